@@ -1,0 +1,54 @@
+/// Putting the camera where a model fills the picture.
+///
+/// Every fit keeps the camera's direction, roll and field of view. It moves the eye, puts the
+/// target at the depth of the bounds' centre, sets the near and far planes and, in orthographic,
+/// scales the lens. A model with no size, such as one point, is framed as a sphere of radius 1.
+/// `options` may be null for the defaults. A fit returns PVY_INVALID and changes nothing if the
+/// margins leave no room.
+#ifndef PIVOTRY_FIT_H
+#define PIVOTRY_FIT_H
+
+#include "pivotry/bounds.h"
+#include "pivotry/camera.h"
+
+/// Pixels on each edge of the viewport, 0 or more.
+typedef struct pvy_insets {
+    double top, right, bottom, left;
+} pvy_insets;
+
+/// How a fit places the model in the picture.
+typedef struct pvy_fit_options {
+    double margin;     ///< Gap on every edge, as a share of the shorter side. Default 0.04.
+    pvy_insets insets; ///< Pixels hidden behind the host's panels. Default none.
+    double reserved[8];
+} pvy_fit_options;
+
+PVY_API pvy_fit_options pvy_default_fit_options(void);
+
+/// Brings the camera as close as it can be with the whole sphere in view.
+PVY_API pvy_status pvy_fit_sphere(pvy_camera *camera, pvy_sphere sphere,
+                                  const pvy_fit_options *options);
+
+/// The tight fit: the closest camera that shows every point. The model touches two opposite
+/// margins and is centred between the other two. The exception is a needle that points at the
+/// eye, which stays 1e-4 of the box's diagonal clear of it. Returns PVY_EMPTY for no points.
+PVY_API pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
+                                  const pvy_fit_options *options);
+
+/// The tight fit of a box's eight corners.
+PVY_API pvy_status pvy_fit_box(pvy_camera *camera, pvy_box box, const pvy_fit_options *options);
+
+/// The closest camera that shows every point all through a full turn about the world's up. The
+/// turn's axis goes through the centre of the smallest circle around the points as seen from
+/// above. `pivot`, unless null, gets the point to orbit about: on that axis, at half height.
+PVY_API pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets,
+                                     size_t set_count, const pvy_fit_options *options,
+                                     pvy_vec3 *pivot);
+
+/// Sets the near and far planes just around the bounds, and changes nothing else. Where the bounds
+/// reach behind a perspective eye, the near plane is at most 1e-4 of the distance to the target.
+/// An orthographic near plane goes behind the eye instead.
+PVY_API pvy_status pvy_fit_planes_to_box(pvy_camera *camera, pvy_box box);
+PVY_API pvy_status pvy_fit_planes_to_sphere(pvy_camera *camera, pvy_sphere sphere);
+
+#endif

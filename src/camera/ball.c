@@ -1,0 +1,160 @@
+// The points cannot be reordered and nothing may be allocated, which rules out Welzl's algorithm.
+// This one solves a small working set exactly, by pivoting on its farthest point (Gaertner, 1999),
+// and adds to the set the points that fall outside its ball until a whole pass finds none
+// (Clarkson, 1995). A sample goes first, so that few points of the full pass are outside.
+#include "ball.h"
+
+enum {
+    PVY_WORKING_SET_SIZE = 64,
+    PVY_BALL_SAMPLE_SIZE = 2048,
+    // Exact arithmetic needs neither cap. They end a cycle among ties that rounding can cause.
+    PVY_MOST_PIVOTS = 64,
+    PVY_MOST_PASSES = 48
+};
+
+// A point is outside when its squared distance passes the squared radius by this factor.
+static const double pvy_outside_factor = 1 + 1e-13;
+
+typedef struct pvy_ball {
+    pvy_vec3 center;
+    double squared_radius;
+    pvy_vec3 support[4]; // The points on its surface that decide it.
+    int support_count;
+} pvy_ball;
+
+typedef struct pvy_ball_search {
+    pvy_ball ball;
+    pvy_vec3 working_set[PVY_WORKING_SET_SIZE]; // A ring of the latest points found outside.
+    size_t added;
+} pvy_ball_search;
+
+static double squared_distance(pvy_vec3 a, pvy_vec3 b) {
+    pvy_vec3 gap = pvy_subtract(a, b);
+    return pvy_dot(gap, gap);
+}
+
+// The point of their line, plane or space that is equally far from all of them. Each point in turn
+// moves the centre at a right angle to those before it. False if one adds no new direction.
+static bool circumcenter(const pvy_vec3 *points, int count, pvy_vec3 *center) {
+    pvy_vec3 directions[3];
+    pvy_vec3 offset = pvy_xyz(0, 0, 0);
+    for (int i = 1; i < count; i++) {
+        pvy_vec3 edge = pvy_subtract(points[i], points[0]);
+        pvy_vec3 fresh = edge;
+        for (int before = 0; before < i - 1; before++) {
+            fresh = pvy_add_scaled(fresh, directions[before], -pvy_dot(fresh, directions[before]));
+        }
+        double height = pvy_length(fresh);
+        if (!(height > 1e-14 * pvy_length(edge))) {
+            return false;
+        }
+        directions[i - 1] = pvy_scale(fresh, 1 / height);
+        double step = (pvy_dot(edge, edge) / 2 - pvy_dot(edge, offset)) / height;
+        offset = pvy_add_scaled(offset, directions[i - 1], step);
+    }
+    *center = pvy_add(points[0], offset);
+    return true;
+}
+
+// The smallest ball around the old support and a point outside it, which must lie on its surface.
+// Each subset of the support proposes a centre, and the one that needs the least radius to hold
+// them all wins. No containment test is made, so degenerate subsets need no tolerance: they lose.
+static pvy_ball pivot_on(const pvy_ball *old, pvy_vec3 point) {
+    pvy_ball best = *old;
+    best.squared_radius = HUGE_VAL;
+    for (unsigned subset = 0; subset < 1U << old->support_count && subset < 15; subset++) {
+        pvy_ball trial = {point, 0, {point, point, point, point}, 1};
+        for (int i = 0; i < old->support_count; i++) {
+            if (subset >> i & 1) {
+                trial.support[trial.support_count++] = old->support[i];
+            }
+        }
+        if (!circumcenter(trial.support, trial.support_count, &trial.center)) {
+            continue;
+        }
+        trial.squared_radius = squared_distance(point, trial.center);
+        for (int i = 0; i < old->support_count; i++) {
+            trial.squared_radius =
+                fmax(trial.squared_radius, squared_distance(old->support[i], trial.center));
+        }
+        if (trial.squared_radius < best.squared_radius) {
+            best = trial;
+        }
+    }
+    return best;
+}
+
+static pvy_vec3 farthest_in_working_set(const pvy_ball_search *search) {
+    pvy_vec3 farthest = search->working_set[0];
+    double most = 0;
+    for (size_t i = 0; i < search->added && i < PVY_WORKING_SET_SIZE; i++) {
+        double squared = squared_distance(search->working_set[i], search->ball.center);
+        if (squared > most) {
+            most = squared;
+            farthest = search->working_set[i];
+        }
+    }
+    return farthest;
+}
+
+static void take_in(pvy_ball_search *search, pvy_vec3 point) {
+    search->working_set[search->added++ % PVY_WORKING_SET_SIZE] = point;
+    for (int pivots = 0; pivots < PVY_MOST_PIVOTS; pivots++) {
+        search->ball = pivot_on(&search->ball, point);
+        point = farthest_in_working_set(search);
+        if (squared_distance(point, search->ball.center) <=
+            search->ball.squared_radius * pvy_outside_factor) {
+            return;
+        }
+    }
+    search->ball.squared_radius = squared_distance(point, search->ball.center);
+}
+
+// Returns the squared distance of the block's farthest point, and takes it in if it is outside.
+static double visit_block(pvy_ball_search *search, const pvy_block *block, bool may_grow) {
+    double squares[PVY_BLOCK_SIZE];
+    pvy_vec3 center = search->ball.center;
+    for (size_t i = 0; i < block->count; i++) {
+        squares[i] = squared_distance(pvy_block_point(block, i), center);
+    }
+    double most = pvy_greatest(squares, block->count);
+    if (may_grow && most > search->ball.squared_radius * pvy_outside_factor) {
+        take_in(search, pvy_block_point(block, pvy_index_of(squares, block->count, most)));
+    }
+    return most;
+}
+
+// Goes round the blocks until all of them in a row have left the ball as it was. Returns the
+// greatest squared distance among those.
+static double enclose(pvy_ball_search *search, pvy_scan start) {
+    pvy_block block;
+    size_t block_count = 0;
+    size_t clean_blocks = 0;
+    double most = 0;
+    for (int pass = 0; pass == 0 || clean_blocks < block_count; pass++) {
+        pvy_scan scan = start;
+        while ((pass == 0 || clean_blocks < block_count) && pvy_scan_next(&scan, &block)) {
+            size_t added_before = search->added;
+            most = fmax(most, visit_block(search, &block, pass < PVY_MOST_PASSES));
+            block_count += pass == 0 ? 1 : 0;
+            clean_blocks++;
+            if (search->added != added_before) {
+                clean_blocks = 0;
+                most = 0;
+            }
+        }
+    }
+    return most;
+}
+
+pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
+    pvy_ball_search search;
+    search.ball.center = pvy_xyz(0, 0, 0);
+    search.ball.squared_radius = -1;
+    search.ball.support_count = 0;
+    search.added = 0;
+    enclose(&search, pvy_scan_sample(cloud, PVY_BALL_SAMPLE_SIZE));
+    double squared_radius = enclose(&search, pvy_scan_all(cloud));
+    pvy_sphere sphere = {search.ball.center, sqrt(squared_radius)};
+    return sphere;
+}

@@ -1,0 +1,10 @@
+// The smallest ball around a cloud of points.
+#ifndef PIVOTRY_BALL_H
+#define PIVOTRY_BALL_H
+
+#include "scan.h"
+
+// In the cloud's frame, whose origin should be near the points. At least one must be finite.
+pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud);
+
+#endif

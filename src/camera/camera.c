@@ -1,0 +1,186 @@
+#include "pivotry/camera.h"
+
+#include "checks.h"
+#include "rotation.h"
+
+#include <string.h>
+
+pvy_camera pvy_default_camera(void) {
+    double slope = tan(pvy_radians(30) / 2);
+    pvy_camera camera;
+    memset(&camera, 0, sizeof camera);
+    camera.eye.z = 1;
+    camera.orientation.w = 1;
+    camera.distance = 1;
+    camera.world_up.y = 1;
+    camera.lens.projection = PVY_PERSPECTIVE;
+    camera.lens.left = camera.lens.bottom = -slope;
+    camera.lens.right = camera.lens.top = slope;
+    camera.lens.near_plane = 0.01;
+    camera.lens.far_plane = 100;
+    camera.width = camera.height = 512;
+    return camera;
+}
+
+static bool is_lens(const pvy_lens *lens) {
+    if (!pvy_is_positive(lens->right - lens->left) || !pvy_is_positive(lens->top - lens->bottom)) {
+        return false;
+    }
+    if (lens->projection == PVY_PERSPECTIVE) {
+        return pvy_is_positive(lens->near_plane) && lens->far_plane > lens->near_plane;
+    }
+    return lens->projection == PVY_ORTHOGRAPHIC &&
+           pvy_is_positive(lens->far_plane - lens->near_plane);
+}
+
+// Loose enough for values that have been stored as floats.
+static bool is_unit(double squared_length) {
+    return fabs(squared_length - 1) < 1e-5;
+}
+
+pvy_status pvy_check_camera(const pvy_camera *camera) {
+    if (!camera) {
+        return PVY_INVALID;
+    }
+    pvy_quat q = camera->orientation;
+    bool valid = pvy_is_finite(camera->eye) && pvy_is_positive(camera->distance) &&
+                 is_unit(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w) &&
+                 is_unit(pvy_dot(camera->world_up, camera->world_up)) && is_lens(&camera->lens) &&
+                 pvy_is_positive(camera->width) && pvy_is_positive(camera->height);
+    return valid ? PVY_OK : PVY_INVALID;
+}
+
+pvy_vec3 pvy_right(const pvy_camera *camera) {
+    return pvy_rotate(camera->orientation, pvy_xyz(1, 0, 0));
+}
+
+pvy_vec3 pvy_up(const pvy_camera *camera) {
+    return pvy_rotate(camera->orientation, pvy_xyz(0, 1, 0));
+}
+
+pvy_vec3 pvy_forward(const pvy_camera *camera) {
+    return pvy_rotate(camera->orientation, pvy_xyz(0, 0, -1));
+}
+
+pvy_vec3 pvy_target(const pvy_camera *camera) {
+    return pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance);
+}
+
+pvy_status pvy_look_at(pvy_camera *camera, pvy_vec3 eye, pvy_vec3 target, pvy_vec3 up) {
+    if (!camera || !pvy_is_positive(pvy_length(up))) {
+        return PVY_INVALID;
+    }
+    pvy_vec3 back = pvy_unit(pvy_subtract(eye, target));
+    pvy_vec3 right = pvy_cross(pvy_unit(up), back);
+    if (pvy_length(right) < 1e-12) {
+        right = pvy_rotate(pvy_front_orientation(up), pvy_xyz(1, 0, 0));
+    }
+    // A short cross product is not quite at a right angle to its factors, so square it up.
+    pvy_vec3 top = pvy_unit(pvy_cross(back, right));
+
+    pvy_camera changed = *camera;
+    changed.eye = eye;
+    changed.distance = pvy_length(pvy_subtract(eye, target));
+    changed.orientation = pvy_quat_from_axes(pvy_cross(top, back), top, back);
+    return pvy_commit(camera, &changed);
+}
+
+pvy_status pvy_set_world_up(pvy_camera *camera, pvy_vec3 up) {
+    if (!camera) {
+        return PVY_INVALID;
+    }
+    pvy_camera changed = *camera;
+    changed.world_up = pvy_unit(up);
+    return pvy_commit(camera, &changed);
+}
+
+pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double elevation) {
+    if (!camera) {
+        return PVY_INVALID;
+    }
+    pvy_quat turn = pvy_quat_multiply(pvy_quat_about(pvy_xyz(0, 1, 0), azimuth),
+                                      pvy_quat_about(pvy_xyz(1, 0, 0), -elevation));
+    pvy_camera changed = *camera;
+    changed.orientation = pvy_quat_multiply(pvy_front_orientation(camera->world_up), turn);
+    changed.eye = pvy_add_scaled(pvy_target(camera), pvy_forward(&changed), -camera->distance);
+    return pvy_commit(camera, &changed);
+}
+
+void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation) {
+    pvy_quat from_front = pvy_quat_multiply(
+        pvy_quat_inverse(pvy_front_orientation(camera->world_up)), camera->orientation);
+    pvy_vec3 right = pvy_rotate(from_front, pvy_xyz(1, 0, 0));
+    pvy_vec3 back = pvy_rotate(from_front, pvy_xyz(0, 0, 1));
+    // `level` points from the pole toward the camera's side. At the pole only its right says where.
+    pvy_vec3 level = pvy_xyz(back.x, 0, back.z);
+    pvy_vec3 level_by_right = pvy_xyz(-right.z, 0, right.x);
+    if (pvy_length(level) < 1e-6) {
+        level = level_by_right;
+    } else if (pvy_dot(level, level_by_right) < 0) {
+        level = pvy_scale(level, -1);
+    }
+    if (azimuth) {
+        *azimuth = atan2(level.x, level.z);
+    }
+    if (elevation) {
+        *elevation = atan2(back.y, pvy_dot(back, pvy_unit(level)));
+    }
+}
+
+double pvy_depth_of(const pvy_camera *camera, pvy_vec3 point) {
+    return pvy_dot(pvy_subtract(point, camera->eye), pvy_forward(camera));
+}
+
+// What the lens's edges are multiplied by to give model units at a depth.
+static double spread_at(const pvy_camera *camera, double depth) {
+    return camera->lens.projection == PVY_PERSPECTIVE ? depth : 1;
+}
+
+pvy_status pvy_project(const pvy_camera *camera, pvy_vec3 point, pvy_vec2 *pixel) {
+    if (!pvy_is_camera(camera) || !pixel || !pvy_is_finite(point)) {
+        return PVY_INVALID;
+    }
+    const pvy_lens *lens = &camera->lens;
+    pvy_vec3 seen =
+        pvy_rotate(pvy_quat_inverse(camera->orientation), pvy_subtract(point, camera->eye));
+    double spread = spread_at(camera, -seen.z);
+    if (spread <= 0) {
+        return PVY_BEHIND;
+    }
+    double x = (seen.x / spread - lens->left) / (lens->right - lens->left) * camera->width;
+    double y = (lens->top - seen.y / spread) / (lens->top - lens->bottom) * camera->height;
+    if (!isfinite(x) || !isfinite(y)) {
+        return PVY_INVALID;
+    }
+    *pixel = pvy_xy(x, y);
+    return PVY_OK;
+}
+
+// The way from the eye to the point at a pixel and a depth.
+static pvy_vec3 offset_to(const pvy_camera *camera, pvy_vec2 pixel, double depth) {
+    const pvy_lens *lens = &camera->lens;
+    double spread = spread_at(camera, depth);
+    double x = lens->left + (lens->right - lens->left) * (pixel.x / camera->width);
+    double y = lens->top - (lens->top - lens->bottom) * (pixel.y / camera->height);
+    return pvy_rotate(camera->orientation, pvy_xyz(x * spread, y * spread, -depth));
+}
+
+pvy_vec3 pvy_unproject(const pvy_camera *camera, pvy_vec2 pixel, double depth) {
+    return pvy_add(camera->eye, offset_to(camera, pixel, depth));
+}
+
+pvy_ray pvy_pixel_ray(const pvy_camera *camera, pvy_vec2 pixel) {
+    pvy_ray ray;
+    if (camera->lens.projection == PVY_PERSPECTIVE) {
+        ray.origin = camera->eye;
+        ray.direction = pvy_unit(offset_to(camera, pixel, 1));
+    } else {
+        ray.origin = pvy_unproject(camera, pixel, camera->lens.near_plane);
+        ray.direction = pvy_forward(camera);
+    }
+    return ray;
+}
+
+double pvy_pixel_size(const pvy_camera *camera, double depth) {
+    return (camera->lens.top - camera->lens.bottom) * spread_at(camera, depth) / camera->height;
+}

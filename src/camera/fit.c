@@ -1,0 +1,207 @@
+// The one solver behind every fit; docs/geometry.md derives it. Coordinates are along the camera's
+// right, up and forward, from the shape's centre.
+#include "pivotry/fit.h"
+
+#include "checks.h"
+#include "edges.h"
+#include "planes.h"
+#include "shape.h"
+
+#include <string.h>
+
+enum { PVY_MOST_CENTERING_STEPS = 40 };
+
+static const double pvy_clearance = 1e-4;           // Of the shape's size.
+static const double pvy_centering_tolerance = 1e-3; // Pixels.
+
+// The picture's horizontal or vertical axis.
+typedef struct pvy_fit_axis {
+    pvy_vec3 along;
+    double low, high; // The usable part of the picture, in the units of the lens's edges.
+    double pixel;     // In the same units.
+    // The shape's points that touch the low and the high side, as (offset along, depth).
+    pvy_vec2 low_point, high_point;
+} pvy_fit_axis;
+
+typedef struct pvy_fit {
+    pvy_shape shape;
+    pvy_vec3 forward;
+    double lean; // 1 where the frustum's sides lean outward, and 0 in orthographic.
+    pvy_fit_axis axes[2];
+    double nearest, farthest;
+} pvy_fit;
+
+pvy_fit_options pvy_default_fit_options(void) {
+    pvy_fit_options options;
+    memset(&options, 0, sizeof options);
+    options.margin = 0.04;
+    return options;
+}
+
+static bool set_up_axis(pvy_fit_axis *axis, pvy_vec3 along, pvy_vec2 edges, double pixels,
+                        pvy_vec2 gaps) {
+    axis->along = along;
+    axis->pixel = (edges.y - edges.x) / pixels;
+    axis->low = edges.x + gaps.x * axis->pixel;
+    axis->high = edges.y - gaps.y * axis->pixel;
+    return gaps.x + gaps.y < pixels && axis->low < axis->high;
+}
+
+// False if the camera or the options are not valid, or leave no room.
+static bool set_up(pvy_fit *fit, const pvy_camera *camera, const pvy_fit_options *given) {
+    pvy_fit_options options = given ? *given : pvy_default_fit_options();
+    pvy_insets insets = options.insets;
+    if (!pvy_is_camera(camera) || !(options.margin >= 0 && insets.top >= 0 && insets.right >= 0 &&
+                                    insets.bottom >= 0 && insets.left >= 0)) {
+        return false;
+    }
+    const pvy_lens *lens = &camera->lens;
+    double gap = options.margin * fmin(camera->width, camera->height);
+    fit->forward = pvy_forward(camera);
+    fit->lean = lens->projection == PVY_PERSPECTIVE ? 1 : 0;
+    return set_up_axis(&fit->axes[0], pvy_right(camera), pvy_xy(lens->left, lens->right),
+                       camera->width, pvy_xy(gap + insets.left, gap + insets.right)) &&
+           set_up_axis(&fit->axes[1], pvy_up(camera), pvy_xy(lens->bottom, lens->top),
+                       camera->height, pvy_xy(gap + insets.bottom, gap + insets.top));
+}
+
+// The outward normals of an axis's two sides.
+static void get_side_normals(const pvy_fit *fit, const pvy_fit_axis *axis, pvy_vec3 normals[2]) {
+    normals[0] = pvy_subtract(pvy_scale(fit->forward, fit->lean * axis->low), axis->along);
+    normals[1] = pvy_subtract(axis->along, pvy_scale(fit->forward, fit->lean * axis->high));
+}
+
+static void set_side_points(const pvy_fit *fit, pvy_fit_axis *axis, const pvy_vec3 points[2]) {
+    axis->low_point = pvy_xy(pvy_dot(points[0], axis->along), pvy_dot(points[0], fit->forward));
+    axis->high_point = pvy_xy(pvy_dot(points[1], axis->along), pvy_dot(points[1], fit->forward));
+}
+
+static void measure(pvy_fit *fit) {
+    pvy_vec3 directions[6];
+    pvy_vec3 extremes[6];
+    get_side_normals(fit, &fit->axes[0], &directions[0]);
+    get_side_normals(fit, &fit->axes[1], &directions[2]);
+    directions[4] = pvy_scale(fit->forward, -1);
+    directions[5] = fit->forward;
+    pvy_find_extremes(&fit->shape, directions, 6, extremes);
+    set_side_points(fit, &fit->axes[0], &extremes[0]);
+    set_side_points(fit, &fit->axes[1], &extremes[2]);
+    fit->nearest = pvy_dot(extremes[4], fit->forward);
+    fit->farthest = pvy_dot(extremes[5], fit->forward);
+}
+
+// The least and the greatest place on the axis from which an eye at this depth sees everything.
+static pvy_vec2 eye_range(const pvy_fit_axis *axis, double eye_depth) {
+    return pvy_xy(axis->high_point.x - axis->high * (axis->high_point.y - eye_depth),
+                  axis->low_point.x - axis->low * (axis->low_point.y - eye_depth));
+}
+
+// The depth at which that range shrinks to one place.
+static double closest_depth(const pvy_fit_axis *axis) {
+    pvy_vec2 range = eye_range(axis, 0);
+    return (range.y - range.x) / (axis->high - axis->low);
+}
+
+// The eye's place on an axis that leaves equal gaps in pixels. Moves both sides inward by the same
+// amount until the range is one place. The range's length is concave in that amount, so Newton's
+// method converges, and each step is one pass over the points.
+static double center_on_axis(const pvy_fit *fit, pvy_fit_axis axis, double eye_depth) {
+    pvy_vec2 allowed = eye_range(&axis, eye_depth);
+    pvy_vec2 range = allowed;
+    double tolerance = pvy_centering_tolerance * axis.pixel * (fit->nearest - eye_depth);
+    for (int step = 0; step < PVY_MOST_CENTERING_STEPS; step++) {
+        if (fabs(range.y - range.x) <= tolerance) {
+            break;
+        }
+        double rate = axis.low_point.y + axis.high_point.y - 2 * eye_depth;
+        double inward = fmin((range.y - range.x) / rate, (axis.high - axis.low) / 2);
+        axis.low += inward;
+        axis.high -= inward;
+
+        pvy_vec3 normals[2];
+        pvy_vec3 extremes[2];
+        get_side_normals(fit, &axis, normals);
+        pvy_find_extremes(&fit->shape, normals, 2, extremes);
+        set_side_points(fit, &axis, extremes);
+        range = eye_range(&axis, eye_depth);
+    }
+    return pvy_clamp((range.x + range.y) / 2, allowed.x, allowed.y);
+}
+
+static pvy_vec3 place_perspective_eye(const pvy_fit *fit) {
+    double depth = fmin(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
+    depth = fmin(depth, fit->nearest - pvy_clearance * fit->shape.size);
+    return pvy_xyz(center_on_axis(fit, fit->axes[0], depth),
+                   center_on_axis(fit, fit->axes[1], depth), depth);
+}
+
+static pvy_vec3 place_orthographic_eye(const pvy_fit *fit, pvy_lens *lens) {
+    // The least scale is for a line seen end on, which has no width or height to fill with.
+    double scale = pvy_clearance * fit->shape.size / (lens->top - lens->bottom);
+    for (const pvy_fit_axis *axis = fit->axes; axis < fit->axes + 2; axis++) {
+        scale = fmax(scale, (axis->high_point.x - axis->low_point.x) / (axis->high - axis->low));
+    }
+    double places[2];
+    for (int i = 0; i < 2; i++) {
+        const pvy_fit_axis *axis = &fit->axes[i];
+        places[i] = (axis->high_point.x + axis->low_point.x - scale * (axis->high + axis->low)) / 2;
+    }
+    pvy_scale_edges(lens, scale);
+    // Any depth gives the same picture. This one is clear of the shape from every side.
+    return pvy_xyz(places[0], places[1], -2 * fit->shape.size);
+}
+
+static pvy_status fit_shape(pvy_camera *camera, pvy_shape shape, const pvy_fit_options *options) {
+    pvy_fit fit;
+    if (!set_up(&fit, camera, options)) {
+        return PVY_INVALID;
+    }
+    fit.shape = pvy_with_some_size(shape);
+    measure(&fit);
+
+    pvy_camera changed = *camera;
+    pvy_vec3 eye = camera->lens.projection == PVY_PERSPECTIVE
+                       ? place_perspective_eye(&fit)
+                       : place_orthographic_eye(&fit, &changed.lens);
+    changed.eye =
+        pvy_add(shape.center, pvy_rotate(camera->orientation, pvy_xyz(eye.x, eye.y, -eye.z)));
+    // A box's centre can lie outside its points, and a wide lens can bring the eye past it.
+    bool center_ahead = -eye.z >= pvy_clearance * fit.shape.size / 2;
+    changed.distance = center_ahead ? -eye.z : fit.nearest - eye.z;
+    pvy_place_planes(&changed, fit.nearest - eye.z, fit.farthest - eye.z, fit.shape.size);
+    return pvy_commit(camera, &changed);
+}
+
+pvy_status pvy_fit_sphere(pvy_camera *camera, pvy_sphere sphere, const pvy_fit_options *options) {
+    return pvy_is_sphere(sphere) ? fit_shape(camera, pvy_sphere_shape(sphere), options)
+                                 : PVY_INVALID;
+}
+
+pvy_status pvy_fit_box(pvy_camera *camera, pvy_box box, const pvy_fit_options *options) {
+    return pvy_is_box(box) ? fit_shape(camera, pvy_box_shape(box), options) : PVY_INVALID;
+}
+
+pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
+                          const pvy_fit_options *options) {
+    pvy_box box;
+    pvy_status status = pvy_bounding_box(sets, set_count, &box);
+    if (status != PVY_OK) {
+        return status;
+    }
+    return fit_shape(camera, pvy_points_shape(sets, set_count, box), options);
+}
+
+pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
+                             const pvy_fit_options *options, pvy_vec3 *pivot) {
+    pvy_box box;
+    pvy_status status = camera ? pvy_bounding_box(sets, set_count, &box) : PVY_INVALID;
+    if (status != PVY_OK) {
+        return status;
+    }
+    pvy_shape shape = pvy_swept_shape(sets, set_count, box, camera->world_up);
+    status = fit_shape(camera, shape, options);
+    if (status == PVY_OK && pivot) {
+        *pivot = shape.center;
+    }
+    return status;
+}

@@ -1,0 +1,10 @@
+// The rule that places the near and far planes.
+#ifndef PIVOTRY_PLANES_H
+#define PIVOTRY_PLANES_H
+
+#include "pivotry/camera.h"
+
+// For something `size` across that lies between two depths.
+void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, double size);
+
+#endif

@@ -1,0 +1,164 @@
+#include "scan.h"
+
+#include <string.h>
+
+static size_t point_size(const pvy_point_set *set) {
+    return 3 * (set->scalar == PVY_FLOAT ? sizeof(float) : sizeof(double));
+}
+
+bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count) {
+    if (!sets) {
+        return set_count == 0;
+    }
+    for (const pvy_point_set *set = sets; set < sets + set_count; set++) {
+        bool known = set->scalar == PVY_FLOAT || set->scalar == PVY_DOUBLE;
+        if (set->count > 0 && (!known || !set->data || set->stride < point_size(set))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
+                         pvy_quat orientation) {
+    pvy_quat inverse = pvy_quat_inverse(orientation);
+    pvy_vec3 x = pvy_rotate(inverse, pvy_xyz(1, 0, 0));
+    pvy_vec3 y = pvy_rotate(inverse, pvy_xyz(0, 1, 0));
+    pvy_vec3 z = pvy_rotate(inverse, pvy_xyz(0, 0, 1));
+    pvy_vec3 t = pvy_rotate(inverse, pvy_scale(origin, -1));
+    pvy_cloud cloud = {sets,
+                       set_count,
+                       {{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, t.x, t.y, t.z, 1}}};
+    return cloud;
+}
+
+pvy_scan pvy_scan_all(const pvy_cloud *cloud) {
+    pvy_scan scan = {cloud, 1, 0, 0};
+    return scan;
+}
+
+pvy_scan pvy_scan_sample(const pvy_cloud *cloud, size_t count) {
+    size_t total = 0;
+    for (size_t set = 0; set < cloud->set_count; set++) {
+        total += cloud->sets[set].count;
+    }
+    // An odd step seldom keeps pace with the rows of a grid.
+    pvy_scan scan = {cloud, (total / count) | 1, 0, 0};
+    return scan;
+}
+
+static pvy_vec3 load_point(const pvy_point_set *set, size_t index) {
+    const char *bytes = (const char *)set->data + index * set->stride;
+    if (set->scalar == PVY_FLOAT) {
+        float single[3];
+        memcpy(single, bytes, sizeof single);
+        return pvy_xyz((double)single[0], (double)single[1], (double)single[2]);
+    }
+    pvy_vec3 point;
+    memcpy(&point, bytes, sizeof point);
+    return point;
+}
+
+static pvy_mat4 frame_of_set(const pvy_cloud *cloud, const pvy_point_set *set) {
+    if (!set->transform) {
+        return cloud->frame;
+    }
+    pvy_mat4 affine = *set->transform;
+    affine.m[3] = affine.m[7] = affine.m[11] = 0;
+    affine.m[15] = 1;
+    return pvy_mat4_multiply(cloud->frame, affine);
+}
+
+static void transform_block(pvy_block *block, size_t first, size_t end, pvy_mat4 frame) {
+    for (size_t i = first; i < end; i++) {
+        pvy_vec3 point = pvy_transform(&frame, pvy_block_point(block, i));
+        double nan_unless_finite = (point.x + point.y + point.z) * 0;
+        block->x[i] = point.x + nan_unless_finite;
+        block->y[i] = point.y + nan_unless_finite;
+        block->z[i] = point.z + nan_unless_finite;
+    }
+}
+
+// Appends as many of the current set's points as there is room for.
+static void append_from_set(pvy_scan *scan, pvy_block *block) {
+    const pvy_point_set set = scan->cloud->sets[scan->set];
+    size_t end = block->count;
+    size_t index = scan->point;
+    for (; end < PVY_BLOCK_SIZE && index < set.count; end++, index += scan->step) {
+        pvy_vec3 point = load_point(&set, index);
+        block->x[end] = point.x;
+        block->y[end] = point.y;
+        block->z[end] = point.z;
+    }
+    transform_block(block, block->count, end, frame_of_set(scan->cloud, &set));
+    block->count = end;
+    scan->point = index;
+}
+
+bool pvy_scan_next(pvy_scan *scan, pvy_block *block) {
+    block->count = 0;
+    while (block->count < PVY_BLOCK_SIZE && scan->set < scan->cloud->set_count) {
+        size_t count = scan->cloud->sets[scan->set].count;
+        if (scan->point < count) {
+            append_from_set(scan, block);
+        } else {
+            scan->point -= count;
+            scan->set++;
+        }
+    }
+    for (; block->count % PVY_LANES != 0; block->count++) {
+        block->x[block->count] = block->y[block->count] = block->z[block->count] = (double)NAN;
+    }
+    return block->count > 0;
+}
+
+// One running maximum for each lane lets the compiler use vector instructions.
+static double greatest_times(const double *values, size_t count, double sign) {
+    double best[PVY_LANES];
+    for (size_t lane = 0; lane < PVY_LANES; lane++) {
+        best[lane] = -HUGE_VAL;
+    }
+    for (size_t first = 0; first < count; first += PVY_LANES) {
+        for (size_t lane = 0; lane < PVY_LANES; lane++) {
+            double value = values[first + lane] * sign;
+            best[lane] = value > best[lane] ? value : best[lane];
+        }
+    }
+    for (size_t lane = 1; lane < PVY_LANES; lane++) {
+        best[0] = best[lane] > best[0] ? best[lane] : best[0];
+    }
+    return best[0];
+}
+
+double pvy_greatest(const double *values, size_t count) {
+    return greatest_times(values, count, 1);
+}
+
+size_t pvy_index_of(const double *values, size_t count, double wanted) {
+    size_t index = 0;
+    while (index + 1 < count && !(values[index] >= wanted)) {
+        index++;
+    }
+    return index;
+}
+
+static void widen(double *low, double *high, const double *values, size_t count) {
+    *low = fmin(*low, -greatest_times(values, count, -1));
+    *high = fmax(*high, greatest_times(values, count, 1));
+}
+
+bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box) {
+    pvy_box found = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    pvy_scan scan = pvy_scan_all(cloud);
+    pvy_block block;
+    while (pvy_scan_next(&scan, &block)) {
+        widen(&found.min.x, &found.max.x, block.x, block.count);
+        widen(&found.min.y, &found.max.y, block.y, block.count);
+        widen(&found.min.z, &found.max.z, block.z, block.count);
+    }
+    if (found.min.x > found.max.x) {
+        return false;
+    }
+    *box = found;
+    return true;
+}

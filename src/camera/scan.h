@@ -1,0 +1,58 @@
+// Reading the host's points in blocks, so that every pass over them is a plain loop over doubles.
+#ifndef PIVOTRY_SCAN_H
+#define PIVOTRY_SCAN_H
+
+#include "pivotry/bounds.h"
+
+#include <stdbool.h>
+
+enum { PVY_BLOCK_SIZE = 256, PVY_LANES = 8 };
+
+// A point that is not finite is NaN in all three arrays, and so loses every comparison. So is the
+// padding that makes `count` a multiple of PVY_LANES.
+typedef struct pvy_block {
+    double x[PVY_BLOCK_SIZE], y[PVY_BLOCK_SIZE], z[PVY_BLOCK_SIZE];
+    size_t count;
+} pvy_block;
+
+// Points together with the frame to measure them in.
+typedef struct pvy_cloud {
+    const pvy_point_set *sets;
+    size_t set_count;
+    pvy_mat4 frame; // From the world to the blocks' coordinates.
+} pvy_cloud;
+
+typedef struct pvy_scan {
+    const pvy_cloud *cloud;
+    size_t step;       // 1 reads every point; more reads a sample.
+    size_t set, point; // The next to read.
+} pvy_scan;
+
+bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count);
+
+// The sets as seen from `origin`, along the axes that `orientation` gives.
+pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
+                         pvy_quat orientation);
+
+pvy_scan pvy_scan_all(const pvy_cloud *cloud);
+
+// About `count` points, spread evenly through the sets.
+pvy_scan pvy_scan_sample(const pvy_cloud *cloud, size_t count);
+
+// Fills the block. False when no point is left.
+bool pvy_scan_next(pvy_scan *scan, pvy_block *block);
+
+static inline pvy_vec3 pvy_block_point(const pvy_block *block, size_t index) {
+    return pvy_xyz(block->x[index], block->y[index], block->z[index]);
+}
+
+// The greatest of `count` values, a multiple of PVY_LANES, or -INFINITY if all are NaN.
+double pvy_greatest(const double *values, size_t count);
+
+// The index of the first value that equals `wanted`, which must be among them.
+size_t pvy_index_of(const double *values, size_t count, double wanted);
+
+// The box in the cloud's frame. False if no point is finite.
+bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box);
+
+#endif

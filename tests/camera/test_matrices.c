@@ -1,0 +1,77 @@
+#include "check.h"
+#include "random.h"
+
+static pvy_vec3 apply_and_divide(pvy_mat4 matrix, pvy_vec3 p) {
+    double w = matrix.m[3] * p.x + matrix.m[7] * p.y + matrix.m[11] * p.z + matrix.m[15];
+    return pvy_scale(pvy_transform(&matrix, p), 1 / w);
+}
+
+static void the_frustum_matrix_is_opengls(void) {
+    pvy_camera camera = pvy_default_camera();
+    CHECK_OK(pvy_set_frustum(&camera, -1, 3, -2, 6, 2, 10));
+    const double wanted[16] = {1, 0, 0, 0, 0, 0.5, 0, 0, 0.5, 0.5, -1.5, -1, 0, 0, -5, 0};
+    pvy_mat4 matrix = pvy_projection_matrix(&camera, PVY_CLIP_OPENGL, PVY_DEPTH_STANDARD);
+    for (int i = 0; i < 16; i++) {
+        CHECK_NEAR(matrix.m[i], wanted[i], 1e-14);
+    }
+}
+
+static void check_clip_space(const pvy_camera *camera, pvy_clip_space clip, pvy_depth_order order) {
+    pvy_mat4 view = pvy_view_matrix(camera);
+    pvy_mat4 both = pvy_mat4_multiply(pvy_projection_matrix(camera, clip, order), view);
+    pvy_mat4 back = pvy_mat4_multiply(pvy_inverse_view_matrix(camera),
+                                      pvy_inverse_projection_matrix(camera, clip, order));
+    pvy_vec2 pixel = random_pixel(camera);
+    double x = 2 * pixel.x / camera->width - 1;
+    double y = (1 - 2 * pixel.y / camera->height) * (clip == PVY_CLIP_VULKAN ? -1 : 1);
+    double lowest = clip == PVY_CLIP_OPENGL ? -1 : 0;
+    double depths[2] = {camera->lens.near_plane, camera->lens.far_plane};
+    for (int plane = 0; plane < 2; plane++) {
+        bool highest = (plane == 1) == (order == PVY_DEPTH_STANDARD);
+        pvy_vec3 in_clip = pvy_xyz(x, y, highest ? 1 : lowest);
+        pvy_vec3 point = pvy_unproject(camera, pixel, depths[plane]);
+        CHECK_POINT(apply_and_divide(both, point), in_clip, 1e-10);
+        CHECK_POINT(apply_and_divide(back, in_clip), point, 1e-9 * camera->distance);
+    }
+    double z = apply_and_divide(both, pvy_target(camera)).z;
+    double stored = (z - lowest) / (1 - lowest);
+    CHECK_NEAR(pvy_depth_from_buffer(camera, stored, order) / camera->distance, 1, 1e-10);
+}
+
+static void every_clip_space_agrees_with_projection(void) {
+    for (int trial = 0; trial < 4000; trial++) {
+        pvy_camera camera = random_camera(random_scale());
+        check_clip_space(&camera, (pvy_clip_space)(trial % 4), (pvy_depth_order)(trial / 4 % 2));
+    }
+}
+
+static void the_far_plane_may_be_at_infinity(void) {
+    pvy_camera camera = pvy_default_camera();
+    CHECK_OK(pvy_set_frustum(&camera, -1, 1, -1, 1, 2, INFINITY));
+    pvy_mat4 matrix = pvy_projection_matrix(&camera, PVY_CLIP_DIRECT3D, PVY_DEPTH_REVERSED);
+    CHECK_NEAR(apply_and_divide(matrix, pvy_xyz(0, 0, -2)).z, 1, 1e-15);
+    CHECK_NEAR(apply_and_divide(matrix, pvy_xyz(0, 0, -2e30)).z, 1e-30, 1e-45);
+    CHECK(isinf(pvy_depth_from_buffer(&camera, 0, PVY_DEPTH_REVERSED)));
+    CHECK_OK(pvy_set_orthographic(&camera, 1));
+}
+
+static void a_float_view_matrix_from_an_origin_holds_at_map_coordinates(void) {
+    pvy_vec3 origin = pvy_xyz(9876543.21, 7654321.98, 312.5);
+    pvy_camera camera = random_camera(10);
+    camera.eye = pvy_add(camera.eye, origin);
+    pvy_mat4f single = pvy_mat4_to_float(pvy_view_matrix_from(&camera, origin));
+    pvy_mat4 widened;
+    for (int i = 0; i < 16; i++) {
+        widened.m[i] = single.m[i];
+    }
+    pvy_vec3 seen = pvy_transform(&widened, pvy_subtract(pvy_target(&camera), origin));
+    CHECK_POINT(seen, pvy_xyz(0, 0, -camera.distance), 1e-5);
+}
+
+int main(void) {
+    RUN(the_frustum_matrix_is_opengls);
+    RUN(every_clip_space_agrees_with_projection);
+    RUN(the_far_plane_may_be_at_infinity);
+    RUN(a_float_view_matrix_from_an_origin_holds_at_map_coordinates);
+    return finish_tests();
+}
