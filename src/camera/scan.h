@@ -22,10 +22,16 @@ typedef struct pvy_cloud {
     pvy_mat4 frame; // From the world to the blocks' coordinates.
 } pvy_cloud;
 
+// Whether points inside a box, given in the cloud's frame, could change the outcome of a pass. It
+// must answer true for a box with a NaN in it.
+typedef bool pvy_box_test(const void *context, pvy_vec3 center, pvy_vec3 half_size);
+
 typedef struct pvy_scan {
     const pvy_cloud *cloud;
     size_t step;       // 1 reads every point; more reads a sample.
     size_t set, point; // The next to read.
+    pvy_box_test *may_matter;
+    const void *context;
 } pvy_scan;
 
 bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count);
@@ -38,6 +44,12 @@ pvy_scan pvy_scan_all(const pvy_cloud *cloud);
 
 // About `count` points, spread evenly through the sets.
 pvy_scan pvy_scan_sample(const pvy_cloud *cloud, size_t count);
+
+// A sample, which sets a high mark early, and then every run of points that `may_matter`.
+// Neighbours in a mesh's buffer are mostly neighbours in space, and the box around a run of them is
+// far cheaper to find than a block is to fill. A point may be seen twice.
+pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_box_test *may_matter,
+                               const void *context);
 
 // Fills the block. False when no point is left.
 bool pvy_scan_next(pvy_scan *scan, pvy_block *block);

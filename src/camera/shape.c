@@ -67,18 +67,43 @@ static void fold_about_y(pvy_block *block) {
     }
 }
 
+// How far the points so far reach in each direction.
+typedef struct pvy_reach {
+    const pvy_vec3 *directions;
+    int count;
+    bool swept;
+    double best[PVY_MOST_DIRECTIONS];
+} pvy_reach;
+
+static bool may_reach_farther(const void *context, pvy_vec3 center, pvy_vec3 half_size) {
+    const pvy_reach *reach = (const pvy_reach *)context;
+    if (reach->swept) {
+        center =
+            pvy_xyz(hypot(fabs(center.x) + half_size.x, fabs(center.z) + half_size.z), center.y, 0);
+        half_size = pvy_xyz(0, half_size.y, 0);
+    }
+    for (int which = 0; which < reach->count; which++) {
+        pvy_vec3 way = reach->directions[which];
+        pvy_vec3 leaning = pvy_xyz(fabs(way.x), fabs(way.y), fabs(way.z));
+        if (!(pvy_dot(center, way) + pvy_dot(half_size, leaning) <= reach->best[which])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_cloud_extremes(const pvy_shape *shape, const pvy_vec3 *directions, int count,
                                 pvy_vec3 *extremes) {
-    double best[PVY_MOST_DIRECTIONS];
+    pvy_reach reach = {directions, count, shape->kind == PVY_SHAPE_SWEPT_POINTS, {0}};
     for (int which = 0; which < count; which++) {
-        best[which] = -HUGE_VAL;
+        reach.best[which] = -HUGE_VAL;
         extremes[which] = pvy_xyz(0, 0, 0);
     }
-    pvy_scan scan = pvy_scan_all(&shape->cloud);
+    pvy_scan scan = pvy_scan_for_extremes(&shape->cloud, may_reach_farther, &reach);
     pvy_block block;
     double reaches[PVY_BLOCK_SIZE];
     while (pvy_scan_next(&scan, &block)) {
-        if (shape->kind == PVY_SHAPE_SWEPT_POINTS) {
+        if (reach.swept) {
             fold_about_y(&block);
         }
         for (int which = 0; which < count; which++) {
@@ -87,8 +112,8 @@ static void find_cloud_extremes(const pvy_shape *shape, const pvy_vec3 *directio
                 reaches[i] = pvy_dot(pvy_block_point(&block, i), direction);
             }
             double most = pvy_greatest(reaches, block.count);
-            if (most > best[which]) {
-                best[which] = most;
+            if (most > reach.best[which]) {
+                reach.best[which] = most;
                 extremes[which] = pvy_block_point(&block, pvy_index_of(reaches, block.count, most));
             }
         }

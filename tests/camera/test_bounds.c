@@ -111,6 +111,20 @@ static void sets_are_read_as_they_lie(void) {
     CHECK_NEAR(sphere.radius, sqrt(3), 1e-15);
 }
 
+// Whatever the sizes of the sets, a sample of them must not end the pass.
+static void no_point_is_missed_where_sets_meet(void) {
+    static float singles[3 * 6200];
+    for (size_t count = 6100; count < 6199; count++) {
+        singles[3 * count] = 1;
+        pvy_point_set sets[] = {pvy_float_points(singles, count),
+                                pvy_float_points(&singles[3 * count], 1)};
+        pvy_box box;
+        CHECK_OK(pvy_bounding_box(sets, 2, &box));
+        CHECK_NEAR(box.max.x, 1, 0);
+        singles[3 * count] = 0;
+    }
+}
+
 static void no_points_or_bad_sets_get_a_status(void) {
     const float nowhere[] = {NAN, 0, 0};
     pvy_point_set set = pvy_float_points(nowhere, 1);
@@ -130,6 +144,7 @@ int main(void) {
     RUN(a_crowd_inside_or_on_the_sphere_changes_nothing);
     RUN(points_all_on_one_sphere_or_circle_give_it);
     RUN(sets_are_read_as_they_lie);
+    RUN(no_point_is_missed_where_sets_meet);
     RUN(no_points_or_bad_sets_get_a_status);
     return finish_tests();
 }

@@ -164,6 +164,32 @@ static void the_turntable_fit_holds_and_touches_through_a_full_turn(void) {
     }
 }
 
+// Runs of packed floats are passed over by their boxes, and doubles never are.
+static void packed_floats_fit_as_doubles_do(void) {
+    static float singles[3 * MOST_POINTS];
+    const pvy_mat4 skew = {{1, 0.5, 0, 0, -2, 1, 0.3, 0, 0, 1, -3, 0, 7, 8, 9, 1}};
+    for (int trial = 0; trial < 40; trial++) {
+        pvy_vec3 walker = random_point();
+        for (size_t i = 0; i < MOST_POINTS; i++) {
+            walker = pvy_add(walker, random_point());
+            singles[3 * i] = i % 999 == 5 ? NAN : (float)walker.x;
+            singles[3 * i + 1] = i % 1777 == 9 ? INFINITY : (float)walker.y;
+            singles[3 * i + 2] = (float)walker.z + (random_below(3000) ? 0.0F : 150.0F);
+            points[i] = pvy_xyz(singles[3 * i], singles[3 * i + 1], singles[3 * i + 2]);
+        }
+        pvy_point_set sets[2] = {pvy_float_points(singles, MOST_POINTS),
+                                 pvy_double_points(&points[0].x, MOST_POINTS)};
+        pvy_camera cameras[2];
+        cameras[0] = cameras[1] = random_camera(1);
+        for (int i = 0; i < 2; i++) {
+            sets[i].transform = trial % 4 < 2 ? &skew : NULL;
+            CHECK_OK(trial % 2 ? pvy_fit_points(&cameras[i], &sets[i], 1, NULL)
+                               : pvy_fit_turntable(&cameras[i], &sets[i], 1, NULL, NULL));
+        }
+        CHECK_POINT(cameras[0].eye, cameras[1].eye, 1e-12 * cameras[1].distance);
+    }
+}
+
 static void the_turntable_axis_is_the_center_of_the_smallest_circle(void) {
     const double corners[] = {5, 0, 0, -3, 4, 2, -3, -4, 8, 0, 0, 1};
     pvy_point_set set = pvy_double_points(corners, 4);
@@ -244,6 +270,7 @@ int main(void) {
     RUN(the_sphere_fit_touches_through_any_lens);
     RUN(a_box_fits_as_its_corners_do);
     RUN(the_turntable_fit_holds_and_touches_through_a_full_turn);
+    RUN(packed_floats_fit_as_doubles_do);
     RUN(the_turntable_axis_is_the_center_of_the_smallest_circle);
     RUN(a_point_a_needle_and_a_sheet_get_a_useful_camera);
     RUN(the_planes_follow_the_bounds);

@@ -1,0 +1,30 @@
+// Arrays that grow. One starts zeroed, and is released with free(array.items).
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof(__typeof__(*(fixed_array))))
+
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        __typeof__(type) *items;                                                                   \
+        size_t count, capacity;                                                                    \
+    }
+
+// Makes room for `extra` more items. False if memory ran out; the array is then as it was.
+#define ARRAY_RESERVE(array, extra)                                                                \
+    ((array).capacity - (array).count >= (extra) ||                                                \
+     ((array).items = array_grow((array).items, &(array).capacity, (array).count + (extra),        \
+                                 sizeof(__typeof__(*(array).items))),                              \
+      (array).capacity - (array).count >= (extra)))
+
+// Appends an item. False if memory ran out.
+#define ARRAY_PUSH(array, item)                                                                    \
+    (ARRAY_RESERVE(array, 1) && ((array).items[(array).count++] = (item), true))
+
+// Returns the items' new place. On failure that is the old one, and `capacity` is unchanged.
+void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+#endif

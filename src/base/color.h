@@ -1,0 +1,57 @@
+// Colours as files and pictures store them, and as light adds them.
+#ifndef BASE_COLOR_H
+#define BASE_COLOR_H
+
+#include "pivotry/vector.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// sRGB, with an alpha that is not multiplied in.
+typedef struct rgba8 {
+    uint8_t r, g, b, a;
+} rgba8;
+
+// Linear red, green, blue and alpha, from 0 to 1, with arithmetic on all four at once.
+typedef float linear_color __attribute__((vector_size(16)));
+
+enum { SRGB_STEPS = 4095 }; // Enough for every byte to come back from linear as itself.
+
+// Filled before main starts.
+extern float linear_from_srgb_byte[256];
+extern uint8_t srgb_byte_from_linear[SRGB_STEPS + 1];
+
+// NaN gives 0.
+static inline float saturate(float value) {
+    value = value > 0 ? value : 0;
+    return value < 1 ? value : 1;
+}
+
+static inline uint8_t byte_from_share(double share) {
+    return (uint8_t)(saturate((float)share) * 255 + 0.5F);
+}
+
+// From sRGB red, green and blue that run from 0 to `full`.
+static inline rgba8 color_from_shares(pvy_vec3 rgb, double full) {
+    return (rgba8){byte_from_share(rgb.x / full), byte_from_share(rgb.y / full),
+                   byte_from_share(rgb.z / full), 255};
+}
+
+static inline linear_color decode_color(rgba8 color) {
+    return (linear_color){linear_from_srgb_byte[color.r], linear_from_srgb_byte[color.g],
+                          linear_from_srgb_byte[color.b], (float)color.a * (1.0F / 255)};
+}
+
+static inline uint8_t encode_channel(float linear) {
+    return srgb_byte_from_linear[(int)(saturate(linear) * SRGB_STEPS + 0.5F)];
+}
+
+static inline rgba8 encode_color(linear_color color) {
+    return (rgba8){encode_channel(color[0]), encode_channel(color[1]), encode_channel(color[2]),
+                   byte_from_share((double)color[3])};
+}
+
+// Reads "#rrggbb" or "#rrggbbaa".
+bool parse_hex_color(const char *text, rgba8 *color);
+
+#endif

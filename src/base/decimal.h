@@ -1,0 +1,17 @@
+// Text to number, by fast_float: exact, quick, and deaf to the locale.
+#ifndef BASE_DECIMAL_H
+#define BASE_DECIMAL_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Reads the number that the text begins with, whose decimal mark is `mark`. Returns the first byte
+// after it, or null if there is no number.
+const char *parse_decimal(const char *start, const char *end, char mark, double *value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

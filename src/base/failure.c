@@ -1,0 +1,28 @@
+#include "base/failure.h"
+
+#include "base/printable.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void record_failure(failure *why, const char *format, ...) {
+    if (has_failed(why)) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why->message, sizeof why->message, format, arguments);
+    va_end(arguments);
+}
+
+void report(const char *subject, const char *format, ...) {
+    char line[PATH_MAX + 1024];
+    int length = subject ? snprintf(line, sizeof line, "%.*s: ", PATH_MAX, subject) : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line + length, sizeof line - (size_t)length, format, arguments);
+    va_end(arguments);
+    make_printable(line);
+    fprintf(stderr, "pivotry: %s\n", line);
+}

@@ -1,0 +1,31 @@
+// Why something failed, in words for the user.
+#ifndef BASE_FAILURE_H
+#define BASE_FAILURE_H
+
+#include <stdbool.h>
+
+// The cause, without the file's name. It starts empty: `failure why = {0};`.
+typedef struct failure {
+    char message[512];
+} failure;
+
+// Records a cause, unless there is one already: the first is the root, and what follows from it
+// only misleads. A read error, say, also looks like the end of the file to the parser above it.
+void record_failure(failure *why, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Records a cause and is false, for `return FAIL(why, ...)`.
+#define FAIL(why, ...) (record_failure((why), __VA_ARGS__), false)
+
+static inline bool out_of_memory(failure *why) {
+    return FAIL(why, "out of memory");
+}
+
+static inline bool has_failed(const failure *why) {
+    return why->message[0] != '\0';
+}
+
+// Prints "pivotry: SUBJECT: MESSAGE" on standard error, as one line that is safe for a terminal.
+// `subject` may be null.
+void report(const char *subject, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif

@@ -1,0 +1,92 @@
+#include "base/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { WINDOW_SIZE = 128 * 1024, MOST_GIBIBYTES = 16 };
+
+static bool check_status(const struct stat *status, failure *why) {
+    if (S_ISDIR(status->st_mode)) {
+        return FAIL(why, "is a folder, not a file");
+    }
+    if (!S_ISREG(status->st_mode)) {
+        return FAIL(why, "is a pipe or a device, not a regular file");
+    }
+    if (status->st_size > (off_t)MOST_GIBIBYTES << 30) {
+        return FAIL(why, "is larger than the limit of %d GiB", MOST_GIBIBYTES);
+    }
+    return true;
+}
+
+bool input_open(input *file, const char *path, failure *why) {
+    // Look before opening, which can act on a device, and again after, in case it was swapped.
+    struct stat status;
+    if (stat(path, &status) == 0 && !check_status(&status, why)) {
+        return false;
+    }
+    *file = (input){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), .why = why};
+    if (file->descriptor < 0) {
+        return FAIL(why, "%s", strerror(errno));
+    }
+    if (fstat(file->descriptor, &status) != 0) {
+        record_failure(why, "%s", strerror(errno));
+    } else if (check_status(&status, why)) {
+        file->size = (uint64_t)status.st_size;
+        file->at = file->end = "";
+        return true;
+    }
+    close(file->descriptor);
+    return false;
+}
+
+void input_close(input *file) {
+    close(file->descriptor);
+    free(file->buffer);
+}
+
+// Moves the unread bytes to the start of a buffer that can hold `size`.
+static bool slide_window(input *file, size_t size) {
+    size_t kept = input_available(file);
+    char *buffer = size > file->capacity ? malloc(size) : file->buffer;
+    if (!buffer) {
+        return out_of_memory(file->why);
+    }
+    memmove(buffer, file->at, kept);
+    if (buffer != file->buffer) {
+        free(file->buffer);
+        file->buffer = buffer;
+        file->capacity = size;
+    }
+    file->at = buffer;
+    file->end = buffer + kept;
+    return true;
+}
+
+bool input_fill(input *file, size_t wanted) {
+    size_t size = wanted > WINDOW_SIZE ? wanted : WINDOW_SIZE;
+    size = size < input_remaining(file) ? size : (size_t)input_remaining(file);
+    if (input_available(file) >= wanted || input_available(file) >= size) {
+        return true;
+    }
+    if (!slide_window(file, size)) {
+        return false;
+    }
+    while (input_available(file) < size) {
+        size_t filled = input_available(file);
+        ssize_t count =
+            pread(file->descriptor, file->buffer + filled, size - filled, (off_t)file->end_offset);
+        if (count > 0) {
+            file->end += count;
+            file->end_offset += (uint64_t)count;
+        } else if (count == 0) {
+            return FAIL(file->why, "the file shrank while it was being read");
+        } else if (errno != EINTR) {
+            return FAIL(file->why, "%s", strerror(errno));
+        }
+    }
+    return true;
+}

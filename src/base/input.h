@@ -1,0 +1,54 @@
+// Reading a regular file through a window that slides along it.
+//
+// The file is not mapped: one that shrinks meanwhile must be an error and not a signal, and a big
+// one must not count twice in memory.
+#ifndef BASE_INPUT_H
+#define BASE_INPUT_H
+
+#include "base/failure.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct input {
+    const char *at, *end; // The window's unread bytes. Readers advance `at` themselves.
+    uint64_t size;        // Of the file when it was opened.
+    uint64_t end_offset;  // Where in the file `end` is.
+    char *buffer;
+    size_t capacity;
+    int descriptor;
+    failure *why; // Gets the cause when a read fails.
+} input;
+
+// Refuses anything but a regular file of at most 16 GiB. Needs no input_close after a failure.
+bool input_open(input *file, const char *path, failure *why);
+void input_close(input *file);
+
+static inline size_t input_available(const input *file) {
+    return (size_t)(file->end - file->at);
+}
+
+static inline uint64_t input_offset(const input *file) {
+    return file->end_offset - input_available(file);
+}
+
+static inline uint64_t input_remaining(const input *file) {
+    return file->size - input_offset(file);
+}
+
+// Brings `wanted` bytes into the window, or all that remain if that is fewer. Pointers into the
+// window go stale. False only if reading failed.
+bool input_fill(input *file, size_t wanted);
+
+// Steps over `count` bytes and returns them, valid until the next call. Null if the file ends
+// first, which records no cause, or if reading failed.
+static inline const char *input_take(input *file, size_t count) {
+    if (input_available(file) < count &&
+        (input_remaining(file) < count || !input_fill(file, count))) {
+        return NULL;
+    }
+    file->at += count;
+    return file->at - count;
+}
+
+#endif

@@ -1,0 +1,75 @@
+#include "base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Closes the descriptor. On failure errno has the cause.
+static bool write_and_close(int descriptor, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t count = write(descriptor, bytes, size);
+        if (count >= 0) {
+            bytes += count;
+            size -= (size_t)count;
+        } else if (errno != EINTR) {
+            int cause = errno;
+            close(descriptor);
+            errno = cause;
+            return false;
+        }
+    }
+    return close(descriptor) == 0;
+}
+
+// mkstemp would make the file private; this one gets the mode that the user's umask gives.
+static int create_beside(const char *path, char temporary[PATH_MAX]) {
+    static atomic_uint serial;
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash ? (int)(slash + 1 - path) : 0;
+    int descriptor = -1;
+    do {
+        snprintf(temporary, PATH_MAX, "%.*s.pivotry-%d-%u.tmp", folder_length, path, (int)getpid(),
+                 atomic_fetch_add(&serial, 1));
+        descriptor = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    } while (descriptor < 0 && errno == EEXIST && folder_length < PATH_MAX - 64);
+    return descriptor;
+}
+
+static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    char temporary[PATH_MAX];
+    int descriptor = create_beside(path, temporary);
+    if (descriptor < 0) {
+        return false;
+    }
+    if (old) {
+        fchmod(descriptor, old->st_mode & 0777);
+    }
+    if (write_and_close(descriptor, bytes, size) && rename(temporary, path) == 0) {
+        return true;
+    }
+    int cause = errno;
+    unlink(temporary);
+    errno = cause;
+    return false;
+}
+
+bool write_whole_file(const char *path, const void *bytes, size_t size, failure *why) {
+    struct stat old;
+    char resolved[PATH_MAX];
+    bool written = false;
+    if (stat(path, &old) != 0) {
+        written = replace_file(path, NULL, bytes, size);
+    } else if (S_ISREG(old.st_mode)) {
+        written = realpath(path, resolved) && replace_file(resolved, &old, bytes, size);
+    } else {
+        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        written = descriptor >= 0 && write_and_close(descriptor, bytes, size);
+    }
+    return written || FAIL(why, "cannot write: %s", strerror(errno));
+}

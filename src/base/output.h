@@ -1,0 +1,13 @@
+// Writing a file whole or not at all.
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/failure.h"
+
+#include <stddef.h>
+
+// Writes under a temporary name and renames, so a failure leaves an old file as it was. A link is
+// followed, and a device or a pipe is written to directly.
+bool write_whole_file(const char *path, const void *bytes, size_t size, failure *why);
+
+#endif

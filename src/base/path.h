@@ -1,0 +1,19 @@
+// The parts of a file's path.
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include <string.h>
+
+// What follows the last slash.
+static inline const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// What follows the name's last dot, or "".
+static inline const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot + 1 : "";
+}
+
+#endif

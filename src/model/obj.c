@@ -1,0 +1,245 @@
+// Wavefront OBJ.
+#include "base/lines.h"
+#include "model/builder.h"
+#include "model/reader.h"
+
+#include <stdlib.h>
+
+typedef struct obj_reader {
+    reading *source;
+    line_reader lines;
+    builder maker;
+    ARRAY(char) joined; // A statement that is continued over several lines.
+    // A face may name a vertex that comes later, so the highest is checked at the end.
+    size_t vertices_needed, line_of_need;
+    bool colors_are_bytes;
+    ARRAY(float3) colors; // As written. Negative for a vertex with none.
+} obj_reader;
+
+static bool is_continued(span line) {
+    return !span_is_empty(line) && line.end[-1] == '\\' && line.start[0] != '#';
+}
+
+// Moves to the next statement, joining lines that end in a backslash.
+static bool next_statement(obj_reader *reader) {
+    line_reader *lines = &reader->lines;
+    if (!next_line(lines)) {
+        return false;
+    }
+    lines->rest = span_trimmed(lines->rest);
+    if (!is_continued(lines->rest)) {
+        return true;
+    }
+    reader->joined.count = 0;
+    for (bool more = true; more;) {
+        span piece = span_trimmed(lines->rest);
+        size_t length = span_length(piece);
+        if (!ARRAY_RESERVE(reader->joined, length + 1)) {
+            return out_of_memory(reader->source->why);
+        }
+        memcpy(reader->joined.items + reader->joined.count, piece.start, length);
+        reader->joined.count += length;
+        more = is_continued(piece);
+        if (more) {
+            reader->joined.items[reader->joined.count - 1] = ' ';
+            more = next_line(lines);
+        }
+    }
+    lines->rest = (span){reader->joined.items, reader->joined.items + reader->joined.count};
+    return true;
+}
+
+static void drop_comment(span *text) {
+    const char *mark = memchr(text->start, '#', span_length(*text));
+    text->end = mark ? mark : text->end;
+}
+
+static bool add_vertex_color(obj_reader *reader, const double rgb[3]) {
+    size_t missing = reader->maker.shape.positions.count - reader->colors.count;
+    if (!ARRAY_RESERVE(reader->colors, missing)) {
+        return out_of_memory(reader->source->why);
+    }
+    for (; missing > 0; missing--) {
+        pvy_vec3 color = missing > 1 ? pvy_xyz(-1, -1, -1) : pvy_xyz(rgb[0], rgb[1], rgb[2]);
+        reader->colors.items[reader->colors.count++] = narrow(color);
+    }
+    reader->colors_are_bytes |= rgb[0] >= 2 || rgb[1] >= 2 || rgb[2] >= 2;
+    return true;
+}
+
+// "x y z", then perhaps a weight, which only curves use, or a colour.
+static bool read_vertex(obj_reader *reader) {
+    double values[7];
+    int count = take_numbers(&reader->lines.rest, values, 7);
+    if (count < 7 && !span_is_empty(reader->lines.rest)) {
+        drop_comment(&reader->lines.rest);
+        count += take_numbers(&reader->lines.rest, values + count, 7 - count);
+    }
+    if (count < 3) {
+        return fail_expecting(&reader->lines, "a coordinate");
+    }
+    builder_add_position(&reader->maker, pvy_xyz(values[0], values[1], values[2]));
+    return count < 6 || add_vertex_color(reader, &values[3]);
+}
+
+// One that cannot be read, such as Visual C's "-1.#IND00", counts as none.
+static void read_normal(obj_reader *reader) {
+    double xyz[3];
+    drop_comment(&reader->lines.rest);
+    bool whole = take_numbers(&reader->lines.rest, xyz, 3) == 3;
+    builder_add_normal(&reader->maker, whole ? pvy_xyz(xyz[0], xyz[1], xyz[2]) : pvy_xyz(0, 0, 0));
+}
+
+// Takes a whole number, as 0 if there is none. A huge one comes out merely too large.
+static int64_t take_index(span *text) {
+    bool negative = text->start < text->end && *text->start == '-';
+    text->start += negative || (text->start < text->end && *text->start == '+') ? 1 : 0;
+    int64_t value = 0;
+    for (; text->start < text->end && *text->start >= '0' && *text->start <= '9'; text->start++) {
+        value = value < NO_INDEX ? value * 10 + (*text->start - '0') : value;
+    }
+    return negative ? -value : value;
+}
+
+// Indices count from 1, or back from the latest value if they are negative.
+static uint32_t resolve_index(int64_t written, size_t count) {
+    int64_t index = written < 0 ? (int64_t)count + written : written - 1;
+    return index >= 0 && index < NO_INDEX ? (uint32_t)index : NO_INDEX;
+}
+
+// "v", "v/vt", "v//vn" or "v/vt/vn".
+static bool read_corner(obj_reader *reader) {
+    const mesh *shape = &reader->maker.shape;
+    span rest = reader->lines.rest;
+    int64_t written[3] = {take_index(&rest), 0, 0};
+    for (int field = 1; field < 3 && rest.start < rest.end && *rest.start == '/'; field++) {
+        rest.start++;
+        written[field] = take_index(&rest);
+    }
+    if (rest.start < rest.end && !is_blank(*rest.start) && *rest.start != '#') {
+        return fail_expecting(&reader->lines, "a vertex number");
+    }
+    uint32_t vertex = resolve_index(written[0], shape->positions.count);
+    if (vertex == NO_INDEX) {
+        return FAIL_AT_LINE(&reader->lines, "there is no vertex \"%.*s\"; they count from 1",
+                            SPAN_QUOTE(peek_word(reader->lines.rest)));
+    }
+    if (vertex >= reader->vertices_needed) {
+        reader->vertices_needed = (size_t)vertex + 1;
+        reader->line_of_need = reader->lines.number;
+    }
+    corner read = {{[POSITION] = vertex,
+                    [COLOR] = vertex,
+                    [NORMAL] = resolve_index(written[2], shape->normals.count),
+                    [UV] = NO_INDEX}};
+    builder_add_corner(&reader->maker, read);
+    reader->lines.rest = rest;
+    return true;
+}
+
+static bool read_element(obj_reader *reader, void (*end)(builder *), size_t least_corners) {
+    span *rest = &reader->lines.rest;
+    for (skip_blanks(rest); !span_is_empty(*rest) && *rest->start != '#'; skip_blanks(rest)) {
+        if (!read_corner(reader)) {
+            return false;
+        }
+    }
+    // Exporters do write faces of two corners, but in the last line one is a sign of a cut.
+    if (reader->maker.pending.count < least_corners &&
+        input_remaining(&reader->source->file) == 0) {
+        return fail_expecting(&reader->lines, "a vertex number");
+    }
+    end(&reader->maker);
+    return true;
+}
+
+static bool read_statement(obj_reader *reader) {
+    span keyword = take_word(&reader->lines.rest);
+    if (span_is(keyword, "v")) {
+        return read_vertex(reader);
+    }
+    if (span_is(keyword, "f") || span_is(keyword, "fo")) {
+        return read_element(reader, builder_end_polygon, 3);
+    }
+    if (span_is(keyword, "l")) {
+        return read_element(reader, builder_end_polyline, 2);
+    }
+    if (span_is(keyword, "p")) {
+        return read_element(reader, builder_end_points, 1);
+    }
+    if (span_is(keyword, "vn")) {
+        read_normal(reader);
+    } else if (span_is(keyword, "curv") || span_is(keyword, "surf")) {
+        scene_warn(reader->source->model, "free-form curves and surfaces are not drawn");
+    }
+    return true;
+}
+
+// Most programs write colours from 0 to 1 and some from 0 to 255, which only the whole file tells.
+static void add_colors(obj_reader *reader) {
+    double full = reader->colors_are_bytes ? 255 : 1;
+    for (size_t i = 0; reader->colors.count > 0 && i < reader->maker.shape.positions.count; i++) {
+        rgba8 color = PLAIN_COLOR;
+        if (i < reader->colors.count && reader->colors.items[i].x > -1) {
+            color = color_from_shares(widen(reader->colors.items[i]), full);
+        }
+        builder_add_color(&reader->maker, color);
+    }
+}
+
+static bool read_statements(obj_reader *reader) {
+    failure *why = reader->source->why;
+    const mesh *shape = &reader->maker.shape;
+    while (!reader->maker.stopped && next_statement(reader)) {
+        if (!read_statement(reader)) {
+            return false;
+        }
+    }
+    if (reader->maker.stopped) {
+        return FAIL(why, "%s", reader->maker.stopped);
+    }
+    if (reader->vertices_needed > shape->positions.count) {
+        return FAIL(why, "line %zu: uses vertex %zu, but the file has %zu", reader->line_of_need,
+                    reader->vertices_needed, shape->positions.count);
+    }
+    if (shape->positions.count == 0) {
+        return FAIL(why, "has no vertices, so it is not an OBJ model or is cut short");
+    }
+    add_colors(reader);
+    builder_fall_back_to_points(&reader->maker);
+    return builder_finish(&reader->maker, why);
+}
+
+static bool read_obj(reading *source) {
+    if (!source->head.is_text) {
+        return FAIL(source->why, "is binary data, not a Wavefront OBJ model");
+    }
+    obj_reader reader = {.source = source, .lines = {.file = &source->file}};
+    bool read = read_statements(&reader) &&
+                scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
+    builder_free(&reader.maker);
+    free(reader.joined.items);
+    free(reader.colors.items);
+    return read;
+}
+
+// OBJ has no signature. Take a vertex that only comments and OBJ's own statements come before.
+static bool recognize_obj(const file_head *head) {
+    span text = without_byte_order_mark(head->bytes);
+    while (head->is_text && !span_is_empty(text)) {
+        span word = take_word(&text);
+        double xyz[3];
+        if (span_is(word, "v")) {
+            return take_numbers(&text, xyz, 3) == 3;
+        }
+        if (!span_begins(word, "#") && !span_among(word, "mtllib usemtl o g s")) {
+            return false;
+        }
+        while (text.start < text.end && *text.start != '\n' && *text.start != '\r') {
+            text.start++;
+        }
+    }
+    return false;
+}
+
+const model_format obj_format = {"obj", "obj", {0, 1, 0}, recognize_obj, read_obj};

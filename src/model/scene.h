@@ -1,0 +1,58 @@
+// What a model file holds, whatever its format: meshes, and the places where they are drawn.
+#ifndef MODEL_SCENE_H
+#define MODEL_SCENE_H
+
+#include "base/failure.h"
+#include "model/mesh.h"
+#include "pivotry/bounds.h"
+#include "pivotry/camera.h"
+
+enum { MOST_PRIMITIVES = 1000000000, MOST_INSTANCES = 10000000 };
+
+// The colour of whatever the file gives none.
+#define PLAIN_COLOR ((rgba8){188, 194, 204, 255})
+
+typedef struct instance {
+    pvy_mat4 transform; // From the mesh's stored positions to the world.
+    size_t mesh;
+} instance;
+
+// From an instance's stored positions to a camera's space, with no loss at map coordinates.
+pvy_mat4 instance_to_view(const instance *placed, const pvy_camera *camera);
+
+// The matrix that keeps normals at a right angle to a surface that `transform` moves. Its entries
+// are at most 1, so it does not keep their length.
+pvy_mat4 normal_transform(const pvy_mat4 *transform);
+
+typedef struct scene {
+    const char *format; // "stl", "obj" and so on.
+    const char *unit;   // Null where the format has none.
+    pvy_vec3 up;        // The format's custom.
+    ARRAY(mesh) meshes;
+    ARRAY(instance) instances;
+    ARRAY(char *) warnings;
+
+    // Set by scene_finish.
+    size_t counts[TRIANGLES + 1]; // Of drawn primitives, by kind.
+    pvy_point_set *point_sets;    // One for each instance.
+    pvy_box box;
+} scene;
+
+// Takes the mesh over, even on failure. Its number is the count of meshes before the call.
+bool scene_add_mesh(scene *model, mesh *shape, failure *why);
+
+// `transform` is from the file's coordinates for the mesh to the world.
+bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, failure *why);
+
+// Adds a mesh that is drawn once, where it lies.
+bool scene_add_placed_mesh(scene *model, mesh *shape, failure *why);
+
+// Notes something that the user should hear, but that does not stop the model from showing.
+void scene_warn(scene *model, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Counts and bounds what is drawn. Fails if that is nothing, or too much.
+bool scene_finish(scene *model, failure *why);
+
+void scene_free(scene *model);
+
+#endif
