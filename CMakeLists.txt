@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(READ include/pivotry/core.h core_header)
+string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+).*PATCH ([0-9]+)" _ "${core_header}")
+project(pivotry VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3} LANGUAGES C)
+
+option(PIVOTRY_PROGRAMS "Build pivotry and pivotry-view, and not just the library" ${PROJECT_IS_TOP_LEVEL})
+option(PIVOTRY_TESTS "Build the tests, examples and benchmarks" OFF)
+option(PIVOTRY_STRICT "Treat warnings as errors" OFF)
+set(PIVOTRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/settings.cmake)
+
+add_subdirectory(src/camera)
+if(PIVOTRY_PROGRAMS)
+    enable_language(CXX)
+    add_subdirectory(src)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(examples)
+endif()
+if(PIVOTRY_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(PIVOTRY_TESTS AND PIVOTRY_PROGRAMS)
+    add_subdirectory(bench)
+endif()

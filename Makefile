@@ -1,0 +1,45 @@
+# Short names for CMake's commands.
+
+BUILD ?= build
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test sanitize lint format bench clean
+
+all:
+	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+demo:
+	@scripts/install-packages build
+	@$(MAKE) all
+	$(BUILD)/examples/sample_model > $(BUILD)/gyroscope.ply
+	$(BUILD)/bin/pivotry render $(BUILD)/gyroscope.ply -o $(BUILD)/demo.png
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/pivotry $(BUILD)/gyroscope.ply; \
+	else echo "Wrote $(BUILD)/demo.png. There is no display to open the window on."; fi
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
+	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+
+sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
+		-DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 \
+		-DPIVOTRY_SANITIZE=address,undefined,float-cast-overflow"
+
+lint:
+	@scripts/install-packages build test lint
+	scripts/lint
+
+format:
+	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+
+bench:
+	@scripts/install-packages build test bench
+	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
+	@dpkg-query --show f3d 2>/dev/null || true
+	@cd $(BUILD)/bench && xvfb-run --auto-servernum ./bench
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(bench ${sources})
+target_link_libraries(bench PRIVATE pivotry_base)
+target_compile_definitions(bench PRIVATE PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>")
+add_dependencies(bench pivotry_program)

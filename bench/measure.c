@@ -1,0 +1,58 @@
+#include "measure.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { RUNS = 7 };
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_numbers);
+    return values[count / 2];
+}
+
+static cost run_once(char *const command[]) {
+    double start = seconds_now();
+    pid_t process = fork();
+    if (process == 0) {
+        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        execvp(command[0], command);
+        _exit(127);
+    }
+    int status = -1;
+    struct rusage usage;
+    if (process < 0 || wait4(process, &status, 0, &usage) < 0 || status != 0) {
+        fprintf(stderr, "bench: %s failed\n", command[0]);
+        exit(1);
+    }
+    return (cost){seconds_now() - start, (double)usage.ru_maxrss / 1024};
+}
+
+void compare_commands(char *const ours[], char *const theirs[], cost costs[2]) {
+    double seconds[2][RUNS];
+    double mebibytes[2][RUNS];
+    run_once(ours);
+    run_once(theirs);
+    for (int run = 0; run < 2 * RUNS; run++) {
+        cost taken = run_once(run % 2 ? theirs : ours);
+        seconds[run % 2][run / 2] = taken.seconds;
+        mebibytes[run % 2][run / 2] = taken.mebibytes;
+    }
+    for (int side = 0; side < 2; side++) {
+        costs[side] = (cost){median(seconds[side], RUNS), median(mebibytes[side], RUNS)};
+    }
+}

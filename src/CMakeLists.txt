@@ -1,0 +1,64 @@
+# The programs. Each folder is a static library that links only those above it in this file.
+
+find_package(Threads REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(package jansson spng sdl2 epoxy)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+endforeach()
+
+add_compile_options(${strict_warnings})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+function(add_layer name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    add_library(pivotry_${name} STATIC ${sources})
+    target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(base base pivotry Threads::Threads)
+target_link_libraries(pivotry_base PRIVATE FastFloat::fast_float)
+target_include_directories(pivotry_base PUBLIC .)
+target_compile_definitions(pivotry_base PUBLIC _GNU_SOURCE)
+# Every shared library costs time at start-up, so keep only those that are called.
+target_link_options(pivotry_base PUBLIC LINKER:--as-needed)
+
+add_layer(model model pivotry_base)
+add_layer(render render pivotry_model PkgConfig::spng)
+
+function(add_kernels name)
+    file(GLOB sources CONFIGURE_DEPENDS render/kernels/*.c)
+    add_library(pivotry_kernels_${name} OBJECT ${sources})
+    target_link_libraries(pivotry_kernels_${name} PRIVATE pivotry_model)
+    # Vectors are passed only to inline functions, so their calling convention does not matter.
+    target_compile_options(pivotry_kernels_${name} PRIVATE -fno-trapping-math -Wno-psabi ${ARGN})
+    target_sources(pivotry_render PRIVATE $<TARGET_OBJECTS:pivotry_kernels_${name}>)
+endfunction()
+
+add_kernels(portable)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    add_kernels(avx2 -mavx2 -DKERNELS_FOR_AVX2)
+endif()
+
+add_layer(app app pivotry_render PkgConfig::jansson)
+add_layer(cli cli pivotry_app)
+add_executable(pivotry_program cli/main.c)
+target_link_libraries(pivotry_program PRIVATE pivotry_cli)
+set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
+
+add_layer(gl viewer/gl pivotry_render PkgConfig::epoxy)
+target_include_directories(pivotry_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+# Each shader becomes a list of bytes for a C initialiser.
+file(GLOB shaders CONFIGURE_DEPENDS viewer/gl/shaders/*.glsl)
+foreach(shader ${shaders})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+    cmake_path(GET shader STEM name)
+    file(READ ${shader} digits HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${digits}00")
+    file(CONFIGURE OUTPUT shaders/${name}.inc CONTENT "${bytes}\n")
+endforeach()
+
+add_layer(viewer viewer pivotry_app pivotry_gl PkgConfig::sdl2)
+add_executable(pivotry-view viewer/main.c)
+target_link_libraries(pivotry-view PRIVATE pivotry_viewer)

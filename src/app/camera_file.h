@@ -1,0 +1,21 @@
+// The camera file, which docs/command-line.md specifies. Users keep these files, so every later
+// release must read them.
+#ifndef APP_CAMERA_FILE_H
+#define APP_CAMERA_FILE_H
+
+#include "app/options.h"
+
+#include <jansson.h>
+
+// Whether --camera's value is the JSON itself and not a path.
+bool is_inline_camera(const char *source);
+
+// Fills in what the request does not say already.
+bool read_camera(const char *source, camera_request *request, failure *why);
+
+// Null if memory ran out.
+json_t *camera_to_json(const pvy_camera *camera);
+
+bool write_camera(const pvy_camera *camera, const char *path, failure *why);
+
+#endif

@@ -1,0 +1,39 @@
+#include "app/json.h"
+
+#include <stdio.h>
+
+json_t *json_numbers(const double *values, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        // Adding zero turns -0 into 0.
+        if (json_array_append_new(array, json_real(values[i] + 0)) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+json_t *json_vector(pvy_vec3 vector) {
+    return json_numbers((double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+// Jansson's own indenting gives every number of a matrix a line. The keys are the program's own,
+// and need no escaping.
+char *json_to_text(json_t *object) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = object ? open_memstream(&text, &size) : NULL;
+    if (stream) {
+        const char *before = "{";
+        for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+            fprintf(stream, "%s\n  \"%s\": ", before, json_object_iter_key(at));
+            json_dumpf(json_object_iter_value(at), stream, JSON_ENCODE_ANY);
+            before = ",";
+        }
+        fputs("\n}\n", stream);
+        fclose(stream);
+    }
+    json_decref(object);
+    return text;
+}

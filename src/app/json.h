@@ -1,0 +1,16 @@
+// The JSON that the programs write.
+#ifndef APP_JSON_H
+#define APP_JSON_H
+
+#include "pivotry/vector.h"
+
+#include <jansson.h>
+
+json_t *json_numbers(const double *values, size_t count);
+json_t *json_vector(pvy_vec3 vector);
+
+// Takes the object over, and returns it as text with a key to a line and a newline at the end, in
+// full double precision. Null if memory ran out, or if `object` is null. Released with free.
+char *json_to_text(json_t *object);
+
+#endif

@@ -1,0 +1,182 @@
+#include "app/option_table.h"
+
+#include "app/framing.h"
+#include "base/array.h"
+#include "base/span.h"
+#include "base/workers.h"
+
+#include <stdio.h>
+
+// Exactly `count` finite numbers, with `separator` between them.
+static bool take_list(const char *text, char separator, double *values, int count) {
+    span rest = span_of(text);
+    for (int i = 0; i < count; i++) {
+        skip_blanks(&rest);
+        const char *after = parse_decimal(rest.start, rest.end, '.', &values[i]);
+        if (!after || !isfinite(values[i]) || *after != (i + 1 < count ? separator : '\0')) {
+            return false;
+        }
+        rest.start = after + 1;
+    }
+    return true;
+}
+
+static bool take_count(const char *text, int most, int *count) {
+    double value = 0;
+    bool valid =
+        take_list(text, 0, &value, 1) && value >= 1 && value <= most && value == floor(value);
+    *count = valid ? (int)value : *count;
+    return valid;
+}
+
+static bool take_size(options *chosen, const char *text) {
+    double sides[2];
+    if (take_list(text, 0, sides, 1)) {
+        return request_size(&chosen->camera, sides[0], sides[0]);
+    }
+    return (take_list(text, 'x', sides, 2) || take_list(text, 'X', sides, 2)) &&
+           request_size(&chosen->camera, sides[0], sides[1]);
+}
+
+static bool take_view(options *chosen, const char *text) {
+    double angles[2];
+    chosen->camera.has_view = true;
+    if (take_list(text, ',', angles, 2)) {
+        chosen->camera.view = pvy_xy(angles[0], angles[1]);
+        return true;
+    }
+    return find_named_view(text, &chosen->camera.view);
+}
+
+static bool take_up(options *chosen, const char *text) {
+    return find_named_axis(text, &chosen->camera.world_up);
+}
+
+static bool take_field_of_view(options *chosen, const char *text) {
+    double degrees = 0;
+    return take_list(text, 0, &degrees, 1) && request_field_of_view(&chosen->camera, degrees);
+}
+
+static bool take_fit(options *chosen, const char *text) {
+    static const char *const names[] = {"tight", "sphere", "turntable"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (span_is(span_of(text), names[i])) {
+            chosen->fit = (fit_kind)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_margin(options *chosen, const char *text) {
+    double *margin = &chosen->fit_options.margin;
+    return take_list(text, 0, margin, 1) && *margin >= 0 && *margin < 0.5;
+}
+
+static bool take_inset(options *chosen, const char *text) {
+    double pixels[4];
+    if (!take_list(text, ',', pixels, 4)) {
+        return false;
+    }
+    chosen->fit_options.insets = (pvy_insets){pixels[0], pixels[1], pixels[2], pixels[3]};
+    return fmin(fmin(pixels[0], pixels[1]), fmin(pixels[2], pixels[3])) >= 0;
+}
+
+static bool take_background(options *chosen, const char *text) {
+    chosen->background = (rgba8){0};
+    return span_is(span_of(text), "transparent") ||
+           (strlen(text) == strlen("#rrggbb") && parse_hex_color(text, &chosen->background));
+}
+
+static bool take_threads(options *chosen, const char *text) {
+    bool valid = take_count(text, 1 << 20, &chosen->threads);
+    chosen->threads = chosen->threads < MOST_WORKERS ? chosen->threads : MOST_WORKERS;
+    return valid;
+}
+
+#define DEFINE_FLAG(function, field)                                                               \
+    static bool function(options *chosen, const char *text) {                                      \
+        (void)text;                                                                                \
+        chosen->field = true;                                                                      \
+        return true;                                                                               \
+    }
+DEFINE_FLAG(take_orthographic, camera.orthographic)
+DEFINE_FLAG(take_json, json)
+DEFINE_FLAG(take_help, help)
+DEFINE_FLAG(take_version, version)
+
+#define DEFINE_TEXT(function, field)                                                               \
+    static bool function(options *chosen, const char *text) {                                      \
+        chosen->field = text;                                                                      \
+        return text[0] != '\0';                                                                    \
+    }
+DEFINE_TEXT(take_output, output)
+DEFINE_TEXT(take_camera, camera_source)
+DEFINE_TEXT(take_save_camera, save_camera)
+
+enum {
+    WITH_CAMERA = COMMAND_VIEW | COMMAND_RENDER | COMMAND_FIT,
+    EVERY_COMMAND = WITH_CAMERA | COMMAND_INFO
+};
+
+const command_entry command_table[] = {
+    {COMMAND_VIEW, "view", "[view] FILE [options]", "open a window"},
+    {COMMAND_RENDER, "render", "render FILE -o OUT [options]", "write a picture, with no display"},
+    {COMMAND_FIT, "fit", "fit FILE [--json] [options]", "print the camera that frames the model"},
+    {COMMAND_INFO, "info", "info FILE [--json]", "print what the file holds"},
+    {0},
+};
+
+const option_entry option_table[] = {
+    {"output", 'o', COMMAND_RENDER, "OUT", take_output, "a file name", "the PNG file to write"},
+    {"json", 0, COMMAND_FIT | COMMAND_INFO, NULL, take_json, NULL, "print JSON"},
+    {"size", 0, WITH_CAMERA, "WxH", take_size, "WxH or N, from 1 to 16384 pixels",
+     "in pixels, or N for a square (512; window 1280x800)"},
+    {"view", 0, WITH_CAMERA, "NAME|AZ,EL", take_view,
+     "front, back, left, right, top, bottom, iso, or AZ,EL in degrees",
+     "front, back, left, right, top, bottom, iso, or degrees (30,25)"},
+    {"up", 0, WITH_CAMERA, "AXIS", take_up, "x, y, z, -x, -y or -z",
+     "x, y, z, -x, -y or -z (z for STL and 3MF, else y)"},
+    {"fov", 0, WITH_CAMERA, "DEGREES", take_field_of_view, "an angle between 0 and 180 degrees",
+     "vertical field of view (30)"},
+    {"ortho", 0, WITH_CAMERA, NULL, take_orthographic, NULL, "orthographic projection"},
+    {"fit", 0, WITH_CAMERA, "KIND", take_fit, "tight, sphere or turntable",
+     "tight, sphere or turntable (tight)"},
+    {"margin", 0, WITH_CAMERA, "SHARE", take_margin, "a share from 0 to below 0.5",
+     "gap on every edge, as a share of the shorter side (0.04)"},
+    {"inset", 0, WITH_CAMERA, "T,R,B,L", take_inset, "four numbers of pixels, T,R,B,L",
+     "more pixels to keep clear on each edge (0,0,0,0)"},
+    {"camera", 0, WITH_CAMERA, "FILE", take_camera, "a file name or JSON",
+     "use this camera, or this JSON, and make no fit"},
+    {"background", 0, WITH_CAMERA, "COLOUR", take_background, "transparent or #rrggbb",
+     "transparent or #rrggbb (transparent in pictures)"},
+    {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
+     "threads to draw with (all cores)"},
+    {"save-camera", 0, COMMAND_VIEW, "FILE", take_save_camera, "a file name",
+     "write the window's camera on exit"},
+    {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help"},
+    {"version", 0, EVERY_COMMAND, NULL, take_version, NULL, "print the version"},
+    {0},
+};
+
+void print_help(unsigned only_command) {
+    unsigned shown = only_command ? only_command : EVERY_COMMAND;
+    printf("Frame, draw and view STL, OBJ and PLY models.\n\nUsage:\n");
+    for (const command_entry *entry = command_table; entry->name; entry++) {
+        if (entry->command & shown) {
+            printf("  pivotry %-31s %s\n", entry->usage, entry->help);
+        }
+    }
+    printf("\nOptions, with their defaults:\n");
+    for (const option_entry *entry = option_table; entry->name; entry++) {
+        char letter[] = {'-', entry->letter, ',', ' ', '\0'};
+        char spelled[64];
+        snprintf(spelled, sizeof spelled, "%s--%s %s", entry->letter ? letter : "", entry->name,
+                 entry->value ? entry->value : "");
+        if (entry->commands & shown) {
+            printf("  %-22s %s\n", spelled, entry->help);
+        }
+    }
+    printf("\nExit status: 0 for success, 1 if a file could not be read or written, 2 for a wrong "
+           "call.\n");
+}

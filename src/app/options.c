@@ -1,0 +1,168 @@
+#include "app/options.h"
+
+#include "app/camera_file.h"
+#include "app/framing.h"
+#include "app/option_table.h"
+#include "base/workers.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_OPTIONS = 64, FIRST_LONG_CODE = 256, FILE_CODE = 1 };
+
+typedef struct getopt_tables {
+    struct option names[MOST_OPTIONS];
+    char letters[2 * MOST_OPTIONS];
+} getopt_tables;
+
+static getopt_tables make_getopt_tables(void) {
+    // "-" hands over file names in their turn, and ":" tells a missing value from a wrong option.
+    getopt_tables tables = {.letters = "-:"};
+    char *letter = tables.letters + 2;
+    for (int i = 0; option_table[i].name; i++) {
+        const option_entry *entry = &option_table[i];
+        tables.names[i] = (struct option){
+            entry->name, entry->value ? required_argument : no_argument, NULL, FIRST_LONG_CODE + i};
+        if (entry->letter) {
+            *letter++ = entry->letter;
+            *letter = entry->value ? ':' : '\0';
+            letter += entry->value ? 1 : 0;
+        }
+    }
+    return tables;
+}
+
+// Null for an unknown option. So is a shortened name, which a later option could make ambiguous.
+static const option_entry *find_entry(int code, const char *typed) {
+    if (code >= FIRST_LONG_CODE) {
+        const option_entry *entry = &option_table[code - FIRST_LONG_CODE];
+        return strcspn(typed + 2, "=") == strlen(entry->name) ? entry : NULL;
+    }
+    for (const option_entry *entry = option_table; entry->name && code != 0; entry++) {
+        if (entry->letter == code) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static const char *command_name(command wanted) {
+    const command_entry *entry = command_table;
+    while (entry->command != wanted) {
+        entry++;
+    }
+    return entry->name;
+}
+
+static bool take_option(options *chosen, int code, const char *typed, failure *why) {
+    const option_entry *entry = find_entry(code == ':' || code == '?' ? optopt : code, typed);
+    if (!entry) {
+        return FAIL(why, "unknown option \"%s\"", typed);
+    }
+    if (!(entry->commands & chosen->command)) {
+        return FAIL(why, "\"%s\" does not take --%s", command_name(chosen->command), entry->name);
+    }
+    if (code == '?') {
+        return FAIL(why, "--%s takes no value", entry->name);
+    }
+    if (code == ':') {
+        return FAIL(why, "--%s needs %s", entry->name, entry->expected);
+    }
+    return entry->take(chosen, optarg) ||
+           FAIL(why, "--%s needs %s, not \"%s\"", entry->name, entry->expected, optarg);
+}
+
+// The file names are gathered at the front of `arguments`, over those already read.
+static bool parse_arguments(int count, char **arguments, options *chosen, failure *why) {
+    getopt_tables tables = make_getopt_tables();
+    chosen->files = arguments;
+    optind = 0;
+    for (;;) {
+        const char *typed = arguments[optind ? optind : 1];
+        int code = getopt_long(count, arguments, tables.letters, tables.names, NULL);
+        if (code == -1) {
+            break;
+        }
+        if (code == FILE_CODE) {
+            chosen->files[chosen->file_count++] = optarg;
+        } else if (!take_option(chosen, code, typed, why)) {
+            return false;
+        }
+    }
+    while (optind < count) {
+        chosen->files[chosen->file_count++] = arguments[optind++];
+    }
+    return true;
+}
+
+static bool parse_command_line(int count, char **arguments, options *chosen, failure *why) {
+    for (const command_entry *entry = command_table; entry->name && count > 1; entry++) {
+        if (strcmp(arguments[1], entry->name) == 0) {
+            chosen->command = entry->command;
+            chosen->command_named = true;
+            return parse_arguments(count - 1, arguments + 1, chosen, why);
+        }
+    }
+    return parse_arguments(count, arguments, chosen, why);
+}
+
+static bool check_call(const options *chosen, failure *why) {
+    const char *name = command_name(chosen->command);
+    if (chosen->file_count == 0) {
+        return FAIL(why, "\"%s\" needs a model file", name);
+    }
+    if (chosen->file_count > 1) {
+        return FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);
+    }
+    if (chosen->command == COMMAND_RENDER && !chosen->output) {
+        return FAIL(why, "\"render\" needs -o and the name of the picture to write");
+    }
+    return true;
+}
+
+static exit_status refuse_call(const failure *why) {
+    report(NULL, "%s (see pivotry --help)", why->message);
+    return EXIT_BAD_CALL;
+}
+
+exit_status complete_options(options *chosen) {
+    failure why = {0};
+    const char *source = chosen->camera_source;
+    if (source && !read_camera(source, &chosen->camera, &why)) {
+        report(is_inline_camera(source) ? "--camera" : source, "%s", why.message);
+        return is_inline_camera(source) ? EXIT_BAD_CALL : EXIT_BAD_FILE;
+    }
+    if (chosen->camera.width == 0) {
+        bool window = chosen->command == COMMAND_VIEW;
+        request_size(&chosen->camera, window ? 1280 : 512, window ? 800 : 512);
+    }
+    return source || check_room_to_fit(chosen, &why) ? EXIT_DONE : refuse_call(&why);
+}
+
+bool read_options(int count, char **arguments, options *chosen, exit_status *status) {
+    *chosen = (options){.command = COMMAND_VIEW,
+                        .fit_options = pvy_default_fit_options(),
+                        .threads = usable_cores()};
+    failure why = {0};
+    bool parsed = parse_command_line(count, arguments, chosen, &why);
+    if (chosen->help) {
+        print_help(chosen->command_named ? chosen->command : 0);
+    } else if (chosen->version) {
+        printf("pivotry %s\n", pvy_version());
+    } else {
+        *status = parsed && check_call(chosen, &why) ? EXIT_DONE : refuse_call(&why);
+        return *status == EXIT_DONE;
+    }
+    *status = finish_output();
+    return false;
+}
+
+exit_status finish_output(void) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return EXIT_DONE;
+    }
+    report("standard output", "cannot write: %s", strerror(errno));
+    return EXIT_BAD_FILE;
+}

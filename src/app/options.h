@@ -1,0 +1,63 @@
+// The command line, which both programs take.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "base/color.h"
+#include "base/failure.h"
+#include "pivotry/fit.h"
+
+typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
+
+// Bits, so that an option can name all the commands that take it.
+typedef enum command {
+    COMMAND_VIEW = 1,
+    COMMAND_RENDER = 2,
+    COMMAND_FIT = 4,
+    COMMAND_INFO = 8
+} command;
+
+typedef enum fit_kind { FIT_TIGHT, FIT_SPHERE, FIT_TURNTABLE } fit_kind;
+
+// What the command line and a camera file ask of the camera. Zero means "not said" throughout.
+typedef struct camera_request {
+    int width, height;
+    pvy_vec3 world_up;
+    double field_of_view; // Degrees.
+    bool orthographic;
+    bool has_view;
+    pvy_vec2 view; // Azimuth and elevation, in degrees.
+    // Only a camera file says these.
+    bool has_pose;
+    pvy_vec3 eye, target, up;
+    double orthographic_height;
+} camera_request;
+
+typedef struct options {
+    command command;
+    bool command_named;
+    bool help, version;
+    char **files;
+    int file_count;
+    const char *output;
+    bool json;
+    camera_request camera;
+    const char *camera_source; // A path, or the JSON itself.
+    fit_kind fit;
+    pvy_fit_options fit_options;
+    rgba8 background; // All zero for transparent.
+    const char *save_camera;
+    int threads;
+} options;
+
+// Reads the command line, rearranging it, and answers --help and --version. True if there is work
+// to do. Otherwise all has been said, and `status` is what to exit with.
+bool read_options(int count, char **arguments, options *chosen, exit_status *status);
+
+// Takes what the command line left unsaid from the camera file, and then from the defaults. It is a
+// step of its own because that file may be a pipe, which only one program can read.
+exit_status complete_options(options *chosen);
+
+// Reports a failure to write standard output, such as a full disk.
+exit_status finish_output(void);
+
+#endif

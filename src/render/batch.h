@@ -1,0 +1,40 @@
+// Primitives on their way to the screen, a few hundred at a time.
+#ifndef RENDER_BATCH_H
+#define RENDER_BATCH_H
+
+#include "render/clip.h"
+
+enum { BATCH_SIZE = 256 };
+
+// Some primitives of one draw. The arrays of corners have each primitive's side by side.
+typedef struct batch {
+    const draw *drawn;
+    placement place;
+    size_t count;
+    uint32_t ids[BATCH_SIZE];
+    float x[3 * BATCH_SIZE], y[3 * BATCH_SIZE], z[3 * BATCH_SIZE]; // On the screen,
+    int32_t needs_clipping[3 * BATCH_SIZE];                        // unless this is set.
+} batch;
+
+// Gets what is left of one primitive after clipping, and returns the number of its corners. `kind`
+// is the draw's; given as a constant, it lets the loops be unrolled.
+static inline int batch_outline(const batch *work, size_t index, primitive_kind kind,
+                                screen_point outline[MOST_CLIPPED_CORNERS]) {
+    int32_t needs_clipping = 0;
+    for (size_t i = 0, at = index * kind; i < kind; i++, at++) {
+        outline[i] = (screen_point){work->x[at], work->y[at], work->z[at]};
+        needs_clipping |= work->needs_clipping[at];
+    }
+    if (!needs_clipping) {
+        return (int)kind;
+    }
+    clip_point corners[3];
+    size_t first = draw_first_corner(work->drawn, work->ids[index]);
+    for (size_t i = 0; i < kind; i++) {
+        corners[i] =
+            to_clip_point(&work->place.to_screen, mesh_position(work->drawn->shape, first + i));
+    }
+    return clip_primitive(corners, kind, outline);
+}
+
+#endif

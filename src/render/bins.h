@@ -1,0 +1,31 @@
+// Which primitives reach which band, so that a band's worker can pass over all the others.
+#ifndef RENDER_BINS_H
+#define RENDER_BINS_H
+
+#include "render/kernels.h"
+
+// A cluster is BATCH_SIZE primitives in a row, and has a range that holds all of theirs.
+typedef struct bins {
+    const frame *view;
+    const kernels *code;
+    band_range *clusters;
+    size_t cluster_count;
+    band_range *primitives; // Only for the first `ranged_count`; the rest go by their cluster's.
+    size_t ranged_count;
+} bins;
+
+// False if memory ran out. The bins must be freed either way.
+bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads);
+void bins_free(bins *sorted);
+
+// A walk through the primitives that reach one band, in the order they are drawn.
+typedef struct band_walk {
+    const bins *sorted;
+    int band;
+    uint32_t next_id;
+} band_walk;
+
+// Fills the batch with the next of them, projected. False when there are no more.
+bool bins_next_batch(band_walk *walk, batch *work);
+
+#endif

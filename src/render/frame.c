@@ -1,0 +1,71 @@
+#include "render/frame.h"
+
+#include "pivotry/fit.h"
+#include "pivotry/matrices.h"
+
+#include <stdlib.h>
+
+static bool list_draws(frame *view) {
+    const scene *model = view->model;
+    for (size_t i = 0; i < model->instances.count; i++) {
+        const instance *placed = &model->instances.items[i];
+        const mesh *shape = &model->meshes.items[placed->mesh];
+        for (size_t part = 0; part < shape->parts.count; part++) {
+            draw drawn = {placed, shape, &shape->parts.items[part], view->primitive_count};
+            view->primitive_count += (uint32_t)drawn.part->count;
+            if (drawn.part->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Depth maps to z by a + b * depth, or a + b / depth in perspective, where a pixel's size is also
+// in proportion to the depth. Either way, coming nearer by some pixels is a straight line in z.
+static void set_lift(frame *view, const pvy_mat4 *projection) {
+    double nearer = (double)view->style.lift * pvy_pixel_size(&view->camera, 1);
+    bool perspective = view->camera.lens.projection == PVY_PERSPECTIVE;
+    view->lift_gain = (float)(perspective ? 1 + nearer : 1);
+    view->lift_offset = (float)(nearer * projection->m[10]);
+}
+
+bool frame_create(frame *view, const scene *model, const pvy_camera *camera) {
+    *view = (frame){.model = model,
+                    .camera = *camera,
+                    .width = (int)camera->width,
+                    .height = (int)camera->height,
+                    .style = look_for(model, camera)};
+    pvy_fit_planes_to_box(&view->camera, model->box);
+    // Floats are densest near zero, which reversed depth puts where perspective needs them.
+    pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);
+    pvy_mat4 to_pixels = pvy_mat4_identity();
+    to_pixels.m[0] = to_pixels.m[12] = camera->width / 2;
+    to_pixels.m[5] = to_pixels.m[13] = camera->height / 2;
+    view->view_to_screen = pvy_mat4_multiply(to_pixels, projection);
+    set_lift(view, &projection);
+    return list_draws(view);
+}
+
+void frame_free(frame *view) {
+    free(view->draws.items);
+}
+
+const draw *frame_find_draw(const frame *view, uint32_t id) {
+    const draw *first = view->draws.items;
+    for (size_t count = view->draws.count; count > 1;) {
+        size_t half = count / 2;
+        first += first[half].first_id <= id ? half : 0;
+        count -= half;
+    }
+    return first;
+}
+
+void frame_place(const frame *view, const instance *placed, placement *place) {
+    if (place->placed != placed) {
+        place->placed = placed;
+        place->to_view = instance_to_view(placed, &view->camera);
+        place->normal_to_view = normal_transform(&place->to_view);
+        place->to_screen = pvy_mat4_multiply(view->view_to_screen, place->to_view);
+    }
+}

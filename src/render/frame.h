@@ -1,0 +1,71 @@
+// One picture's view of a scene: its primitives numbered in the order they are drawn, and the
+// transform onto the screen. Workers share a frame and only read it.
+#ifndef RENDER_FRAME_H
+#define RENDER_FRAME_H
+
+#include "render/look.h"
+
+// One part of one instance.
+typedef struct draw {
+    const instance *placed;
+    const mesh *shape;
+    const mesh_part *part;
+    uint32_t first_id; // The number of its first primitive.
+} draw;
+
+// Before the divide by w. After it, x and y are pixels, and z is 1 at the near plane and 0 at the
+// far.
+typedef struct clip_point {
+    double x, y, z, w;
+} clip_point;
+
+typedef struct screen_point {
+    float x, y, z;
+} screen_point;
+
+typedef struct frame {
+    const scene *model;
+    pvy_camera camera;
+    int width, height;
+    look style;
+    ARRAY(draw) draws;
+    uint32_t primitive_count;
+    pvy_mat4 view_to_screen;
+    float lift_gain, lift_offset; // Do the look's `lift` to a screen point's z.
+} frame;
+
+// False if memory ran out. The frame must be freed either way.
+bool frame_create(frame *view, const scene *model, const pvy_camera *camera);
+void frame_free(frame *view);
+
+const draw *frame_find_draw(const frame *view, uint32_t id);
+
+static inline size_t draw_first_corner(const draw *drawn, uint32_t id) {
+    return drawn->part->first_corner + (size_t)(id - drawn->first_id) * drawn->part->kind;
+}
+
+// From an instance's stored positions to the camera's space, and on to clip points.
+typedef struct placement {
+    const instance *placed;
+    pvy_mat4 to_view, normal_to_view, to_screen;
+} placement;
+
+// Does nothing if the placement is this instance's already.
+void frame_place(const frame *view, const instance *placed, placement *place);
+
+// Every path onto the screen goes through these two, so that a vertex that triangles share lands on
+// the very same spot for each, and no crack can open.
+static inline clip_point to_clip_point(const pvy_mat4 *to_screen, pvy_vec3 position) {
+    const double *m = to_screen->m;
+    pvy_vec3 xyz = pvy_transform(to_screen, position);
+    return (clip_point){xyz.x, xyz.y, xyz.z,
+                        m[3] * position.x + m[7] * position.y + m[11] * position.z + m[15]};
+}
+
+static inline screen_point to_screen_point(clip_point point) {
+    double inverse = 1 / point.w;
+    return (screen_point){(float)(point.x * inverse), (float)(point.y * inverse),
+                          (float)(point.z * inverse)};
+}
+
+#endif

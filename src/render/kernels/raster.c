@@ -1,0 +1,151 @@
+// Finding the samples that a primitive covers, and keeping the nearest primitive at each.
+//
+// Each of a pixel's samples lies on its own row, so one vector holds a triangle's spans on eight
+// rows. An edge is always followed from its upper end and a span includes only its left end, so a
+// sample on an edge that two triangles share belongs to exactly one.
+#include "render/kernels.h"
+#include "render/kernels/lanes.h"
+
+static const float_lanes sample_xs = SAMPLE_XS;
+static const float_lanes sample_ys = SAMPLE_YS;
+
+// Whole pixels from `first` to `last`.
+typedef struct pixel_range {
+    int first, last;
+} pixel_range;
+
+static inline pixel_range pixels_between(float low, float high, int start, int end) {
+    return (pixel_range){(int)greatest(low, (float)start), (int)least(high, (float)(end - 1))};
+}
+
+static inline pixel_samples *row_of(const band *rows, int row) {
+    return &rows->pixels[(ptrdiff_t)(row - rows->top) * rows->view->width];
+}
+
+static inline void keep_nearer(pixel_samples *pixel, int_lanes covered, float_lanes depth,
+                               int32_t id) {
+    float_lanes *depths = (float_lanes *)pixel->depths;
+    int_lanes *ids = (int_lanes *)pixel->ids;
+    int_lanes nearer = covered & (depth > *depths);
+    *depths = lanes_pick(nearer, depth, *depths);
+    *ids = lanes_pick_ints(nearer, (int_lanes){0} + id, *ids);
+}
+
+static inline void order_by_y(const screen_point **upper, const screen_point **lower) {
+    const screen_point *a = *upper;
+    const screen_point *b = *lower;
+    *upper = a->y > b->y ? b : a;
+    *lower = a->y > b->y ? a : b;
+}
+
+// A triangle's depth at any spot, kept within that of its corners: a sliver's slopes are
+// unreliable.
+typedef struct depth_plane {
+    screen_point origin;
+    float per_x, per_y, lowest, highest;
+} depth_plane;
+
+static inline depth_plane plane_through(screen_point a, screen_point b, screen_point c) {
+    float inverse_area = 1 / ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
+    return (depth_plane){a, ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) * inverse_area,
+                         ((c.z - a.z) * (b.x - a.x) - (b.z - a.z) * (c.x - a.x)) * inverse_area,
+                         least(least(a.z, b.z), c.z), greatest(greatest(a.z, b.z), c.z)};
+}
+
+static inline void fill_spans(pixel_samples *row, pixel_range columns, float_lanes left,
+                              float_lanes right, float_lanes y, const depth_plane *plane,
+                              int32_t id) {
+    float_lanes row_depth = plane->origin.z + plane->per_y * (y - plane->origin.y);
+    float_lanes x = sample_xs + (float)columns.first;
+    for (int column = columns.first; column <= columns.last; column++, x += 1) {
+        float_lanes depth = row_depth + plane->per_x * (x - plane->origin.x);
+        depth = lanes_min(lanes_max(depth, lanes_of(plane->lowest)), lanes_of(plane->highest));
+        keep_nearer(&row[column], (x >= left) & (x < right), depth, id);
+    }
+}
+
+static void draw_triangle(band *rows, const screen_point *top, const screen_point *middle,
+                          const screen_point *bottom, int32_t id) {
+    order_by_y(&top, &middle);
+    order_by_y(&middle, &bottom);
+    order_by_y(&top, &middle);
+    const screen_point a = *top;
+    const screen_point b = *middle;
+    const screen_point c = *bottom;
+    float long_slope = (c.x - a.x) / (c.y - a.y);
+    float upper_slope = (b.x - a.x) / (b.y - a.y);
+    float lower_slope = (c.x - b.x) / (c.y - b.y);
+    depth_plane plane = plane_through(a, b, c);
+    int width = rows->view->width;
+    pixel_range box =
+        pixels_between(least(least(a.x, b.x), c.x), greatest(greatest(a.x, b.x), c.x), 0, width);
+    pixel_range lines = pixels_between(a.y, c.y, rows->top, rows->bottom);
+    for (int row = lines.first; row <= lines.last; row++) {
+        float_lanes y = sample_ys + (float)row;
+        int_lanes crossed = (y >= a.y) & (y < c.y);
+        float_lanes one = a.x + (y - a.y) * long_slope;
+        float_lanes other =
+            lanes_pick(y < b.y, a.x + (y - a.y) * upper_slope, b.x + (y - b.y) * lower_slope);
+        float_lanes left = lanes_pick(crossed, lanes_min(one, other), lanes_of(4 * GUARD_BAND));
+        float_lanes right = lanes_pick(crossed, lanes_max(one, other), lanes_of(-4 * GUARD_BAND));
+        // For a small triangle, finding each row's ends costs more than the pixels it saves.
+        pixel_range columns =
+            box.last - box.first < 3
+                ? box
+                : pixels_between(lanes_least(left), -lanes_least(-right), 0, width);
+        fill_spans(row_of(rows, row), columns, left, right, y, &plane, id);
+    }
+}
+
+static inline float lifted(const frame *view, float z) {
+    return z * view->lift_gain + view->lift_offset;
+}
+
+// As a rectangle that overhangs each end by half its width, so that a polyline has no notches.
+static void draw_line(band *rows, screen_point from, screen_point to, int32_t id) {
+    const frame *view = rows->view;
+    float length = sqrtf((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    float half = view->style.line_width / 2;
+    float dx = length > 1e-6F ? (to.x - from.x) / length * half : half;
+    float dy = length > 1e-6F ? (to.y - from.y) / length * half : 0;
+    screen_point corners[4] = {{from.x - dx - dy, from.y - dy + dx, lifted(view, from.z)},
+                               {from.x - dx + dy, from.y - dy - dx, lifted(view, from.z)},
+                               {to.x + dx + dy, to.y + dy - dx, lifted(view, to.z)},
+                               {to.x + dx - dy, to.y + dy + dx, lifted(view, to.z)}};
+    draw_triangle(rows, &corners[0], &corners[1], &corners[2], id);
+    draw_triangle(rows, &corners[0], &corners[2], &corners[3], id);
+}
+
+static void draw_point(band *rows, screen_point center, int32_t id) {
+    float radius = rows->view->style.point_size / 2;
+    float_lanes depth = lanes_of(lifted(rows->view, center.z));
+    pixel_range lines =
+        pixels_between(center.y - radius, center.y + radius, rows->top, rows->bottom);
+    pixel_range columns =
+        pixels_between(center.x - radius, center.x + radius, 0, rows->view->width);
+    for (int row = lines.first; row <= lines.last; row++) {
+        float_lanes dy = sample_ys + ((float)row - center.y);
+        for (int column = columns.first; column <= columns.last; column++) {
+            float_lanes dx = sample_xs + ((float)column - center.x);
+            keep_nearer(&row_of(rows, row)[column], dx * dx + dy * dy < radius * radius, depth, id);
+        }
+    }
+}
+
+void KERNEL(draw_batch)(band *rows, const batch *work) {
+    primitive_kind kind = work->drawn->part->kind;
+    screen_point outline[MOST_CLIPPED_CORNERS];
+    for (size_t i = 0; i < work->count; i++) {
+        int32_t id = (int32_t)work->ids[i];
+        if (kind == TRIANGLES) {
+            int count = batch_outline(work, i, TRIANGLES, outline);
+            for (int corner = 2; corner < count; corner++) {
+                draw_triangle(rows, &outline[0], &outline[corner - 1], &outline[corner], id);
+            }
+        } else if (kind == LINES && batch_outline(work, i, LINES, outline) == LINES) {
+            draw_line(rows, outline[0], outline[1], id);
+        } else if (kind == POINTS && batch_outline(work, i, POINTS, outline) == POINTS) {
+            draw_point(rows, outline[0], id);
+        }
+    }
+}

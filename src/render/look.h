@@ -1,0 +1,34 @@
+// How a model looks: the lights, and the size of lines and points. The window's shaders take their
+// numbers from here and repeat the formulas, and a test compares the two pictures.
+#ifndef RENDER_LOOK_H
+#define RENDER_LOOK_H
+
+#include "model/scene.h"
+#include "pivotry/camera.h"
+
+enum { LIGHT_COUNT = 3 };
+
+// Directions are in the camera's space, so the rig follows the camera.
+typedef struct light {
+    float3 direction; // Toward the light.
+    float3 halfway;   // Between that and the way to the viewer.
+    float strength;
+} light;
+
+typedef struct look {
+    light lights[LIGHT_COUNT];
+    float from_below, from_above; // The light that comes from all round.
+    float line_width, point_size; // In pixels.
+    // Lines and points are drawn this many pixels' worth of depth nearer than they are, so that
+    // they show on a surface that they lie in.
+    float lift;
+    float far_point_shade; // Plain points have nothing but a fade with depth to show their shape.
+    linear_color plain_surface, plain_line;
+} look;
+
+look look_for(const scene *model, const pvy_camera *camera);
+
+// The colour of a lit surface. `normal` is a unit vector in the camera's space.
+linear_color light_surface(const look *style, linear_color base, float3 normal);
+
+#endif

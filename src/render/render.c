@@ -1,0 +1,94 @@
+#include "render/render.h"
+
+#include "base/workers.h"
+#include "render/bins.h"
+
+#include <stdlib.h>
+
+// What one worker keeps from band to band.
+typedef struct workspace {
+    pixel_samples *samples;
+    surface_cache *surfaces;
+    bool out_of_memory;
+} workspace;
+
+typedef struct render_job {
+    frame view;
+    bins sorted;
+    rgba8 background;
+    rgba8 *pixels;
+    workspace spaces[MOST_WORKERS];
+} render_job;
+
+static const kernels *choose_kernels(bool portable) {
+#ifdef __x86_64__
+    if (!portable && __builtin_cpu_supports("avx2")) {
+        return &kernels_avx2;
+    }
+#endif
+    (void)portable;
+    return &kernels_portable;
+}
+
+static bool set_up_workspace(workspace *space, const frame *view) {
+    size_t count = (size_t)view->width * BAND_HEIGHT;
+    space->samples = aligned_alloc(_Alignof(pixel_samples), count * sizeof *space->samples);
+    space->surfaces = calloc(1, sizeof *space->surfaces);
+    if (!space->samples || !space->surfaces) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        space->samples[i] = clear_samples;
+    }
+    space->surfaces->view = view;
+    return true;
+}
+
+static void render_band(void *context, size_t task, int worker) {
+    render_job *job = context;
+    workspace *space = &job->spaces[worker];
+    if (space->out_of_memory || (!space->samples && !set_up_workspace(space, &job->view))) {
+        space->out_of_memory = true;
+        return;
+    }
+    int top = (int)task * BAND_HEIGHT;
+    int bottom = top + BAND_HEIGHT < job->view.height ? top + BAND_HEIGHT : job->view.height;
+    band rows = {&job->view, top, bottom, space->samples};
+    band_walk walk = {&job->sorted, (int)task, 0};
+    batch work;
+    work.place.placed = NULL;
+    while (bins_next_batch(&walk, &work)) {
+        job->sorted.code->draw_batch(&rows, &work);
+    }
+    job->sorted.code->resolve_band(&rows, space->surfaces, job->background, job->pixels);
+}
+
+static bool render_bands(render_job *job, int threads) {
+    run_tasks(threads, (size_t)(job->view.height + BAND_HEIGHT - 1) / BAND_HEIGHT, render_band,
+              job);
+    bool complete = true;
+    for (workspace *space = job->spaces; space < job->spaces + MOST_WORKERS; space++) {
+        complete &= !space->out_of_memory;
+        free(space->samples);
+        free(space->surfaces);
+    }
+    return complete;
+}
+
+bool render_scene(const scene *model, const pvy_camera *camera, const render_options *options,
+                  picture *image, failure *why) {
+    render_job job = {.background = options->background};
+    job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);
+    bool drawn =
+        job.pixels && frame_create(&job.view, model, camera) &&
+        bins_create(&job.sorted, &job.view, choose_kernels(options->portable), options->threads) &&
+        render_bands(&job, options->threads);
+    bins_free(&job.sorted);
+    frame_free(&job.view);
+    if (!drawn) {
+        free(job.pixels);
+        return out_of_memory(why);
+    }
+    *image = (picture){job.view.width, job.view.height, job.pixels};
+    return true;
+}

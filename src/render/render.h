@@ -1,0 +1,21 @@
+// Drawing a scene on the CPU.
+#ifndef RENDER_RENDER_H
+#define RENDER_RENDER_H
+
+#include "model/scene.h"
+#include "pivotry/camera.h"
+#include "render/picture.h"
+
+// Neither `threads` nor `portable` changes a byte of the result.
+typedef struct render_options {
+    rgba8 background; // Opaque, or all zero for none.
+    int threads;
+    bool portable; // Leave the processor's wider vector instructions unused.
+} render_options;
+
+// The picture has the size of the camera's viewport. The camera's near and far planes are not used:
+// they are placed around the scene.
+bool render_scene(const scene *model, const pvy_camera *camera, const render_options *options,
+                  picture *image, failure *why);
+
+#endif

@@ -1,0 +1,163 @@
+#include "render/surface.h"
+
+// The primitive that is being prepared.
+typedef struct primitive {
+    const frame *view;
+    const mesh *shape;
+    const placement *place;
+    size_t first_corner;
+    primitive_kind kind;
+    pvy_vec3 seen[3]; // Its corners in the camera's space.
+} primitive;
+
+// False if the corners have no colours, and get the plain one.
+static bool get_colors(const primitive *source, linear_color colors[3]) {
+    const look *style = &source->view->style;
+    bool any = false;
+    for (size_t i = 0; i < 3; i++) {
+        size_t index =
+            mesh_index(source->shape, COLOR, source->first_corner + (i < source->kind ? i : 0));
+        if (index < source->shape->colors.count) {
+            colors[i] = decode_color(source->shape->colors.items[index]);
+            any = true;
+        } else {
+            colors[i] = source->kind == LINES ? style->plain_line : style->plain_surface;
+        }
+    }
+    return any;
+}
+
+// False unless every corner has one.
+static bool get_normals(const primitive *source, float3 normals[3]) {
+    for (size_t i = 0; i < source->kind; i++) {
+        size_t index = mesh_index(source->shape, NORMAL, source->first_corner + i);
+        if (index >= source->shape->normals.count) {
+            return false;
+        }
+        pvy_vec3 normal = pvy_unit(pvy_transform(&source->place->normal_to_view,
+                                                 widen(source->shape->normals.items[index])));
+        if (!(pvy_dot(normal, normal) > 0.5)) {
+            return false;
+        }
+        normals[i] = narrow(normal);
+    }
+    return true;
+}
+
+static float3 facing_viewer(const primitive *source, pvy_vec3 normal) {
+    bool perspective = source->view->camera.lens.projection == PVY_PERSPECTIVE;
+    double away = perspective ? pvy_dot(normal, source->seen[0]) : -normal.z;
+    return narrow(pvy_scale(normal, away > 0 ? -1 : 1));
+}
+
+static pvy_vec3 homogeneous_pixel(const primitive *source, int corner) {
+    clip_point point = to_clip_point(&source->view->view_to_screen, source->seen[corner]);
+    return pvy_xyz(point.x, point.y, point.w);
+}
+
+// Weights from points before the divide are right in perspective, and need no clipping (Olano and
+// Greer, 1997). A line gets a third corner at infinity, off to its side.
+static void set_weights(const primitive *source, pvy_vec3 weights[3]) {
+    pvy_vec3 a = homogeneous_pixel(source, 0);
+    pvy_vec3 b = homogeneous_pixel(source, 1);
+    pvy_vec3 through = pvy_cross(a, b);
+    pvy_vec3 c =
+        source->kind == LINES ? pvy_xyz(through.x, through.y, 0) : homogeneous_pixel(source, 2);
+    weights[0] = pvy_cross(b, c);
+    weights[1] = pvy_cross(c, a);
+    weights[2] = pvy_scale(through, source->kind == LINES ? 0 : 1);
+}
+
+static bool differ(linear_color a, linear_color b) {
+    return a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3];
+}
+
+// A point's own colour is from a scan, and has its light in it already.
+static linear_color point_color(const primitive *source, surface *prepared, bool has_color) {
+    const frame *view = source->view;
+    if (has_color) {
+        return prepared->colors[0];
+    }
+    if (get_normals(source, prepared->normals)) {
+        float3 normal = facing_viewer(source, widen(prepared->normals[0]));
+        return light_surface(&view->style, prepared->colors[0], normal);
+    }
+    const pvy_lens *lens = &view->camera.lens;
+    double depth = (-source->seen[0].z - lens->near_plane) / (lens->far_plane - lens->near_plane);
+    float shade = 1 + (view->style.far_point_shade - 1) * saturate((float)depth);
+    return prepared->colors[0] * (linear_color){shade * shade, shade * shade, shade * shade, 1};
+}
+
+static void prepare_triangle(const primitive *source, surface *prepared) {
+    pvy_vec3 normal = pvy_cross(pvy_subtract(source->seen[1], source->seen[0]),
+                                pvy_subtract(source->seen[2], source->seen[0]));
+    prepared->face_normal = facing_viewer(source, pvy_unit(normal));
+    prepared->smooth = get_normals(source, prepared->normals);
+    prepared->varies |= prepared->smooth;
+    if (!prepared->varies) {
+        prepared->colors[0] =
+            light_surface(&source->view->style, prepared->colors[0], prepared->face_normal);
+    }
+}
+
+void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
+    const draw *drawn = frame_find_draw(cache->view, id);
+    frame_place(cache->view, drawn->placed, &cache->place);
+    primitive source = {cache->view,       drawn->shape,
+                        &cache->place,     draw_first_corner(drawn, id),
+                        drawn->part->kind, {{0, 0, 0}}};
+    for (size_t i = 0; i < source.kind; i++) {
+        source.seen[i] = pvy_transform(&cache->place.to_view,
+                                       mesh_position(source.shape, source.first_corner + i));
+    }
+    linear_color *colors = prepared->colors;
+    bool has_color = get_colors(&source, colors);
+    prepared->id_plus_one = id + 1;
+    prepared->varies = has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2]));
+    prepared->lit = source.kind == TRIANGLES;
+    if (source.kind == TRIANGLES) {
+        prepare_triangle(&source, prepared);
+    } else if (source.kind == POINTS) {
+        colors[0] = point_color(&source, prepared, has_color);
+    }
+    if (prepared->varies) {
+        set_weights(&source, prepared->weights);
+    }
+}
+
+// Each corner's share at a spot. They add up to 1, even a little way off the primitive.
+static float3 shares_at(const surface *prepared, pvy_vec2 spot) {
+    pvy_vec3 at = {spot.x, spot.y, 1};
+    pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
+                        pvy_dot(prepared->weights[2], at)};
+    float3 shares = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
+    shares.y = saturate(shares.y);
+    shares.z = saturate(shares.z);
+    shares.z = shares.z < 1 - shares.y ? shares.z : 1 - shares.y;
+    shares.x = 1 - shares.y - shares.z;
+    return shares;
+}
+
+// A file's normals may point out of either side. Turn them to the one that is seen.
+static float3 smooth_normal(const surface *prepared, float3 shares) {
+    const float3 *n = prepared->normals;
+    float3 face = prepared->face_normal;
+    float3 sum = {n[0].x * shares.x + n[1].x * shares.y + n[2].x * shares.z,
+                  n[0].y * shares.x + n[1].y * shares.y + n[2].y * shares.z,
+                  n[0].z * shares.x + n[1].z * shares.y + n[2].z * shares.z};
+    float length = sqrtf(sum.x * sum.x + sum.y * sum.y + sum.z * sum.z);
+    float scale = copysignf(1 / length, sum.x * face.x + sum.y * face.y + sum.z * face.z);
+    return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
+}
+
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
+    float3 shares = shares_at(prepared, spot);
+    const linear_color *colors = prepared->colors;
+    linear_color base = colors[0] * shares.x + colors[1] * shares.y + colors[2] * shares.z;
+    base[3] = 1;
+    if (!prepared->lit) {
+        return base;
+    }
+    float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
+    return light_surface(&view->style, base, normal);
+}

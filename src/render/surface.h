@@ -1,0 +1,39 @@
+// The colour of a primitive at a spot on the screen.
+#ifndef RENDER_SURFACE_H
+#define RENDER_SURFACE_H
+
+#include "render/frame.h"
+
+// What shading a primitive needs, gathered from the mesh.
+typedef struct surface {
+    uint32_t id_plus_one; // 0 in an entry that is not in use.
+    bool varies;          // If not, colors[0] is the finished colour, and nothing else is set.
+    bool lit, smooth;
+    float3 face_normal; // On the side of the viewer, in the camera's space, as are `normals`.
+    float3 normals[3];
+    linear_color colors[3];
+    pvy_vec3
+        weights[3]; // Dotted with (x, y, 1), each gives a corner's weight, up to a common factor.
+} surface;
+
+enum { SURFACE_CACHE_SIZE = 1024 };
+
+// A worker's memory of the primitives that it has met lately. It starts zeroed, but for `view`.
+typedef struct surface_cache {
+    const frame *view;
+    placement place;
+    surface entries[SURFACE_CACHE_SIZE];
+} surface_cache;
+
+void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot);
+
+static inline linear_color shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 spot) {
+    surface *entry = &cache->entries[(id * 2654435761U >> 16) % SURFACE_CACHE_SIZE];
+    if (entry->id_plus_one != id + 1) {
+        surface_prepare(cache, id, entry);
+    }
+    return entry->varies ? surface_color(cache->view, entry, spot) : entry->colors[0];
+}
+
+#endif

@@ -1,0 +1,109 @@
+#include "viewer/gl/buffers.h"
+
+#include "model/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// One of a mesh's arrays of values, as OpenGL is to read it.
+typedef struct value_array {
+    const void *items;
+    size_t count, item_size;
+    GLint components;
+    GLenum type;
+} value_array;
+
+static value_array values_of(const mesh *shape, attribute which) {
+    const value_array arrays[ATTRIBUTE_COUNT] = {
+        [POSITION] = {shape->positions.items, shape->positions.count, sizeof(float3), 3, GL_FLOAT},
+        [COLOR] = {shape->colors.items, shape->colors.count, sizeof(rgba8), 4, GL_UNSIGNED_BYTE},
+        [NORMAL] = {shape->normals.items, shape->normals.count, sizeof(float3), 3, GL_FLOAT},
+        [UV] = {shape->uvs.items, shape->uvs.count, sizeof(float2), 2, GL_FLOAT}};
+    return arrays[which];
+}
+
+// OpenGL has one index for all of a vertex's attributes. Where the mesh has more, each corner
+// becomes a vertex.
+static bool has_separate_indices(const mesh *shape) {
+    return shape->indices[COLOR].count || shape->indices[NORMAL].count || shape->indices[UV].count;
+}
+
+static void gather(const mesh *shape, attribute which, char *gathered, size_t count) {
+    value_array values = values_of(shape, which);
+    bool by_corner = has_separate_indices(shape);
+    for (size_t i = 0; i < count; i++, gathered += values.item_size) {
+        size_t index = by_corner ? mesh_index(shape, which, i) : i;
+        if (index < values.count) {
+            memcpy(gathered, (const char *)values.items + index * values.item_size,
+                   values.item_size);
+        } else if (which == COLOR) {
+            memcpy(gathered, &PLAIN_COLOR, sizeof(rgba8));
+        }
+    }
+}
+
+static bool upload_attribute(mesh_buffers *buffers, const mesh *shape, attribute which) {
+    value_array values = values_of(shape, which);
+    size_t count = has_separate_indices(shape) ? mesh_corner_count(shape) : shape->positions.count;
+    if (values.count == 0 || count == 0) {
+        return true;
+    }
+    void *gathered = calloc(count, values.item_size);
+    if (!gathered) {
+        return false;
+    }
+    gather(shape, which, gathered, count);
+    for (size_t i = 0; which == POSITION && i < count; i++) {
+        float3 *position = (float3 *)gathered + i;
+        *position = narrow(pvy_subtract(widen(*position), buffers->center));
+    }
+    glGenBuffers(1, &buffers->attributes[which]);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers->attributes[which]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * values.item_size), gathered, GL_STATIC_DRAW);
+    glEnableVertexAttribArray(which);
+    glVertexAttribPointer(which, values.components, values.type, GL_TRUE, 0, NULL);
+    free(gathered);
+    return true;
+}
+
+bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape) {
+    *buffers = (mesh_buffers){0};
+    if (shape->positions.count > 0) {
+        buffers->center = widen(shape->positions.items[0]);
+    }
+    glGenVertexArrays(1, &buffers->vertex_array);
+    glBindVertexArray(buffers->vertex_array);
+    for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
+        if (!upload_attribute(buffers, shape, which)) {
+            return false;
+        }
+    }
+    const index_array *indices = &shape->indices[POSITION];
+    if (indices->count > 0 && !has_separate_indices(shape)) {
+        glGenBuffers(1, &buffers->indices);
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(indices->count * sizeof *indices->items),
+                     indices->items, GL_STATIC_DRAW);
+    }
+    return glGetError() != GL_OUT_OF_MEMORY;
+}
+
+void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part) {
+    static const GLenum modes[] = {
+        [POINTS] = GL_POINTS, [LINES] = GL_LINES, [TRIANGLES] = GL_TRIANGLES};
+    GLsizei corners = (GLsizei)(part->count * part->kind);
+    glBindVertexArray(buffers->vertex_array);
+    if (buffers->indices) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const void *offset = (const void *)(part->first_corner * sizeof(uint32_t));
+        glDrawElements(modes[part->kind], corners, GL_UNSIGNED_INT, offset);
+    } else {
+        glDrawArrays(modes[part->kind], (GLint)part->first_corner, corners);
+    }
+}
+
+void mesh_buffers_free(mesh_buffers *buffers) {
+    glDeleteVertexArrays(1, &buffers->vertex_array);
+    glDeleteBuffers(ATTRIBUTE_COUNT, buffers->attributes);
+    glDeleteBuffers(1, &buffers->indices);
+}

@@ -1,0 +1,26 @@
+// A mesh in OpenGL's memory.
+#ifndef VIEWER_GL_BUFFERS_H
+#define VIEWER_GL_BUFFERS_H
+
+#include "model/mesh.h"
+
+#include <epoxy/gl.h>
+
+// Each attribute is at the shader location of its own number.
+typedef struct mesh_buffers {
+    GLuint vertex_array;
+    GLuint attributes[ATTRIBUTE_COUNT];
+    GLuint indices; // 0 if the vertices are in the order of the corners.
+    // Taken from every position. A shader has only floats, and a mesh far from its own origin would
+    // jitter.
+    pvy_vec3 center;
+} mesh_buffers;
+
+// False if memory ran out. The buffers must be freed either way.
+bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape);
+
+void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part);
+
+void mesh_buffers_free(mesh_buffers *buffers);
+
+#endif

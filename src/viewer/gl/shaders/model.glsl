@@ -1,0 +1,133 @@
+// The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. This repeats
+// the formulas of render/look.c and render/surface.c. The camera's space is scaled here so that the
+// target is at distance 1, which keeps any model within the range of floats.
+
+uniform mat4 to_view, projection;
+uniform mat3 normal_to_view;
+uniform bool perspective, has_colors;
+uniform vec2 viewport, planes;
+uniform vec4 plain_color;
+uniform vec3 light_directions[3], light_halfways[3];
+uniform float light_strengths[3];
+uniform float from_below, from_above, line_width, point_size, lift, far_point_shade;
+
+#define VARYINGS Varyings { vec3 seen; vec3 normal; vec4 color; }
+
+vec3 light_surface(vec3 base, vec3 normal) {
+    const float spread = 0.03;
+    const float reflectance = 0.04;
+    float diffuse = mix(from_below, from_above, (normal.y + 1.0) / 2.0);
+    float highlight = 0.0;
+    for (int i = 0; i < 3; i++) {
+        float received = light_strengths[i] * clamp(dot(normal, light_directions[i]), 0.0, 1.0);
+        float aligned = clamp(dot(normal, light_halfways[i]), 0.0, 1.0);
+        float falloff = aligned * aligned * (spread - 1.0) + 1.0;
+        diffuse += received;
+        highlight += received * spread / (4.0 * falloff * falloff);
+    }
+    return base * diffuse + reflectance * highlight;
+}
+
+vec3 toward_viewer(vec3 seen) {
+    return perspective ? -seen : vec3(0, 0, 1);
+}
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec4 color;
+layout(location = 2) in vec3 normal;
+out VARYINGS vertex;
+
+vec4 decode_color(vec4 stored) {
+    vec3 curve = pow((stored.rgb + 0.055) / 1.055, vec3(2.4));
+    return vec4(mix(curve, stored.rgb / 12.92, lessThan(stored.rgb, vec3(0.04045))), stored.a);
+}
+
+vec3 plain_point_color() {
+    if (vertex.normal != vec3(0)) {
+        vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
+        return light_surface(plain_color.rgb, facing);
+    }
+    float depth = clamp((-vertex.seen.z - planes.x) / (planes.y - planes.x), 0.0, 1.0);
+    float shade = mix(1.0, far_point_shade, depth);
+    return plain_color.rgb * shade * shade;
+}
+
+void main() {
+    vertex.seen = (to_view * vec4(position, 1)).xyz;
+    vertex.normal = dot(normal, normal) > 0.0 ? normalize(normal_to_view * normal) : vec3(0);
+    vertex.color = has_colors ? decode_color(color) : plain_color;
+#ifdef TRIANGLES
+    gl_Position = projection * vec4(vertex.seen, 1);
+#else
+    gl_Position = projection * vec4(vertex.seen + toward_viewer(vertex.seen) * lift, 1);
+#endif
+#ifdef POINTS
+    gl_PointSize = point_size;
+    vertex.color.rgb = has_colors ? vertex.color.rgb : plain_point_color();
+#endif
+}
+
+#endif
+#ifdef GEOMETRY
+
+// A core context need not draw lines wider than a pixel, so each becomes a rectangle.
+layout(lines) in;
+layout(triangle_strip, max_vertices = 4) out;
+in VARYINGS ends[];
+out VARYINGS corner;
+
+void main() {
+    // Cut off what is behind the near plane first: it has no place on the screen.
+    vec2 ahead = -vec2(ends[0].seen.z, ends[1].seen.z) - planes.x;
+    if (ahead.x < 0.0 && ahead.y < 0.0) {
+        return;
+    }
+    float crossing = ahead.x / (ahead.x - ahead.y);
+    vec2 shares = vec2(ahead.x < 0.0 ? crossing : 0.0, ahead.y < 0.0 ? crossing : 1.0);
+    vec4 from = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, shares.x);
+    vec4 to = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, shares.y);
+    vec2 run = (to.xy / to.w - from.xy / from.w) * viewport;
+    vec2 along = (length(run) > 1e-6 ? normalize(run) : vec2(1, 0)) * line_width;
+    for (int i = 0; i < 4; i++) {
+        vec4 end = i < 2 ? from : to;
+        vec2 offset = (i < 2 ? -along : along) + vec2(-along.y, along.x) * (i % 2 == 0 ? 1.0 : -1.0);
+        gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
+        corner.seen = corner.normal = vec3(0);
+        corner.color = mix(ends[0].color, ends[1].color, shares[i / 2]);
+        EmitVertex();
+    }
+}
+
+#endif
+#ifdef FRAGMENT
+
+in VARYINGS fragment;
+out vec4 result;
+
+vec3 surface_normal() {
+    vec3 face = normalize(cross(normalize(dFdx(fragment.seen)), normalize(dFdy(fragment.seen))));
+    if (!(dot(face, face) > 0.5)) {
+        face = vec3(0, 0, 1);
+    }
+    face = faceforward(face, -toward_viewer(fragment.seen), face);
+    if (!(length(fragment.normal) > 1e-3)) {
+        return face;
+    }
+    return faceforward(normalize(fragment.normal), -face, fragment.normal);
+}
+
+void main() {
+    result = vec4(clamp(fragment.color.rgb, 0.0, 1.0), 1);
+#ifdef TRIANGLES
+    result.rgb = light_surface(result.rgb, surface_normal());
+#endif
+#ifdef POINTS
+    if (point_size > 3.0 && length(gl_PointCoord - 0.5) > 0.5) {
+        discard;
+    }
+#endif
+}
+
+#endif

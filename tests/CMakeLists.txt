@@ -1,0 +1,34 @@
+# One program for each test_*.c. The folders mirror src/.
+
+function(add_test_programs folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+    foreach(source ${sources})
+        cmake_path(GET source STEM name)
+        add_executable(${folder}_${name} ${source})
+        target_link_libraries(${folder}_${name} PRIVATE ${ARGN})
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_${name})
+        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_test_programs(camera pivotry)
+add_subdirectory(docs)
+
+if(PIVOTRY_PROGRAMS)
+    set(PIVOTRY_MODELS ${PROJECT_SOURCE_DIR}/../shared/models CACHE PATH
+        "Real models with a manifest.tsv. The tests that need them are skipped without.")
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+    file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+    add_library(test_support STATIC ${sources})
+    target_include_directories(test_support PUBLIC .)
+    target_link_libraries(test_support PUBLIC pivotry_app PkgConfig::cmocka)
+    target_compile_definitions(test_support PUBLIC
+        PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>" PIVOTRY_MODELS="${PIVOTRY_MODELS}")
+    add_dependencies(test_support pivotry_program pivotry-view)
+
+    foreach(folder model render cli)
+        add_test_programs(${folder} test_support)
+    endforeach()
+    add_test_programs(viewer test_support pivotry_viewer)
+endif()

@@ -1,0 +1,103 @@
+// Triangles that are all wound as their polygon is, and whose areas add up to its own, cover it
+// exactly. So the sum of their unsigned areas is the whole check.
+#include "camera/random.h"
+#include "support/testing.h"
+
+enum { MOST_CORNERS = 20000 };
+static pvy_vec2 outline[MOST_CORNERS];
+
+static scene load_polygon(int count) {
+    pvy_quat turn = random_below(3) ? random_rotation() : (pvy_quat){0, 0, 0, 1};
+    bool reversed = random_below(2);
+    int start = random_below(count);
+    FILE *file = fopen("polygon.obj", "w");
+    for (int i = 0; i < count; i++) {
+        pvy_vec3 point = pvy_rotate(turn, pvy_xyz(outline[i].x, outline[i].y, 0));
+        fprintf(file, "v %.17g %.17g %.17g\n", point.x, point.y, point.z);
+    }
+    fputs("f", file);
+    for (int i = 0; i < count; i++) {
+        fprintf(file, " %d", 1 + (start + (reversed ? count - i : i)) % count);
+    }
+    fclose(file);
+    scene model = load_file("polygon.obj");
+    remove("polygon.obj");
+    assert_int_equal(model.counts[TRIANGLES], count - 2);
+    return model;
+}
+
+static void assert_covered(int count) {
+    double wanted = 0;
+    for (int i = 0; i < count; i++) {
+        wanted +=
+            outline[i].x * outline[(i + 1) % count].y - outline[i].y * outline[(i + 1) % count].x;
+    }
+    scene model = load_polygon(count);
+    const mesh *shape = &model.meshes.items[0];
+    double sum = 0;
+    for (size_t corner = 0; corner < mesh_corner_count(shape); corner += 3) {
+        pvy_vec3 first = mesh_position(shape, corner);
+        sum += pvy_length(pvy_cross(pvy_subtract(mesh_position(shape, corner + 1), first),
+                                    pvy_subtract(mesh_position(shape, corner + 2), first)));
+    }
+    assert_near(sum / fabs(wanted), 1, 1e-4);
+    scene_free(&model);
+}
+
+static pvy_vec2 polar(double radius, double angle) {
+    return pvy_xy(radius * cos(angle), radius * sin(angle));
+}
+
+TEST(jagged_stars_are_covered) {
+    for (int trial = 0; trial < 300; trial++) {
+        int count = trial == 0 ? 5000 : 4 + random_below(40);
+        for (int i = 0; i < count; i++) {
+            outline[i] = polar(random_between(0.05, 1), 2 * PVY_PI * i / count);
+        }
+        assert_covered(count);
+    }
+}
+
+TEST(a_spiral_is_covered) {
+    for (int i = 0; i < MOST_CORNERS / 2; i++) {
+        outline[i] = polar(1 + i * 0.001, i * 0.005);
+        outline[MOST_CORNERS - 1 - i] = polar(1.5 + i * 0.001, i * 0.005);
+    }
+    assert_covered(MOST_CORNERS);
+}
+
+// Skylines on a grid are full of repeated corners and of corners on one line.
+TEST(skylines_are_covered) {
+    for (int trial = 0; trial < 300; trial++) {
+        int columns = 2 + random_below(12);
+        int count = 0;
+        outline[count++] = pvy_xy(0, 0);
+        for (int column = 0; column < columns; column++) {
+            double height = 1 + random_below(3);
+            outline[count++] = pvy_xy(column, height);
+            outline[count++] = pvy_xy(column + 1, height);
+        }
+        outline[count++] = pvy_xy(columns, 0);
+        assert_covered(count);
+    }
+}
+
+TEST(a_hole_joined_by_a_slit_stays_open) {
+    const pvy_vec2 frame[] = {{0, 0}, {9, 0}, {9, 9}, {0, 9}, {0, 0},
+                              {3, 3}, {3, 6}, {6, 6}, {6, 3}, {3, 3}};
+    memcpy(outline, frame, sizeof frame);
+    for (int trial = 0; trial < 100; trial++) {
+        assert_covered(10);
+    }
+}
+
+TEST(a_scribble_still_gets_its_triangles) {
+    for (int i = 0; i < 2000; i++) {
+        outline[i] = polar(random_share(), 7 * random_share());
+    }
+    scene model = load_polygon(2000);
+    scene_free(&model);
+}
+
+RUN_TESTS(CASE(jagged_stars_are_covered), CASE(a_spiral_is_covered), CASE(skylines_are_covered),
+          CASE(a_hole_joined_by_a_slit_stays_open), CASE(a_scribble_still_gets_its_triangles))

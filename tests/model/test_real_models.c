@@ -1,0 +1,71 @@
+// Other people's files, which are not in the repository, against the figures in their manifest.
+#include "support/testing.h"
+
+#include <limits.h>
+
+enum { SKIPPED = 77 };
+
+typedef struct manifest_row {
+    char path[PATH_MAX];
+    size_t triangles, points;
+    double bounds[6];
+} manifest_row;
+
+static manifest_row parse_row(char *line) {
+    manifest_row row;
+    snprintf(row.path, sizeof row.path, "%s/%s", PIVOTRY_MODELS, strsep(&line, "\t"));
+    row.triangles = strtoul(strsep(&line, "\t"), NULL, 10);
+    row.points = strtoul(strsep(&line, "\t"), NULL, 10);
+    for (int i = 0; i < 6; i++) {
+        row.bounds[i] = strtod(strsep(&line, "\t"), NULL);
+    }
+    return row;
+}
+
+static void assert_matches(const manifest_row *row) {
+    scene model = load_file(row->path);
+    REQUIRE(model.counts[TRIANGLES] == row->triangles && model.counts[POINTS] == row->points,
+            "%s has %zu triangles and %zu points", row->path, model.counts[TRIANGLES],
+            model.counts[POINTS]);
+    const double found[6] = {model.box.min.x, model.box.min.y, model.box.min.z,
+                             model.box.max.x, model.box.max.y, model.box.max.z};
+    double largest = 0;
+    for (int i = 0; i < 6; i++) {
+        largest = fmax(largest, fabs(row->bounds[i]));
+    }
+    for (int i = 0; i < 6; i++) {
+        REQUIRE(fabs(found[i] - row->bounds[i]) <=
+                    1e-4 * pvy_box_diagonal(model.box) + 1e-8 * largest,
+                "%s has the bound %.9g, not %.9g", row->path, found[i], row->bounds[i]);
+    }
+    scene_free(&model);
+}
+
+static FILE *manifest;
+
+TEST(every_row_matches) {
+    char line[4096];
+    int matched = 0;
+    assert_non_null(fgets(line, sizeof line, manifest));
+    while (fgets(line, sizeof line, manifest)) {
+        if (strncmp(line, "gltf/", 5) != 0 && strncmp(line, "3mf/", 4) != 0) {
+            manifest_row row = parse_row(line);
+            assert_matches(&row);
+            matched++;
+        }
+    }
+    print_message("%d models match\n", matched);
+    assert_true(matched > 0);
+}
+
+int main(void) {
+    manifest = fopen(PIVOTRY_MODELS "/manifest.tsv", "r");
+    if (!manifest) {
+        puts("skipped: there is no " PIVOTRY_MODELS "/manifest.tsv");
+        return SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {CASE(every_row_matches)};
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    fclose(manifest);
+    return failed;
+}

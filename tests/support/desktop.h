@@ -1,0 +1,21 @@
+// The real window, on an X server of the test's own, driven by xdotool.
+#ifndef SUPPORT_DESKTOP_H
+#define SUPPORT_DESKTOP_H
+
+#include "pivotry/camera.h"
+#include "render/picture.h"
+
+enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 };
+
+// Opens `pivotry ARGUMENTS` on the whole screen, and waits until it has drawn.
+void open_viewer(const char *arguments);
+
+// Runs xdotool, and waits until the viewer has come to rest.
+void drive(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+picture take_screenshot(void);
+
+// Ends the viewer with SIGTERM, and returns the camera that it saved.
+pvy_camera close_viewer(void);
+
+#endif

@@ -1,0 +1,16 @@
+// Small models that several tests use.
+#ifndef SUPPORT_SAMPLES_H
+#define SUPPORT_SAMPLES_H
+
+// From (-1, -2, -3) to (3, 2, 1).
+#define BOX_OBJ                                                                                    \
+    "v -1 -2 -3\nv 3 -2 -3\nv 3 2 -3\nv -1 2 -3\nv -1 -2 1\nv 3 -2 1\nv 3 2 1\nv -1 2 1\n"         \
+    "f 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
+
+// From (0, 0, 0) to (1.5, 2, 3), as are the other triangles in the tests of the readers.
+#define FACET_STL                                                                                  \
+    "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1.5 0 0\nvertex 0 2 "                    \
+    "3\nendloop\nendfacet\n"
+#define TRIANGLE_STL "solid part\n" FACET_STL "endsolid part\n"
+
+#endif

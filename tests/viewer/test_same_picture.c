@@ -1,0 +1,57 @@
+// The window and `render` draw by different means, and must agree.
+#include "support/desktop.h"
+#include "support/programs.h"
+#include "support/samples.h"
+#include "support/testing.h"
+
+// Their samples lie in different places, so edges differ a little. Little else may.
+static void assert_same_picture(const char *arguments) {
+    char both[512];
+    snprintf(both, sizeof both, "%s --background '#304050'", arguments);
+    open_viewer(both);
+    picture shown = take_screenshot();
+    close_viewer();
+    assert_int_equal(run_shell("\"$pivotry\" render -o drawn.png --size 640x480 %s", both)->status,
+                     0);
+    picture drawn = load_png("drawn.png");
+    int covered = 0;
+    int different = 0;
+    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
+        rgba8 a = shown.pixels[i];
+        rgba8 b = drawn.pixels[i];
+        covered += b.r != 0x30 || b.g != 0x40 || b.b != 0x50 ? 1 : 0;
+        different += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) > 9 ? 1 : 0;
+    }
+    print_message("%s: %d of %d pixels differ\n", arguments, different, covered);
+    assert_true(covered > 20000);
+    assert_in_range(different, 0, covered / 25);
+    free(shown.pixels);
+    free(drawn.pixels);
+}
+
+TEST(flat_faces_agree) {
+    write_text("box.obj", BOX_OBJ);
+    assert_same_picture("box.obj");
+    assert_same_picture("box.obj --ortho --view -50,-30");
+    assert_same_picture(
+        "box.obj --camera '{\"eye\": [2, 1, 0], \"target\": [0, 0, -3], \"fov\": 100}'");
+}
+
+TEST(colors_normals_lines_and_points_agree_at_any_scale_and_place) {
+    const double places[][2] = {{1, 0}, {1e-9, 0}, {1e9, 0}, {5, 9.7e6}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        FILE *file = fopen("fan.obj", "w");
+        for (int corner = 0; corner < 6; corner++) {
+            fprintf(file, "v %.17g %.17g %.17g %d 0.6 %d\nvn %g %g 0.6\n",
+                    places[i][1] + places[i][0] * cos(corner),
+                    places[i][1] + places[i][0] * sin(corner), places[i][0] * 0.1 * (corner % 2),
+                    corner % 2, corner / 3, cos(corner), sin(corner));
+        }
+        fputs("f 1//1 2//2 3//3\nf 1//1 4//4 3//3\nf 1 4 5\nl 5 6\np 6\n", file);
+        fclose(file);
+        assert_same_picture("fan.obj");
+    }
+}
+
+RUN_TESTS(CASE(flat_faces_agree),
+          CASE(colors_normals_lines_and_points_agree_at_any_scale_and_place))
