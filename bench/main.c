@@ -1,4 +1,5 @@
 // `make bench` runs this under Xvfb, which the peer needs, in a folder for its files.
+#include "controller.h"
 #include "measure.h"
 #include "models.h"
 
@@ -22,5 +23,6 @@ int main(void) {
            "|\n|---|---|---|---|---|\n");
     compare_pictures("binary STL, 10,000 triangles", 10000);
     compare_pictures("binary STL, 1M triangles", 1000000);
+    measure_controller();
     return 0;
 }

@@ -26,7 +26,8 @@ typedef enum pvy_status {
     PVY_OK = 0,
     PVY_INVALID = 1, ///< An argument is null, not finite or out of range, or the result would be.
     PVY_EMPTY = 2,   ///< There is no finite point to work on.
-    PVY_BEHIND = 3   ///< The point is not in front of the eye, so it has no pixel.
+    PVY_BEHIND = 3,  ///< The point is not in front of the eye, so it has no pixel.
+    PVY_IGNORED = 4  ///< The controller has no use for the event.
 } pvy_status;
 
 /// A few words of English for a message. The text is never null and lives for ever.

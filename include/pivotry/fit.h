@@ -45,6 +45,16 @@ PVY_API pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *se
                                      size_t set_count, const pvy_fit_options *options,
                                      pvy_vec3 *pivot);
 
+typedef enum pvy_fit_kind {
+    PVY_FIT_TIGHT = 0,
+    PVY_FIT_SPHERE = 1,
+    PVY_FIT_TURNTABLE = 2
+} pvy_fit_kind;
+
+/// Any of the three fits of points. The sphere is the smallest around them.
+PVY_API pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *sets,
+                           size_t set_count, const pvy_fit_options *options);
+
 /// Sets the near and far planes just around the bounds, and changes nothing else. Where the bounds
 /// reach behind a perspective eye, the near plane is at most 1e-4 of the distance to the target.
 /// An orthographic near plane goes behind the eye instead.

@@ -7,6 +7,7 @@
 
 #include "pivotry/bounds.h"
 #include "pivotry/camera.h"
+#include "pivotry/controller.h"
 #include "pivotry/core.h"
 #include "pivotry/fit.h"
 #include "pivotry/lens.h"

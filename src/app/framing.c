@@ -79,21 +79,6 @@ bool check_room_to_fit(const options *chosen, failure *why) {
                 chosen->camera.height);
 }
 
-pvy_status fit_scene(pvy_camera *camera, const scene *model, fit_kind kind,
-                     const pvy_fit_options *placing) {
-    const pvy_point_set *sets = model->point_sets;
-    size_t set_count = model->instances.count;
-    if (kind == FIT_TIGHT) {
-        return pvy_fit_points(camera, sets, set_count, placing);
-    }
-    if (kind == FIT_TURNTABLE) {
-        return pvy_fit_turntable(camera, sets, set_count, placing, NULL);
-    }
-    pvy_sphere sphere;
-    pvy_status status = pvy_bounding_sphere(sets, set_count, &sphere);
-    return status == PVY_OK ? pvy_fit_sphere(camera, sphere, placing) : status;
-}
-
 static pvy_vec3 given_or(pvy_vec3 given, pvy_vec3 otherwise) {
     return pvy_length(given) > 0 ? given : otherwise;
 }
@@ -128,6 +113,7 @@ bool choose_camera(const options *chosen, const scene *model, pvy_camera *camera
         pvy_set_world_up(camera, given_or(request->world_up, model->up)) == PVY_OK &&
         aim(request, camera) && set_lens(request, camera) &&
         (request->has_pose ? pvy_fit_planes_to_box(camera, model->box)
-                           : fit_scene(camera, model, chosen->fit, &chosen->fit_options)) == PVY_OK;
+                           : pvy_fit(camera, chosen->fit, model->point_sets, model->instances.count,
+                                     &chosen->fit_options)) == PVY_OK;
     return made || FAIL(why, "the camera's numbers are too large or too small for this model");
 }

@@ -19,9 +19,6 @@ const char *name_of_axis(pvy_vec3 axis);
 // Fails if the margin and the insets take up the whole picture.
 bool check_room_to_fit(const options *chosen, failure *why);
 
-pvy_status fit_scene(pvy_camera *camera, const scene *model, fit_kind kind,
-                     const pvy_fit_options *placing);
-
 bool choose_camera(const options *chosen, const scene *model, pvy_camera *camera, failure *why);
 
 #endif

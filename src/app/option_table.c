@@ -57,16 +57,16 @@ static bool take_field_of_view(options *chosen, const char *text) {
     return take_list(text, 0, &degrees, 1) && request_field_of_view(&chosen->camera, degrees);
 }
 
-static bool take_fit(options *chosen, const char *text) {
-    static const char *const names[] = {"tight", "sphere", "turntable"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (span_is(span_of(text), names[i])) {
-            chosen->fit = (fit_kind)i;
-            return true;
-        }
+// The names are in the order of their enumeration.
+#define DEFINE_CHOICE(function, field, names)                                                      \
+    static bool function(options *chosen, const char *text) {                                      \
+        int place = span_place_among(span_of(text), names);                                        \
+        chosen->field = (__typeof__(chosen->field))place;                                          \
+        return place >= 0;                                                                         \
     }
-    return false;
-}
+DEFINE_CHOICE(take_fit, fit, "tight sphere turntable")
+DEFINE_CHOICE(take_controls, controls, "default blender maya cad")
+DEFINE_CHOICE(take_orbit, orbit_style, "turntable free")
 
 static bool take_margin(options *chosen, const char *text) {
     double *margin = &chosen->fit_options.margin;
@@ -152,6 +152,10 @@ const option_entry option_table[] = {
      "transparent or #rrggbb (transparent in pictures)"},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
      "threads to draw with (all cores)"},
+    {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya or cad",
+     "mouse bindings: default, blender, maya or cad"},
+    {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",
+     "turntable or free (turntable)"},
     {"save-camera", 0, COMMAND_VIEW, "FILE", take_save_camera, "a file name",
      "write the window's camera on exit"},
     {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help"},

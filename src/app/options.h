@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "base/failure.h"
-#include "pivotry/fit.h"
+#include "pivotry/controller_options.h"
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
@@ -15,8 +15,6 @@ typedef enum command {
     COMMAND_FIT = 4,
     COMMAND_INFO = 8
 } command;
-
-typedef enum fit_kind { FIT_TIGHT, FIT_SPHERE, FIT_TURNTABLE } fit_kind;
 
 // What the command line and a camera file ask of the camera. Zero means "not said" throughout.
 typedef struct camera_request {
@@ -42,10 +40,12 @@ typedef struct options {
     bool json;
     camera_request camera;
     const char *camera_source; // A path, or the JSON itself.
-    fit_kind fit;
+    pvy_fit_kind fit;
     pvy_fit_options fit_options;
     rgba8 background; // All zero for transparent.
     const char *save_camera;
+    pvy_preset controls;
+    pvy_orbit_style orbit_style;
     int threads;
 } options;
 

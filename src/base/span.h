@@ -85,15 +85,19 @@ static inline bool span_same(span a, span b) {
     return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
 }
 
-// Whether the word is in a list of words parted by spaces, in either ASCII case.
-static inline bool span_among(span word, const char *list) {
+// The word's place, from 0, in a list of words parted by spaces, in either ASCII case. Or -1.
+static inline int span_place_among(span word, const char *list) {
     span rest = span_of(list);
-    for (span entry = take_word(&rest); !span_is_empty(entry); entry = take_word(&rest)) {
-        if (span_same(word, entry)) {
-            return true;
+    for (int place = 0; !span_is_empty(rest); place++) {
+        if (span_same(word, take_word(&rest))) {
+            return place;
         }
     }
-    return false;
+    return -1;
+}
+
+static inline bool span_among(span word, const char *list) {
+    return span_place_among(word, list) >= 0;
 }
 
 // Takes the next word if all of it is a number, and otherwise leaves it. Words are parted by

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(pivotry ${sources})
 add_library(pivotry::pivotry ALIAS pivotry)
 target_include_directories(pivotry PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

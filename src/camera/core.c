@@ -13,6 +13,8 @@ const char *pvy_status_text(pvy_status status) {
         return "there is no finite point";
     case PVY_BEHIND:
         return "the point is behind the eye";
+    case PVY_IGNORED:
+        return "the event was not used";
     }
     return "unknown status";
 }

@@ -23,13 +23,13 @@ typedef struct pvy_fit_axis {
     pvy_vec2 low_point, high_point;
 } pvy_fit_axis;
 
-typedef struct pvy_fit {
+typedef struct pvy_fitting {
     pvy_shape shape;
     pvy_vec3 forward;
     double lean; // 1 where the frustum's sides lean outward, and 0 in orthographic.
     pvy_fit_axis axes[2];
     double nearest, farthest;
-} pvy_fit;
+} pvy_fitting;
 
 pvy_fit_options pvy_default_fit_options(void) {
     pvy_fit_options options;
@@ -48,7 +48,7 @@ static bool set_up_axis(pvy_fit_axis *axis, pvy_vec3 along, pvy_vec2 edges, doub
 }
 
 // False if the camera or the options are not valid, or leave no room.
-static bool set_up(pvy_fit *fit, const pvy_camera *camera, const pvy_fit_options *given) {
+static bool set_up(pvy_fitting *fit, const pvy_camera *camera, const pvy_fit_options *given) {
     pvy_fit_options options = given ? *given : pvy_default_fit_options();
     pvy_insets insets = options.insets;
     if (!pvy_is_camera(camera) || !(options.margin >= 0 && insets.top >= 0 && insets.right >= 0 &&
@@ -66,17 +66,18 @@ static bool set_up(pvy_fit *fit, const pvy_camera *camera, const pvy_fit_options
 }
 
 // The outward normals of an axis's two sides.
-static void get_side_normals(const pvy_fit *fit, const pvy_fit_axis *axis, pvy_vec3 normals[2]) {
+static void get_side_normals(const pvy_fitting *fit, const pvy_fit_axis *axis,
+                             pvy_vec3 normals[2]) {
     normals[0] = pvy_subtract(pvy_scale(fit->forward, fit->lean * axis->low), axis->along);
     normals[1] = pvy_subtract(axis->along, pvy_scale(fit->forward, fit->lean * axis->high));
 }
 
-static void set_side_points(const pvy_fit *fit, pvy_fit_axis *axis, const pvy_vec3 points[2]) {
+static void set_side_points(const pvy_fitting *fit, pvy_fit_axis *axis, const pvy_vec3 points[2]) {
     axis->low_point = pvy_xy(pvy_dot(points[0], axis->along), pvy_dot(points[0], fit->forward));
     axis->high_point = pvy_xy(pvy_dot(points[1], axis->along), pvy_dot(points[1], fit->forward));
 }
 
-static void measure(pvy_fit *fit) {
+static void measure(pvy_fitting *fit) {
     pvy_vec3 directions[6];
     pvy_vec3 extremes[6];
     get_side_normals(fit, &fit->axes[0], &directions[0]);
@@ -105,7 +106,7 @@ static double closest_depth(const pvy_fit_axis *axis) {
 // The eye's place on an axis that leaves equal gaps in pixels. Moves both sides inward by the same
 // amount until the range is one place. The range's length is concave in that amount, so Newton's
 // method converges, and each step is one pass over the points.
-static double center_on_axis(const pvy_fit *fit, pvy_fit_axis axis, double eye_depth) {
+static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
     pvy_vec2 allowed = eye_range(&axis, eye_depth);
     pvy_vec2 range = allowed;
     double tolerance = pvy_centering_tolerance * axis.pixel * (fit->nearest - eye_depth);
@@ -128,14 +129,14 @@ static double center_on_axis(const pvy_fit *fit, pvy_fit_axis axis, double eye_d
     return pvy_clamp((range.x + range.y) / 2, allowed.x, allowed.y);
 }
 
-static pvy_vec3 place_perspective_eye(const pvy_fit *fit) {
+static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
     double depth = fmin(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
     depth = fmin(depth, fit->nearest - pvy_clearance * fit->shape.size);
     return pvy_xyz(center_on_axis(fit, fit->axes[0], depth),
                    center_on_axis(fit, fit->axes[1], depth), depth);
 }
 
-static pvy_vec3 place_orthographic_eye(const pvy_fit *fit, pvy_lens *lens) {
+static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
     // The least scale is for a line seen end on, which has no width or height to fill with.
     double scale = pvy_clearance * fit->shape.size / (lens->top - lens->bottom);
     for (const pvy_fit_axis *axis = fit->axes; axis < fit->axes + 2; axis++) {
@@ -152,7 +153,7 @@ static pvy_vec3 place_orthographic_eye(const pvy_fit *fit, pvy_lens *lens) {
 }
 
 static pvy_status fit_shape(pvy_camera *camera, pvy_shape shape, const pvy_fit_options *options) {
-    pvy_fit fit;
+    pvy_fitting fit;
     if (!set_up(&fit, camera, options)) {
         return PVY_INVALID;
     }
@@ -204,4 +205,18 @@ pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size
         *pivot = shape.center;
     }
     return status;
+}
+
+pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *sets,
+                   size_t set_count, const pvy_fit_options *options) {
+    if (kind == PVY_FIT_TIGHT) {
+        return pvy_fit_points(camera, sets, set_count, options);
+    }
+    if (kind == PVY_FIT_TURNTABLE) {
+        return pvy_fit_turntable(camera, sets, set_count, options, NULL);
+    }
+    pvy_sphere sphere;
+    pvy_status status =
+        kind == PVY_FIT_SPHERE ? pvy_bounding_sphere(sets, set_count, &sphere) : PVY_INVALID;
+    return status == PVY_OK ? pvy_fit_sphere(camera, sphere, options) : status;
 }

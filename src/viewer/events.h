@@ -2,27 +2,20 @@
 #ifndef VIEWER_EVENTS_H
 #define VIEWER_EVENTS_H
 
-#include "pivotry/vector.h"
+#include "pivotry/input.h"
 
-typedef enum event_kind {
-    EVENT_QUIT,
-    EVENT_EXPOSE,
-    EVENT_RESIZE,
-    EVENT_PRESS,
-    EVENT_RELEASE,
-    EVENT_MOTION,
-    EVENT_WHEEL,
-    EVENT_KEY
-} event_kind;
+#include <stdbool.h>
 
-typedef enum mouse_button { BUTTON_NONE, BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } mouse_button;
+typedef enum event_kind { EVENT_QUIT, EVENT_EXPOSE, EVENT_RESIZE, EVENT_INPUT } event_kind;
+
+// A key's id is its lower-case character, where it has one.
+enum { KEY_TAB = '\t', KEY_ESCAPE = 27 };
 
 typedef struct window_event {
     event_kind kind;
-    pvy_vec2 pixel; // Where the pointer is, or the new size.
-    mouse_button button;
-    double notches; // Forward.
-    int key;        // A lower-case character.
+    pvy_event input; // Its time is set for every kind.
+    bool repeated;   // A key that is being held.
+    pvy_vec2 size;   // After a resize, in pixels.
 } window_event;
 
 #endif

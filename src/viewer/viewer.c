@@ -1,47 +1,71 @@
 #include "viewer/viewer.h"
 
-#include "app/framing.h"
-#include "pivotry/pivotry.h"
+static const double move_seconds = 0.3;
 
-static void drag(viewer *state, pvy_vec2 to) {
-    pvy_camera *camera = &state->camera;
-    pvy_vec2 moved = {to.x - state->pointer.x, to.y - state->pointer.y};
-    if (state->dragging == BUTTON_LEFT) {
-        double per_pixel = PVY_PI / camera->height;
-        pvy_orbit(camera, NULL, -moved.x * per_pixel, moved.y * per_pixel, PVY_ORBIT_TURNTABLE);
-    } else {
-        double per_pixel = pvy_pixel_size(camera, camera->distance);
-        pvy_pan(camera, -moved.x * per_pixel, moved.y * per_pixel);
+bool viewer_start(viewer *state, const options *chosen, const scene *model,
+                  const pvy_camera *camera, failure *why) {
+    *state = (viewer){.needs_drawing = true};
+    if (!picker_create(&state->finder, model)) {
+        return out_of_memory(why);
+    }
+    pvy_controller_options controls = pvy_default_controller_options();
+    controls.pick = pick_depth;
+    controls.pick_context = &state->finder;
+    controls.bindings = pvy_preset_bindings(chosen->controls);
+    controls.orbit_style = chosen->orbit_style;
+    controls.fit_kind = chosen->fit;
+    controls.fit = chosen->fit_options;
+    pvy_controller *controller = &state->controller;
+    bool started = pvy_controller_init(controller, camera, &controls) == PVY_OK &&
+                   pvy_controller_set_points(controller, model->point_sets,
+                                             model->instances.count) == PVY_OK &&
+                   (chosen->camera.has_pose || pvy_controller_fit(controller, 0, 0) == PVY_OK);
+    return started || FAIL(why, "the camera cannot be used with this model");
+}
+
+void viewer_free(viewer *state) {
+    picker_free(&state->finder);
+}
+
+static pvy_status toggle_flying(pvy_controller *controller, double time) {
+    pvy_controller_options controls = pvy_controller_get_options(controller);
+    controls.fly = !controls.fly;
+    return pvy_controller_set_options(controller, time, &controls);
+}
+
+// The keys that the controller has no use for.
+static pvy_status handle_key(pvy_controller *controller, pvy_event key) {
+    switch (key.id) {
+    case 'f':
+        return pvy_controller_fit(controller, key.time, move_seconds);
+    case KEY_TAB:
+        return key.modifiers ? PVY_IGNORED : toggle_flying(controller, key.time);
+    case KEY_ESCAPE:
+        return pvy_controller_event(controller,
+                                    pvy_make_event(PVY_EVENT_CANCEL, key.time, key.pixel));
+    default:
+        return PVY_IGNORED;
     }
 }
 
-// True if the camera moved.
-static bool navigate(viewer *state, const window_event *event) {
-    double size = fmax(pvy_box_diagonal(state->model.box), state->camera.distance * 1e-4);
-    if (event->kind == EVENT_PRESS || event->kind == EVENT_RELEASE) {
-        state->dragging = event->kind == EVENT_PRESS ? event->button : BUTTON_NONE;
-    } else if (event->kind == EVENT_MOTION && state->dragging) {
-        drag(state, event->pixel);
-        return true;
-    } else if (event->kind == EVENT_WHEEL) {
-        return pvy_zoom(&state->camera, pow(0.9, event->notches), 1e-4 * size, 1e4 * size) ==
-               PVY_OK;
-    } else if (event->kind == EVENT_KEY && event->key == 'f') {
-        const options *chosen = state->chosen;
-        return fit_scene(&state->camera, &state->model, chosen->fit, &chosen->fit_options) ==
-               PVY_OK;
+static bool handle_input(pvy_controller *controller, const window_event *event) {
+    pvy_status status = pvy_controller_event(controller, event->input);
+    if (status == PVY_IGNORED && event->input.kind == PVY_EVENT_KEY_DOWN && !event->repeated) {
+        status = handle_key(controller, event->input);
     }
-    return false;
+    return status == PVY_OK;
 }
 
 void viewer_handle(viewer *state, const window_event *event) {
-    state->quitting |= event->kind == EVENT_QUIT;
-    state->needs_drawing |= event->kind == EVENT_EXPOSE || event->kind == EVENT_RESIZE;
     if (event->kind == EVENT_RESIZE) {
-        pvy_set_viewport(&state->camera, event->pixel.x, event->pixel.y);
-    } else if (navigate(state, event)) {
-        pvy_fit_planes_to_box(&state->camera, state->model.box);
-        state->needs_drawing = true;
+        pvy_controller_set_viewport(&state->controller, event->input.time, event->size.x,
+                                    event->size.y);
     }
-    state->pointer = event->pixel;
+    state->quitting |= event->kind == EVENT_QUIT;
+    state->needs_drawing |= event->kind != EVENT_INPUT || handle_input(&state->controller, event);
+}
+
+const pvy_camera *viewer_next_frame(viewer *state, double time) {
+    state->needs_drawing = pvy_controller_update(&state->controller, time);
+    return pvy_controller_camera(&state->controller);
 }

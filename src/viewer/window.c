@@ -10,7 +10,9 @@
 struct window {
     SDL_Window *handle;
     SDL_GLContext context;
+    // As of the latest event taken from the queue. SDL's own are as of the latest put into it.
     pvy_vec2 pointer;
+    uint32_t modifiers;
     pthread_t signal_waiter;
     bool waits_for_signals;
 };
@@ -107,33 +109,65 @@ static pvy_vec2 move_pointer(window *shown, int x, int y) {
     return shown->pointer;
 }
 
+double window_time(void) {
+    return (double)SDL_GetTicks64() / 1000;
+}
+
+// An event's stamp has only the low 32 bits of the clock.
+static double time_of(const SDL_Event *raw) {
+    Uint64 now = SDL_GetTicks64();
+    return (double)(now - (Uint32)((Uint32)now - raw->common.timestamp)) / 1000;
+}
+
+static uint32_t modifiers_of(Uint16 held) {
+    return (held & KMOD_SHIFT ? PVY_SHIFT : 0) | (held & KMOD_CTRL ? PVY_CONTROL : 0) |
+           (held & KMOD_ALT ? PVY_ALT : 0) | (held & KMOD_GUI ? PVY_SUPER : 0);
+}
+
+static bool translate_window_event(const window *shown, Uint8 change, window_event *event) {
+    if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
+        event->input.kind = PVY_EVENT_FOCUS_LOST;
+        return true;
+    }
+    event->kind = change == SDL_WINDOWEVENT_EXPOSED ? EVENT_EXPOSE : EVENT_RESIZE;
+    event->size = window_size(shown);
+    return change == SDL_WINDOWEVENT_EXPOSED || change == SDL_WINDOWEVENT_SIZE_CHANGED;
+}
+
 static bool translate(window *shown, const SDL_Event *raw, window_event *event) {
-    *event = (window_event){.pixel = shown->pointer};
+    static const pvy_source buttons[] = {[SDL_BUTTON_LEFT] = PVY_LEFT_BUTTON,
+                                         [SDL_BUTTON_MIDDLE] = PVY_MIDDLE_BUTTON,
+                                         [SDL_BUTTON_RIGHT] = PVY_RIGHT_BUTTON};
+    *event = (window_event){.kind = EVENT_INPUT,
+                            .input = pvy_make_event(PVY_EVENT_MOVE, time_of(raw), shown->pointer)};
+    pvy_event *input = &event->input;
+    input->modifiers = shown->modifiers;
     switch (raw->type) {
     case SDL_QUIT:
         event->kind = EVENT_QUIT;
         return true;
     case SDL_WINDOWEVENT:
-        event->kind = raw->window.event == SDL_WINDOWEVENT_EXPOSED ? EVENT_EXPOSE : EVENT_RESIZE;
-        event->pixel = window_size(shown);
-        return event->kind == EVENT_EXPOSE || raw->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        return translate_window_event(shown, raw->window.event, event);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        event->kind = raw->type == SDL_MOUSEBUTTONDOWN ? EVENT_PRESS : EVENT_RELEASE;
-        event->pixel = move_pointer(shown, raw->button.x, raw->button.y);
-        event->button = (mouse_button)raw->button.button;
-        return raw->button.button <= SDL_BUTTON_RIGHT;
+        input->kind = raw->type == SDL_MOUSEBUTTONDOWN ? PVY_EVENT_PRESS : PVY_EVENT_RELEASE;
+        input->pixel = move_pointer(shown, raw->button.x, raw->button.y);
+        input->source =
+            raw->button.button <= SDL_BUTTON_RIGHT ? buttons[raw->button.button] : PVY_SOURCE_NONE;
+        return true;
     case SDL_MOUSEMOTION:
-        event->kind = EVENT_MOTION;
-        event->pixel = move_pointer(shown, raw->motion.x, raw->motion.y);
+        input->pixel = move_pointer(shown, raw->motion.x, raw->motion.y);
         return true;
     case SDL_MOUSEWHEEL:
-        event->kind = EVENT_WHEEL;
-        event->notches = (double)raw->wheel.preciseY;
+        input->kind = PVY_EVENT_WHEEL;
+        input->delta = pvy_xy((double)raw->wheel.preciseX, (double)raw->wheel.preciseY);
         return true;
     case SDL_KEYDOWN:
-        event->kind = EVENT_KEY;
-        event->key = raw->key.keysym.sym;
+    case SDL_KEYUP:
+        input->kind = raw->type == SDL_KEYDOWN ? PVY_EVENT_KEY_DOWN : PVY_EVENT_KEY_UP;
+        input->id = raw->key.keysym.sym;
+        input->modifiers = shown->modifiers = modifiers_of(raw->key.keysym.mod);
+        event->repeated = raw->key.repeat != 0;
         return true;
     default:
         return false;

@@ -17,6 +17,9 @@ void window_close(window *shown);
 // In pixels, which on a dense display are more than was asked for.
 pvy_vec2 window_size(const window *shown);
 
+// Seconds, on the clock of the events.
+double window_time(void);
+
 // False if there is none, which can only be when `wait` is false.
 bool window_next_event(window *shown, bool wait, window_event *event);
 

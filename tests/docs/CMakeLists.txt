@@ -18,4 +18,5 @@ function(add_page_test name page)
 endfunction()
 
 add_page_test(readme README.md)
+add_page_test(controller docs/controller.md)
 add_page_test(library docs/library.md)

@@ -1,0 +1,86 @@
+/// The controller: timestamped events go in, and the camera at any time comes out.
+///
+/// Times are seconds on any one clock of the host's; the controller never reads one. Events must
+/// come in order of time, and so must updates. An event or a command stamped before the latest
+/// update acts as of that update, so nothing that has been drawn is taken back.
+#ifndef PIVOTRY_CONTROLLER_H
+#define PIVOTRY_CONTROLLER_H
+
+#include "pivotry/controller_state.h"
+
+/// A copy is a complete controller of its own. Use it only through the functions below.
+typedef union pvy_controller {
+    pvy_controller_state state;
+    double reserved[512];
+} pvy_controller;
+
+/// Starts a controller at rest on `camera`. `options` may be null for the defaults.
+PVY_API pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *camera,
+                                       const pvy_controller_options *options);
+
+/// Gives the model, for fits, pivots, limits, flying speed and the near and far planes. The
+/// controller keeps the pointer: the sets and their points must last until another model is given.
+/// Call it again when they change. The camera stays where it is.
+PVY_API pvy_status pvy_controller_set_points(pvy_controller *controller, const pvy_point_set *sets,
+                                             size_t set_count);
+
+/// The same for a host that knows only the model's box.
+PVY_API pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box);
+
+/// Returns PVY_IGNORED for an event that the controller has no use for, such as a press that
+/// nothing is bound to or a release with no press; the host is free to act on it. Returns
+/// PVY_INVALID for one that is not finite or is older than the event before. Neither changes
+/// anything.
+PVY_API pvy_status pvy_controller_event(pvy_controller *controller, pvy_event event);
+
+/// Moves the camera on to `time`. Returns false once it is at rest: draw this frame, and then no
+/// more until the next event or command. A time that is not finite or runs backward changes
+/// nothing.
+PVY_API bool pvy_controller_update(pvy_controller *controller, double time);
+
+/// The camera as of the latest update, event or command, with its planes around the model.
+PVY_API const pvy_camera *pvy_controller_camera(const pvy_controller *controller);
+
+/// Where the camera will come to rest if nothing more happens, leaving out keys and auto-rotation.
+PVY_API pvy_camera pvy_controller_destination(const pvy_controller *controller);
+
+/// What the drag in progress does, or PVY_ACTION_NONE. During one, `anchor`, unless null, gets the
+/// point that it holds or turns about.
+PVY_API pvy_action pvy_controller_action(const pvy_controller *controller, pvy_vec3 *anchor);
+
+/// Whether the last thing to move the camera was a fit.
+PVY_API bool pvy_controller_is_fitted(const pvy_controller *controller);
+
+PVY_API pvy_controller_options pvy_controller_get_options(const pvy_controller *controller);
+
+/// Changes style, pivot, mode or anything else. No pixel moves, unless the camera is outside new
+/// limits. A change of `fly` ends the drag in progress.
+PVY_API pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
+                                              const pvy_controller_options *options);
+
+/// As pvy_set_viewport. A fitted model stays fitted.
+PVY_API pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time,
+                                               double width, double height);
+
+/// Switches at once, and the picture keeps its scale and place at the pivot. Perspective comes back
+/// with the field of view that it last had, or 30 degrees.
+PVY_API pvy_status pvy_controller_set_projection(pvy_controller *controller, double time,
+                                                 pvy_projection projection);
+
+/// The next three are animated. Each takes exactly `duration` seconds, which may be 0; goes the
+/// short way round; pulls back on a long way between close-ups; ends the drag in progress; and
+/// stops where it is when a gesture begins.
+
+/// Fits the model as the options say. Returns PVY_EMPTY if there is none.
+PVY_API pvy_status pvy_controller_fit(pvy_controller *controller, double time, double duration);
+
+/// Turns about the target to a view, as pvy_set_view does. A fitted model is fitted again.
+PVY_API pvy_status pvy_controller_show_view(pvy_controller *controller, double time, double azimuth,
+                                            double elevation, double duration);
+
+/// Goes to a saved camera. The viewport stays, and the projection and `world_up` switch at the
+/// start.
+PVY_API pvy_status pvy_controller_move_to(pvy_controller *controller, double time,
+                                          const pvy_camera *camera, double duration);
+
+#endif

@@ -1,0 +1,68 @@
+/// How a controller behaves.
+#ifndef PIVOTRY_CONTROLLER_OPTIONS_H
+#define PIVOTRY_CONTROLLER_OPTIONS_H
+
+#include "pivotry/fit.h"
+#include "pivotry/input.h"
+#include "pivotry/moves.h"
+
+#include <stdbool.h>
+
+/// Says what lies under a pixel as `camera` sees it: sets `depth` (see pvy_depth_of) and returns
+/// true, or returns false for nothing. It is called as a gesture begins and never from an update,
+/// and must not call the controller.
+typedef bool pvy_pick_function(void *context, const pvy_camera *camera, pvy_vec2 pixel,
+                               double *depth);
+
+typedef enum pvy_pivot_mode {
+    /// The model's centre while all of it is in view, and otherwise the point under the pointer.
+    PVY_PIVOT_AUTOMATIC = 0,
+    PVY_PIVOT_TARGET = 1, ///< The target, which moves with a pan.
+    PVY_PIVOT_FIXED = 2   ///< The options' `fixed_pivot`.
+} pvy_pivot_mode;
+
+/// Where the camera may go. Limits win over keeping a point under the pointer. Each is infinite by
+/// default. A limit on either angle also keeps the camera level: no free orbit and no roll.
+typedef struct pvy_limits {
+    double min_distance, max_distance;   ///< From the eye to the target, in model units.
+    double min_elevation, max_elevation; ///< Radians, as pvy_view_angles gives them.
+    double min_azimuth, max_azimuth;     ///< Radians. The range may cross pi, as 3 to 4 does.
+    pvy_box target;                      ///< The target stays inside this.
+    /// Also keep the distance in a range that follows the model's size, and that widens to hold any
+    /// fit and any camera that is moved to. Default true.
+    bool distance_from_model;
+    double reserved[8];
+} pvy_limits;
+
+typedef struct pvy_controller_options {
+    pvy_pick_function *pick; ///< Default null: every gesture works at the target's depth.
+    void *pick_context;
+    pvy_bindings bindings; ///< Default PVY_PRESET_DEFAULT.
+
+    pvy_orbit_style orbit_style; ///< Default turntable.
+    pvy_pivot_mode pivot_mode;   ///< Default automatic.
+    pvy_vec3 fixed_pivot;
+    bool fly;          ///< Look around and move with keys, instead of orbiting. Default false.
+    bool zoom_through; ///< Zoom through a surface, instead of slowing before it. Default false.
+
+    double orbit_speed;      ///< Radians for a drag of the viewport's height. Default pi.
+    double zoom_step;        ///< What a notch forward multiplies the distance by. Default 0.9.
+    double pixels_per_notch; ///< For a trackpad, and for a drag that zooms. Default 40.
+    double fly_speed;        ///< Model sizes a second, and four times that with Shift. Default 0.4.
+    double spin_speed;       ///< Radians a second of auto-rotation, between drags. Default 0.
+
+    /// Seconds in which the camera makes up 63% of its lag behind a mouse or a key. Fingers and
+    /// trackpads have no lag. 0 turns it off. Default 0.03.
+    double smoothing;
+    /// Seconds in which a flicked orbit or pan loses 63% of its speed. 0 turns it off. Default 0.2.
+    double coasting;
+
+    pvy_fit_kind fit_kind; ///< Default tight.
+    pvy_fit_options fit;
+    pvy_limits limits;
+    double reserved[16];
+} pvy_controller_options;
+
+PVY_API pvy_controller_options pvy_default_controller_options(void);
+
+#endif

@@ -1,0 +1,105 @@
+/// The events that a host gives the controller, and the bindings that give them meaning.
+#ifndef PIVOTRY_INPUT_H
+#define PIVOTRY_INPUT_H
+
+#include "pivotry/core.h"
+#include "pivotry/vector.h"
+
+#include <stdint.h>
+
+typedef enum pvy_event_kind {
+    PVY_EVENT_PRESS = 0,      ///< The button `source` went down at `pixel`.
+    PVY_EVENT_MOVE = 1,       ///< The pointer is at `pixel`.
+    PVY_EVENT_RELEASE = 2,    ///< The button `source` came up at `pixel`.
+    PVY_EVENT_WHEEL = 3,      ///< `delta` notches, whole or not, at `pixel`. Forward is +y.
+    PVY_EVENT_SCROLL = 4,     ///< `delta` pixels on a trackpad, at `pixel`, signed as for a wheel.
+    PVY_EVENT_TOUCH_DOWN = 5, ///< The finger `id` landed at `pixel`.
+    PVY_EVENT_TOUCH_MOVE = 6,
+    PVY_EVENT_TOUCH_UP = 7,
+    PVY_EVENT_KEY_DOWN = 8, ///< The key `id` went down. Send modifier keys too; repeats do no harm.
+    PVY_EVENT_KEY_UP = 9,
+    PVY_EVENT_CANCEL = 10,    ///< Undoes the drag in progress, as Escape does.
+    PVY_EVENT_FOCUS_LOST = 11 ///< Lets go of every button, finger and key, with no coasting.
+} pvy_event_kind;
+
+typedef enum pvy_source {
+    PVY_SOURCE_NONE = 0,
+    PVY_LEFT_BUTTON = 1,
+    PVY_MIDDLE_BUTTON = 2,
+    PVY_RIGHT_BUTTON = 3,
+    PVY_WHEEL = 4,
+    PVY_TRACKPAD = 5,
+    PVY_ONE_FINGER = 6 ///< Two fingers always pan, pinch and twist.
+} pvy_source;
+
+/// Bits, to be joined with |.
+typedef enum pvy_modifier {
+    PVY_SHIFT = 1,
+    PVY_CONTROL = 2,
+    PVY_ALT = 4,
+    PVY_SUPER = 8
+} pvy_modifier;
+
+/// Start from pvy_make_event, and set the other fields that the kind names.
+typedef struct pvy_event {
+    pvy_event_kind kind;
+    pvy_source source;
+    double time;    ///< Seconds, on the clock that pvy_controller_update is given.
+    pvy_vec2 pixel; ///< In the viewport's pixels. It may lie outside it.
+    pvy_vec2 delta;
+    int64_t id;
+    uint32_t modifiers; ///< Those that are held.
+    double reserved[3];
+} pvy_event;
+
+PVY_API pvy_event pvy_make_event(pvy_event_kind kind, double time, pvy_vec2 pixel);
+
+typedef enum pvy_action {
+    PVY_ACTION_NONE = 0,
+    PVY_ACTION_ORBIT = 1, ///< Looks around when flying.
+    PVY_ACTION_PAN = 2,
+    PVY_ACTION_ZOOM = 3, ///< A drag up or right zooms in. Moves forward when flying.
+    PVY_ACTION_ROLL = 4  ///< Only in the free style; otherwise it orbits.
+} pvy_action;
+
+typedef struct pvy_binding {
+    pvy_source source;
+    uint32_t modifiers;
+    pvy_action action;
+} pvy_binding;
+
+/// The ways to fly, along the camera's own axes.
+typedef enum pvy_fly_key {
+    PVY_FLY_RIGHT = 0,
+    PVY_FLY_LEFT = 1,
+    PVY_FLY_UP = 2,
+    PVY_FLY_DOWN = 3,
+    PVY_FLY_BACK = 4,
+    PVY_FLY_FORWARD = 5
+} pvy_fly_key;
+
+enum { PVY_MOST_BINDINGS = 24, PVY_FLY_KEY_COUNT = 6 };
+
+typedef struct pvy_bindings {
+    /// The first row with an event's source and modifiers applies. Failing that, the first with its
+    /// source and no modifiers does. A row that is not in use has PVY_SOURCE_NONE.
+    pvy_binding rows[PVY_MOST_BINDINGS];
+    /// The host's code for each pvy_fly_key. The presets have 'd', 'a', 'e', 'q', 's' and 'w'.
+    int64_t fly_keys[PVY_FLY_KEY_COUNT];
+    double reserved[8];
+} pvy_bindings;
+
+typedef enum pvy_preset {
+    PVY_PRESET_DEFAULT = 0, ///< Left orbits; right and middle pan.
+    PVY_PRESET_BLENDER = 1, ///< Middle orbits; with Shift it pans, and with Control it zooms.
+    PVY_PRESET_MAYA = 2,    ///< With Alt: left orbits, middle pans, right zooms.
+    PVY_PRESET_CAD = 3      ///< Middle orbits; with Control it pans, and with Shift it zooms.
+} pvy_preset;
+
+PVY_API pvy_bindings pvy_preset_bindings(pvy_preset preset);
+
+/// What a source does with these modifiers held.
+PVY_API pvy_action pvy_bound_action(const pvy_bindings *bindings, pvy_source source,
+                                    uint32_t modifiers);
+
+#endif

@@ -1,0 +1,140 @@
+#include "drags.h"
+
+#include "../checks.h"
+#include "anchors.h"
+#include "confines.h"
+#include "motion.h"
+
+// In seconds. The trail keeps places at least `spacing` apart, so that a fast mouse does not fill
+// it.
+static const double pvy_trail_spacing = 0.008;
+static const double pvy_flick_window = 0.1; // The speed at release is the average over this.
+static const double pvy_resting_time =
+    0.06; // A pointer that is still for this long does not coast.
+static const double pvy_least_flick_speed = 80; // Pixels a second.
+
+pvy_action pvy_action_of(const pvy_controller_state *state, pvy_source source, uint32_t modifiers) {
+    pvy_action action = pvy_bound_action(&state->options.bindings, source, modifiers);
+    return action == PVY_ACTION_ROLL && pvy_style_in_use(state) != PVY_ORBIT_FREE ? PVY_ACTION_ORBIT
+                                                                                  : action;
+}
+
+double pvy_yaw_sense(const pvy_controller_state *state) {
+    bool upside_down = pvy_dot(pvy_up(&state->camera), state->camera.world_up) < -1e-9;
+    return upside_down && pvy_style_in_use(state) == PVY_ORBIT_TURNTABLE ? -1 : 1;
+}
+
+pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches) {
+    pvy_motion motion = pvy_no_motion;
+    if (state->options.fly) {
+        // A notch goes as far as a key does in a tenth of a second.
+        motion.travel.z = -0.1 * notches * state->options.fly_speed * state->subject.size;
+    } else {
+        motion.zoom = notches * log(state->options.zoom_step);
+    }
+    return motion;
+}
+
+// Someone who looks around stops at straight up and straight down.
+static double pitch_short_of_poles(const pvy_controller_state *state, double pitch) {
+    double elevation = 0;
+    pvy_view_angles(&state->base, NULL, &elevation);
+    elevation += state->lag.pitch;
+    return pvy_clamp(pitch, fmin(-PVY_PI / 2 - elevation, 0), fmax(PVY_PI / 2 - elevation, 0));
+}
+
+pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action, pvy_vec2 moved,
+                           double yaw_sense) {
+    const pvy_controller_options *options = &state->options;
+    // Looking around sweeps the whole picture past, so it goes at a gentler rate.
+    double per_pixel = options->orbit_speed / state->camera.height / (options->fly ? 3 : 1);
+    pvy_motion motion = pvy_no_motion;
+    if (action == PVY_ACTION_ORBIT) {
+        motion.yaw = -moved.x * per_pixel * yaw_sense;
+        motion.pitch = moved.y * per_pixel;
+        if (options->fly && pvy_style_in_use(state) == PVY_ORBIT_TURNTABLE) {
+            motion.pitch = pitch_short_of_poles(state, motion.pitch);
+        }
+    } else if (action == PVY_ACTION_PAN) {
+        motion.shift = moved;
+    } else if (action == PVY_ACTION_ZOOM) {
+        motion = pvy_zoom_motion(state, (moved.x - moved.y) / options->pixels_per_notch);
+    } else if (action == PVY_ACTION_ROLL && pvy_style_in_use(state) == PVY_ORBIT_FREE) {
+        motion.roll = moved.x * per_pixel;
+    }
+    return motion;
+}
+
+void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
+                    pvy_vec2 pixel) {
+    pvy_gesture *gesture = &state->gesture;
+    pvy_halt(state);
+    if (gesture->action == PVY_ACTION_NONE) {
+        gesture->start = state->camera;
+        gesture->was_fitted = state->fitted;
+    }
+    gesture->action = action;
+    gesture->source = source;
+    gesture->pointer = pixel;
+    gesture->yaw_sense = pvy_yaw_sense(state);
+    gesture->trail_count = 0;
+    pvy_choose_anchor(state, action, pixel);
+}
+
+// 0 is the latest.
+static const pvy_pointer *trail_place(const pvy_gesture *gesture, size_t age) {
+    return &gesture->trail[(gesture->trail_count - 1 - age) % PVY_TRAIL_LENGTH];
+}
+
+void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
+    pvy_gesture *gesture = &state->gesture;
+    pvy_vec2 moved = pvy_xy(pixel.x - gesture->pointer.x, pixel.y - gesture->pointer.y);
+    if (moved.x == 0 && moved.y == 0) {
+        return;
+    }
+    pvy_push(state, pvy_drag_motion(state, gesture->action, moved, gesture->yaw_sense),
+             gesture->source != PVY_ONE_FINGER);
+    gesture->pointer = pixel;
+    gesture->last_moved = time;
+    if (gesture->trail_count == 0 || time - trail_place(gesture, 0)->time >= pvy_trail_spacing) {
+        pvy_pointer place = {0, time, pixel};
+        gesture->trail[gesture->trail_count++ % PVY_TRAIL_LENGTH] = place;
+    }
+}
+
+// In pixels a second; zero unless the pointer was really on its way.
+static pvy_vec2 flick_velocity(const pvy_gesture *gesture, double time) {
+    const pvy_pointer *oldest = NULL;
+    for (size_t age = 0; age < gesture->trail_count && age < PVY_TRAIL_LENGTH; age++) {
+        oldest = time - trail_place(gesture, age)->time <= pvy_flick_window
+                     ? trail_place(gesture, age)
+                     : oldest;
+    }
+    if (!oldest || time - gesture->last_moved >= pvy_resting_time ||
+        gesture->last_moved - oldest->time < 2 * pvy_trail_spacing) {
+        return pvy_xy(0, 0);
+    }
+    double seconds = time - oldest->time;
+    pvy_vec2 velocity = pvy_xy((gesture->pointer.x - oldest->pixel.x) / seconds,
+                               (gesture->pointer.y - oldest->pixel.y) / seconds);
+    return hypot(velocity.x, velocity.y) < pvy_least_flick_speed ? pvy_xy(0, 0) : velocity;
+}
+
+void pvy_release_drag(pvy_controller_state *state, double time) {
+    const pvy_gesture *gesture = &state->gesture;
+    if ((gesture->action == PVY_ACTION_ORBIT && !state->options.fly) ||
+        gesture->action == PVY_ACTION_PAN) {
+        pvy_motion per_second = pvy_drag_motion(state, gesture->action,
+                                                flick_velocity(gesture, time), gesture->yaw_sense);
+        state->coast = pvy_add_motion(pvy_no_motion, per_second, state->options.coasting);
+    }
+    pvy_end_drag(state);
+}
+
+void pvy_end_drag(pvy_controller_state *state) {
+    if (state->gesture.action != PVY_ACTION_NONE) {
+        pvy_choose_spin_pivot(state, &state->camera);
+    }
+    state->gesture.action = PVY_ACTION_NONE;
+    state->finger_count = 0;
+}

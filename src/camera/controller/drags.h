@@ -1,0 +1,25 @@
+// A drag from press to release, by a button or by fingers.
+#ifndef PIVOTRY_DRAGS_H
+#define PIVOTRY_DRAGS_H
+
+#include "pivotry/controller_state.h"
+
+// What a source does now. The limits and the style can turn a roll into an orbit.
+pvy_action pvy_action_of(const pvy_controller_state *state, pvy_source source, uint32_t modifiers);
+
+// 1, or -1 where a turntable's yaw would look reversed because the camera is upside down.
+double pvy_yaw_sense(const pvy_controller_state *state);
+
+pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches);
+pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action, pvy_vec2 moved,
+                           double yaw_sense);
+
+// All of these come after pvy_rebase. Beginning again within a drag takes a new hold, and keeps the
+// camera that cancelling goes back to.
+void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
+                    pvy_vec2 pixel);
+void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time);
+void pvy_release_drag(pvy_controller_state *state, double time);
+void pvy_end_drag(pvy_controller_state *state); // With no coasting.
+
+#endif

@@ -1,0 +1,23 @@
+// What each kind of event does. A handler that returns false has had no use for its event, and has
+// changed nothing. The events have been checked.
+#ifndef PIVOTRY_HANDLERS_H
+#define PIVOTRY_HANDLERS_H
+
+#include "pivotry/controller_state.h"
+
+// mouse.c
+bool pvy_on_press(pvy_controller_state *state, const pvy_event *event);
+bool pvy_on_move_or_release(pvy_controller_state *state, const pvy_event *event);
+bool pvy_on_wheel_or_scroll(pvy_controller_state *state, const pvy_event *event);
+
+// touch.c
+bool pvy_on_touch_down(pvy_controller_state *state, const pvy_event *event);
+bool pvy_on_touch_move_or_up(pvy_controller_state *state, const pvy_event *event);
+
+// keys.c
+bool pvy_on_key(pvy_controller_state *state, const pvy_event *event);
+
+// After pvy_rebase: sets the keys that are held, and with them the speed of flight.
+void pvy_hold_keys(pvy_controller_state *state, uint32_t held);
+
+#endif

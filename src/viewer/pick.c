@@ -1,0 +1,145 @@
+#include "viewer/pick.h"
+
+#include "render/look.h"
+
+#include <stdlib.h>
+
+enum { CLUSTER_SIZE = 128, LEAST_REACH = 3 /* pixels */ };
+
+static const pvy_box no_box = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+
+static void include(pvy_box *box, pvy_vec3 p) {
+    pvy_vec3 low = box->min;
+    pvy_vec3 high = box->max;
+    box->min =
+        pvy_xyz(p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y, p.z < low.z ? p.z : low.z);
+    box->max = pvy_xyz(p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
+                       p.z > high.z ? p.z : high.z);
+}
+
+static pick_cluster make_cluster(pvy_box box, mesh_part run) {
+    return (pick_cluster){pvy_box_center(box), pvy_scale(pvy_subtract(box.max, box.min), 0.5), run};
+}
+
+static bool cluster_mesh(const mesh *shape, pick_mesh *result) {
+    pvy_box whole = no_box;
+    for (size_t i = 0; i < shape->parts.count; i++) {
+        mesh_part run = shape->parts.items[i];
+        for (size_t left = run.count; left > 0;
+             left -= run.count, run.first_corner += run.count * run.kind) {
+            run.count = left < CLUSTER_SIZE ? left : CLUSTER_SIZE;
+            pvy_box box = no_box;
+            for (size_t corner = 0; corner < run.count * run.kind; corner++) {
+                include(&box, mesh_position(shape, run.first_corner + corner));
+            }
+            include(&whole, box.min);
+            include(&whole, box.max);
+            if (!ARRAY_PUSH(result->clusters, make_cluster(box, run))) {
+                return false;
+            }
+        }
+    }
+    result->whole = make_cluster(whole, (mesh_part){0});
+    return true;
+}
+
+bool picker_create(picker *finder, const scene *model) {
+    *finder = (picker){model, calloc(model->meshes.count, sizeof *finder->meshes)};
+    bool made = finder->meshes != NULL;
+    for (size_t i = 0; made && i < model->meshes.count; i++) {
+        made = cluster_mesh(&model->meshes.items[i], &finder->meshes[i]);
+    }
+    return made;
+}
+
+void picker_free(picker *finder) {
+    for (size_t i = 0; finder->meshes && i < finder->model->meshes.count; i++) {
+        free(finder->meshes[i].clusters.items);
+    }
+    free(finder->meshes);
+    *finder = (picker){0};
+}
+
+// The search is in a sheared camera space, where the pixel's ray is the z axis and z is the depth.
+typedef struct search {
+    const pvy_camera *camera;
+    pvy_mat4 to_ray, spread; // For the instance at hand. `spread` has the entries' sizes.
+    double reach;            // Pixels.
+    double nearest;
+} search;
+
+static pvy_mat4 view_to_ray(const pvy_camera *camera, pvy_vec2 pixel) {
+    pvy_camera at_origin = *camera;
+    at_origin.eye = pvy_xyz(0, 0, 0);
+    at_origin.orientation = (pvy_quat){0, 0, 0, 1};
+    pvy_vec3 start = pvy_unproject(&at_origin, pixel, 0);
+    pvy_vec3 step = pvy_subtract(pvy_unproject(&at_origin, pixel, 1), start);
+    return (pvy_mat4){{1, 0, 0, 0, 0, 1, 0, 0, step.x, step.y, -1, 0, -start.x, -start.y, 0, 1}};
+}
+
+static bool may_hit(const search *state, const pick_cluster *cluster) {
+    pvy_vec3 center = pvy_transform(&state->to_ray, cluster->center);
+    pvy_vec3 half = pvy_transform(&state->spread, cluster->half_size);
+    double reach = state->reach * pvy_pixel_size(state->camera, center.z + half.z);
+    return fabs(center.x) <= half.x + reach && fabs(center.y) <= half.y + reach &&
+           center.z - half.z < state->nearest;
+}
+
+// These two give NaN for a miss.
+static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c) {
+    pvy_vec3 weights = {pvy_cross(b, c).z, pvy_cross(c, a).z, pvy_cross(a, b).z};
+    bool inside = (weights.x >= 0 && weights.y >= 0 && weights.z >= 0) ||
+                  (weights.x <= 0 && weights.y <= 0 && weights.z <= 0);
+    return inside ? pvy_dot(weights, pvy_xyz(a.z, b.z, c.z)) / (weights.x + weights.y + weights.z)
+                  : (double)NAN;
+}
+
+static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
+    pvy_vec3 way = pvy_subtract(to, from);
+    double share = -(from.x * way.x + from.y * way.y) / (way.x * way.x + way.y * way.y);
+    pvy_vec3 closest = pvy_add_scaled(from, way, fmin(fmax(share, 0), 1));
+    bool near_enough =
+        hypot(closest.x, closest.y) <= state->reach * pvy_pixel_size(state->camera, closest.z);
+    return near_enough ? closest.z : (double)NAN;
+}
+
+static void search_run(search *state, const mesh *shape, mesh_part run) {
+    for (size_t i = 0; i < run.count; i++) {
+        pvy_vec3 corners[3];
+        for (size_t corner = 0; corner < 3; corner++) {
+            size_t number = run.first_corner + i * run.kind + (corner < run.kind ? corner : 0);
+            corners[corner] = pvy_transform(&state->to_ray, mesh_position(shape, number));
+        }
+        double depth = run.kind == TRIANGLES ? triangle_depth(corners[0], corners[1], corners[2])
+                                             : segment_depth(state, corners[0], corners[1]);
+        if (depth >= state->camera->lens.near_plane && depth < state->nearest) {
+            state->nearest = depth;
+        }
+    }
+}
+
+bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
+    const picker *finder = context;
+    const scene *model = finder->model;
+    pvy_mat4 shear = view_to_ray(camera, pixel);
+    search state = {.camera = camera,
+                    .reach = fmax(LEAST_REACH, (double)look_for(model, camera).point_size / 2),
+                    .nearest = HUGE_VAL};
+    for (size_t i = 0; i < model->instances.count; i++) {
+        const instance *placed = &model->instances.items[i];
+        const pick_mesh *clustered = &finder->meshes[placed->mesh];
+        state.to_ray = pvy_mat4_multiply(shear, instance_to_view(placed, camera));
+        for (int entry = 0; entry < 12; entry++) {
+            state.spread.m[entry] = fabs(state.to_ray.m[entry]);
+        }
+        size_t count = may_hit(&state, &clustered->whole) ? clustered->clusters.count : 0;
+        for (size_t cluster = 0; cluster < count; cluster++) {
+            if (may_hit(&state, &clustered->clusters.items[cluster])) {
+                search_run(&state, &model->meshes.items[placed->mesh],
+                           clustered->clusters.items[cluster].run);
+            }
+        }
+    }
+    *depth = state.nearest;
+    return isfinite(state.nearest);
+}

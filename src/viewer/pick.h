@@ -1,0 +1,30 @@
+// Finding what lies under a pixel, from the scene itself, so that it is exact and needs no window.
+#ifndef VIEWER_PICK_H
+#define VIEWER_PICK_H
+
+#include "model/scene.h"
+
+// The box around a run of one part's primitives, in the mesh's stored coordinates.
+typedef struct pick_cluster {
+    pvy_vec3 center, half_size;
+    mesh_part run;
+} pick_cluster;
+
+typedef struct pick_mesh {
+    pick_cluster whole; // Its `run` is not used.
+    ARRAY(pick_cluster) clusters;
+} pick_mesh;
+
+typedef struct picker {
+    const scene *model;
+    pick_mesh *meshes;
+} picker;
+
+// False if memory ran out. The picker must be freed either way, and before the scene.
+bool picker_create(picker *finder, const scene *model);
+void picker_free(picker *finder);
+
+// A pvy_pick_function, whose context is a picker. A line or a point counts from a few pixels away.
+bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth);
+
+#endif

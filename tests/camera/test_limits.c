@@ -1,0 +1,230 @@
+// Limits, bad input, and what must hold whatever happens.
+#include "rig.h"
+
+static const pvy_vec2 middle = {256, 256};
+
+static pvy_controller_options confined_options(double scale, pvy_vec3 center) {
+    pvy_controller_options options = rig_options();
+    options.limits.min_distance = 0.5 * scale;
+    options.limits.max_distance = 20 * scale;
+    options.limits.min_elevation = -0.2;
+    options.limits.max_elevation = PVY_PI / 2;
+    options.limits.min_azimuth = 1;
+    options.limits.max_azimuth = 6;
+    options.limits.target.min = pvy_add_scaled(center, pvy_xyz(1, 1, 1), -scale);
+    options.limits.target.max = pvy_add_scaled(center, pvy_xyz(1, 1, 1), scale);
+    return options;
+}
+
+static void check_inside_limits(void) {
+    pvy_limits limits = pvy_controller_get_options(&controller).limits;
+    CHECK_OK(pvy_check_camera(shown()));
+    CHECK(shown()->distance >= limits.min_distance && shown()->distance <= limits.max_distance);
+    pvy_vec2 angles = angles_shown();
+    angles.x += angles.x < 0.5 ? 2 * PVY_PI : 0;
+    CHECK(angles.x > limits.min_azimuth - 1e-8 && angles.x < limits.max_azimuth + 1e-8);
+    CHECK(angles.y > limits.min_elevation - 1e-8 && angles.y < limits.max_elevation + 1e-8);
+    pvy_vec3 above = pvy_subtract(pvy_target(shown()), limits.target.min);
+    pvy_vec3 below = pvy_subtract(limits.target.max, pvy_target(shown()));
+    CHECK(fmin(fmin(fmin(above.x, above.y), fmin(above.z, below.x)), fmin(below.y, below.z)) >
+          -1e-8 * pvy_box_diagonal(cube));
+}
+
+// Pushes far past a limit, and at once comes back a little.
+static void push_and_return(pvy_source button, pvy_vec2 way) {
+    pvy_vec2 far_off = pvy_xy(256 + 9000 * way.x, 256 + 9000 * way.y);
+    CHECK_OK(send(PVY_EVENT_PRESS, (int)button, middle));
+    slide(middle, far_off);
+    far_off = pvy_xy(far_off.x - 10 * way.x, far_off.y - 10 * way.y);
+    CHECK_OK(send(PVY_EVENT_MOVE, 0, far_off));
+    settle();
+    CHECK_OK(send(PVY_EVENT_RELEASE, (int)button, far_off));
+}
+
+static void the_first_input_away_from_a_limit_takes_effect(void) {
+    start_plain(confined_options(1, pvy_xyz(0, 0, 0)));
+    push_and_return(PVY_LEFT_BUTTON, pvy_xy(1, -1));
+    CHECK_NEAR(angles_shown().x, 1 + 10 * PVY_PI / 512, 1e-9);
+    CHECK_NEAR(angles_shown().y, -0.2 + 10 * PVY_PI / 512, 1e-9);
+
+    CHECK_OK(pvy_controller_show_view(&controller, now, PVY_PI, 0, 0));
+    push_and_return(PVY_RIGHT_BUTTON, pvy_xy(1, 0));
+    CHECK_NEAR(pvy_target(shown()).x, 1 - 10 * pvy_pixel_size(shown(), shown()->distance), 1e-9);
+
+    turn_wheel(middle, 300);
+    turn_wheel(middle, -1);
+    settle();
+    CHECK_NEAR(shown()->distance, 0.5 / 0.9, 1e-9);
+    turn_wheel(middle, -300);
+    turn_wheel(middle, 1);
+    settle();
+    CHECK_NEAR(shown()->distance, 20 * 0.9, 1e-9);
+}
+
+static void a_move_goes_the_long_way_round_a_barred_arc(void) {
+    start_plain(confined_options(1, pvy_xyz(0, 0, 0)));
+    CHECK_OK(pvy_controller_show_view(&controller, now, 1.1, 0, 0));
+    CHECK_OK(pvy_controller_show_view(&controller, now, 5.9, 0, 1));
+    pass_time(0.5);
+    CHECK_NEAR(angles_shown().x, 3.5 - 2 * PVY_PI, 1e-9);
+}
+
+static void the_default_limits_hold_any_fit(void) {
+    pvy_camera camera = pvy_default_camera();
+    CHECK_OK(pvy_set_perspective(&camera, 1e-6));
+    start_with(camera, rig_options(), 1, pvy_xyz(0, 0, 0));
+    CHECK_OK(pvy_fit_box(&camera, cube, NULL));
+    check_same_picture(&camera);
+}
+
+static void bad_input_changes_nothing(void) {
+    start_plain(rig_options());
+    CHECK_OK(send(PVY_EVENT_PRESS, PVY_LEFT_BUTTON, middle));
+    slide(middle, pvy_xy(300, 300));
+    const pvy_controller before = controller;
+    pvy_controller_options options = rig_options();
+    options.smoothing = NAN;
+    pvy_event wheel = pvy_make_event(PVY_EVENT_WHEEL, now, middle);
+    wheel.delta.y = INFINITY;
+    CHECK(pvy_controller_event(&controller, wheel) == PVY_INVALID);
+    CHECK(send(PVY_EVENT_MOVE, 0, pvy_xy(NAN, 0)) == PVY_INVALID);
+    CHECK(pvy_controller_event(&controller, pvy_make_event(PVY_EVENT_MOVE, now - 1, middle)) ==
+          PVY_INVALID);
+    CHECK(pvy_controller_event(&controller, pvy_make_event(PVY_EVENT_MOVE, INFINITY, middle)) ==
+          PVY_INVALID);
+    CHECK(send(PVY_EVENT_RELEASE, PVY_RIGHT_BUTTON, middle) == PVY_IGNORED);
+    CHECK(send(PVY_EVENT_TOUCH_UP, 3, middle) == PVY_IGNORED);
+    CHECK(send(PVY_EVENT_KEY_UP, 'w', middle) == PVY_IGNORED);
+    CHECK(pvy_controller_set_viewport(&controller, now + 1, 0, 100) == PVY_INVALID);
+    CHECK(pvy_controller_set_options(&controller, now + 1, &options) == PVY_INVALID);
+    CHECK(pvy_controller_show_view(&controller, now + 1, NAN, 0, 1) == PVY_INVALID);
+    CHECK(pvy_controller_fit(&controller, now + 1, -1) == PVY_INVALID);
+    CHECK(pvy_controller_set_points(&controller, NULL, 0) == PVY_EMPTY);
+    CHECK(pvy_controller_update(&controller, now - 1) && pvy_controller_update(&controller, NAN));
+    CHECK_UNCHANGED(controller, before);
+}
+
+static void give_random_command(double scale) {
+    pvy_controller_options options = pvy_controller_get_options(&controller);
+    pvy_camera saved = random_camera(scale);
+    saved.eye = pvy_add(saved.eye, cube.max);
+    double duration = random_below(2) * 0.3;
+    switch (random_below(8)) {
+    case 0:
+        CHECK_OK(pvy_controller_fit(&controller, now, duration));
+        break;
+    case 1:
+        CHECK_OK(pvy_controller_show_view(&controller, now, 9 * saved.orientation.x,
+                                          9 * saved.orientation.y, duration));
+        break;
+    case 2:
+        CHECK_OK(pvy_controller_move_to(&controller, now, &saved, duration));
+        break;
+    case 3:
+        CHECK_OK(pvy_controller_set_projection(&controller, now, saved.lens.projection));
+        break;
+    case 4:
+        CHECK_OK(pvy_controller_set_viewport(&controller, now, saved.width, saved.height));
+        break;
+    default:
+        options.fly = random_below(4) == 0;
+        options.zoom_through = random_below(2);
+        options.orbit_style = (pvy_orbit_style)random_below(2);
+        options.pivot_mode = (pvy_pivot_mode)random_below(3);
+        options.fixed_pivot = cube.min;
+        options.spin_speed = random_below(4) ? 0 : 1;
+        options.smoothing = random_below(3) * 0.03;
+        set_options(options);
+    }
+}
+
+// `wildness` is the most digits in a pixel or a delta.
+static void do_something(double scale, double wildness) {
+    surface_depth =
+        random_below(3) ? scale * pow(10, random_between(-wildness, wildness) / 2) : NAN;
+    if (random_below(30) == 0) {
+        give_random_command(scale);
+        return;
+    }
+    pvy_vec3 place = random_point();
+    place = pvy_scale(place, pow(10, random_between(0, wildness)));
+    int kind = random_below(PVY_EVENT_FOCUS_LOST + 12);
+    kind = kind > PVY_EVENT_FOCUS_LOST
+               ? PVY_EVENT_MOVE + kind % 2 * (PVY_EVENT_TOUCH_MOVE - PVY_EVENT_MOVE)
+               : kind;
+    pvy_event event =
+        pvy_make_event((pvy_event_kind)kind, now, pvy_xy(200 + place.x, 200 + place.y));
+    event.source = (pvy_source)random_below(5);
+    event.id = (unsigned char)"wasdqe0123456789"[random_below(random_below(2) ? 3 : 16)];
+    event.modifiers = random_below(3) ? 0 : (uint32_t)random_below(16);
+    event.delta = pvy_xy(place.y / 30, place.z / 30);
+    CHECK(pvy_controller_event(&controller, event) != PVY_INVALID);
+}
+
+static void a_million_random_events_leave_it_sound(void) {
+    for (int trial = 0; trial < 40; trial++) {
+        double scale = start_random(rig_options());
+        if (trial % 2) {
+            set_options(confined_options(scale, pvy_box_center(cube)));
+        }
+        for (int step = 0; step < 26000; step++) {
+            do_something(scale, trial % 4 < 2 ? 3 : 6.9);
+            pass_time(random_below(500) ? random_share() * 0.03 : 10);
+            check_inside_limits();
+        }
+        set_options(rig_options());
+        CHECK_OK(pvy_controller_fit(&controller, now, 0.5));
+        settle();
+        pvy_camera fitted = *shown();
+        CHECK_OK(pvy_fit_box(&fitted, cube, NULL));
+        for (int corner = 0; corner < 8; corner++) {
+            CHECK_ON_PIXEL(pvy_box_corner(cube, corner),
+                           pixel_of(&fitted, pvy_box_corner(cube, corner)));
+        }
+    }
+}
+
+// The same events with frames in between at some rate. A negative rate jitters, and 0 is one stall.
+static pvy_camera replay(uint64_t seed, double hertz) {
+    random_state = seed;
+    double scale = start_random(rig_options());
+    if (seed % 2) {
+        set_options(confined_options(scale, pvy_box_center(cube)));
+    }
+    double frame = now;
+    for (int step = 0; step <= 300; step++) {
+        now += step == 300 ? 10 : random_share() * 0.04;
+        while (hertz != 0 && frame < now) {
+            pvy_controller_update(&controller, frame);
+            frame += hertz > 0 ? 1 / hertz : fabs(sin(frame * 1e4)) / -hertz + 1e-3;
+        }
+        if (step < 300) {
+            do_something(scale, 2);
+        }
+    }
+    pvy_controller_update(&controller, now);
+    return *shown();
+}
+
+static void the_frame_rate_does_not_matter(void) {
+    const double rates[] = {60, 144, -20, 0};
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        pvy_camera wanted = replay(seed, 30);
+        for (int i = 0; i < 4; i++) {
+            pvy_camera camera = replay(seed, rates[i]);
+            CHECK_NEAR(angle_between(camera.orientation, wanted.orientation), 0, 1e-6);
+            CHECK_POINT(camera.eye, wanted.eye, 1e-6 * wanted.distance);
+            CHECK_NEAR(camera.distance, wanted.distance, 1e-6 * wanted.distance);
+        }
+    }
+}
+
+int main(void) {
+    RUN(the_first_input_away_from_a_limit_takes_effect);
+    RUN(a_move_goes_the_long_way_round_a_barred_arc);
+    RUN(the_default_limits_hold_any_fit);
+    RUN(bad_input_changes_nothing);
+    RUN(a_million_random_events_leave_it_sound);
+    RUN(the_frame_rate_does_not_matter);
+    return finish_tests();
+}
