@@ -3,7 +3,8 @@
 find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(package jansson spng sdl2 epoxy)
+find_package(meshoptimizer REQUIRED)
+foreach(package jansson spng libturbojpeg libwebp libzip expat draco assimp sdl2 epoxy)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
 
@@ -11,8 +12,8 @@ add_compile_options(${strict_warnings})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 function(add_layer name folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/render/kernels/[^/]*$")
     add_library(pivotry_${name} STATIC ${sources})
     target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
 endfunction()
@@ -24,8 +25,14 @@ target_compile_definitions(pivotry_base PUBLIC _GNU_SOURCE)
 # Every shared library costs time at start-up, so keep only those that are called.
 target_link_options(pivotry_base PUBLIC LINKER:--as-needed)
 
-add_layer(model model pivotry_base)
-add_layer(render render pivotry_model PkgConfig::spng)
+add_layer(model model pivotry_base PkgConfig::jansson PkgConfig::spng PkgConfig::libturbojpeg
+    PkgConfig::libwebp PkgConfig::libzip PkgConfig::expat PkgConfig::draco meshoptimizer::meshoptimizer)
+
+add_layer(import import pivotry_model PkgConfig::assimp)
+add_executable(pivotry-import import/main.c)
+target_link_libraries(pivotry-import PRIVATE pivotry_import)
+
+add_layer(render render pivotry_model)
 
 function(add_kernels name)
     file(GLOB sources CONFIGURE_DEPENDS render/kernels/*.c)
@@ -41,14 +48,14 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     add_kernels(avx2 -mavx2 -DKERNELS_FOR_AVX2)
 endif()
 
-add_layer(app app pivotry_render PkgConfig::jansson)
+add_layer(app app pivotry_render)
 add_layer(cli cli pivotry_app)
 add_executable(pivotry_program cli/main.c)
 target_link_libraries(pivotry_program PRIVATE pivotry_cli)
 set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
 
-add_layer(gl viewer/gl pivotry_render PkgConfig::epoxy)
-target_include_directories(pivotry_gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2)
+target_include_directories(pivotry_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Each shader becomes a list of bytes for a C initialiser.
 file(GLOB shaders CONFIGURE_DEPENDS viewer/gl/shaders/*.glsl)
 foreach(shader ${shaders})
@@ -59,6 +66,5 @@ foreach(shader ${shaders})
     file(CONFIGURE OUTPUT shaders/${name}.inc CONTENT "${bytes}\n")
 endforeach()
 
-add_layer(viewer viewer pivotry_app pivotry_gl PkgConfig::sdl2)
 add_executable(pivotry-view viewer/main.c)
 target_link_libraries(pivotry-view PRIVATE pivotry_viewer)

@@ -25,7 +25,7 @@ if(PIVOTRY_PROGRAMS)
     target_link_libraries(test_support PUBLIC pivotry_app PkgConfig::cmocka)
     target_compile_definitions(test_support PUBLIC
         PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>" PIVOTRY_MODELS="${PIVOTRY_MODELS}")
-    add_dependencies(test_support pivotry_program pivotry-view)
+    add_dependencies(test_support pivotry_program pivotry-view pivotry-import)
 
     foreach(folder model render cli)
         add_test_programs(${folder} test_support)

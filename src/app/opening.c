@@ -5,7 +5,10 @@
 
 bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera) {
     failure why = {0};
-    if (!load_scene(path, model, &why) || (camera && !choose_camera(chosen, model, camera, &why))) {
+    bool drawn = chosen->command == COMMAND_RENDER || chosen->command == COMMAND_VIEW;
+    load_options loading = {chosen->no_external_files, drawn ? chosen->threads : 0};
+    if (!load_scene(path, loading, model, &why) ||
+        (camera && !choose_camera(chosen, model, camera, &why))) {
         report(path, "%s", why.message);
         scene_free(model);
         return false;

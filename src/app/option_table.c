@@ -102,6 +102,7 @@ static bool take_threads(options *chosen, const char *text) {
     }
 DEFINE_FLAG(take_orthographic, camera.orthographic)
 DEFINE_FLAG(take_json, json)
+DEFINE_FLAG(take_no_external_files, no_external_files)
 DEFINE_FLAG(take_help, help)
 DEFINE_FLAG(take_version, version)
 
@@ -150,6 +151,8 @@ const option_entry option_table[] = {
      "use this camera, or this JSON, and make no fit"},
     {"background", 0, WITH_CAMERA, "COLOUR", take_background, "transparent or #rrggbb",
      "transparent or #rrggbb (transparent in pictures)"},
+    {"no-external-files", 0, EVERY_COMMAND, NULL, take_no_external_files, NULL,
+     "read no material, texture or buffer from another file"},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
      "threads to draw with (all cores)"},
     {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya or cad",
@@ -165,7 +168,7 @@ const option_entry option_table[] = {
 
 void print_help(unsigned only_command) {
     unsigned shown = only_command ? only_command : EVERY_COMMAND;
-    printf("Frame, draw and view STL, OBJ and PLY models.\n\nUsage:\n");
+    printf("Frame, draw and view STL, OBJ, PLY, glTF, 3MF and other models.\n\nUsage:\n");
     for (const command_entry *entry = command_table; entry->name; entry++) {
         if (entry->command & shown) {
             printf("  pivotry %-31s %s\n", entry->usage, entry->help);

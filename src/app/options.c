@@ -9,6 +9,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_OPTIONS = 64, FIRST_LONG_CODE = 256, FILE_CODE = 1 };
 
@@ -60,6 +61,10 @@ static bool take_option(options *chosen, int code, const char *typed, failure *w
     const option_entry *entry = find_entry(code == ':' || code == '?' ? optopt : code, typed);
     if (!entry) {
         return FAIL(why, "unknown option \"%s\"", typed);
+    }
+    if (!(entry->commands & chosen->command) && !chosen->command_named) {
+        return FAIL(why, "--%s needs a command, such as render or fit, as the first word",
+                    entry->name);
     }
     if (!(entry->commands & chosen->command)) {
         return FAIL(why, "\"%s\" does not take --%s", command_name(chosen->command), entry->name);
@@ -113,6 +118,9 @@ static bool check_call(const options *chosen, failure *why) {
     if (chosen->file_count == 0) {
         return FAIL(why, "\"%s\" needs a model file", name);
     }
+    if (chosen->file_count > 1 && !chosen->command_named && access(chosen->files[0], F_OK) != 0) {
+        return FAIL(why, "\"%s\" is neither a command nor a file", chosen->files[0]);
+    }
     if (chosen->file_count > 1) {
         return FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);
     }
@@ -138,7 +146,8 @@ exit_status complete_options(options *chosen) {
         bool window = chosen->command == COMMAND_VIEW;
         request_size(&chosen->camera, window ? 1280 : 512, window ? 800 : 512);
     }
-    return source || check_room_to_fit(chosen, &why) ? EXIT_DONE : refuse_call(&why);
+    bool may_fit = !source || chosen->command == COMMAND_VIEW;
+    return !may_fit || check_room_to_fit(chosen, &why) ? EXIT_DONE : refuse_call(&why);
 }
 
 bool read_options(int count, char **arguments, options *chosen, exit_status *status) {

@@ -38,6 +38,7 @@ typedef struct options {
     int file_count;
     const char *output;
     bool json;
+    bool no_external_files;
     camera_request camera;
     const char *camera_source; // A path, or the JSON itself.
     pvy_fit_kind fit;

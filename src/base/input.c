@@ -28,10 +28,13 @@ bool input_open(input *file, const char *path, failure *why) {
     if (stat(path, &status) == 0 && !check_status(&status, why)) {
         return false;
     }
-    *file = (input){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), .why = why};
-    if (file->descriptor < 0) {
-        return FAIL(why, "%s", strerror(errno));
-    }
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    return descriptor >= 0 ? input_adopt(file, descriptor, why) : FAIL(why, "%s", strerror(errno));
+}
+
+bool input_adopt(input *file, int descriptor, failure *why) {
+    *file = (input){.descriptor = descriptor, .why = why};
+    struct stat status;
     if (fstat(file->descriptor, &status) != 0) {
         record_failure(why, "%s", strerror(errno));
     } else if (check_status(&status, why)) {
@@ -89,4 +92,14 @@ bool input_fill(input *file, size_t wanted) {
         }
     }
     return true;
+}
+
+char *input_read_rest(input *file) {
+    if (!input_fill(file, (size_t)file->size)) {
+        return NULL;
+    }
+    char *bytes = file->buffer ? file->buffer : malloc(1);
+    file->buffer = NULL;
+    file->at = file->end = "";
+    return bytes;
 }

@@ -22,6 +22,10 @@ typedef struct input {
 
 // Refuses anything but a regular file of at most 16 GiB. Needs no input_close after a failure.
 bool input_open(input *file, const char *path, failure *why);
+
+// The same for a file that is open, which it takes over even on failure.
+bool input_adopt(input *file, int descriptor, failure *why);
+
 void input_close(input *file);
 
 static inline size_t input_available(const input *file) {
@@ -39,6 +43,9 @@ static inline uint64_t input_remaining(const input *file) {
 // Brings `wanted` bytes into the window, or all that remain if that is fewer. Pointers into the
 // window go stale. False only if reading failed.
 bool input_fill(input *file, size_t wanted);
+
+// For a file that has not been read from: all its bytes, released with free. Null on failure.
+char *input_read_rest(input *file);
 
 // Steps over `count` bytes and returns them, valid until the next call. Null if the file ends
 // first, which records no cause, or if reading failed.

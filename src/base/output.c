@@ -63,7 +63,9 @@ bool write_whole_file(const char *path, const void *bytes, size_t size, failure 
     struct stat old;
     char resolved[PATH_MAX];
     bool written = false;
-    if (stat(path, &old) != 0) {
+    if (strcmp(path, "-") == 0) {
+        written = write_and_close(dup(STDOUT_FILENO), bytes, size);
+    } else if (stat(path, &old) != 0) {
         written = replace_file(path, NULL, bytes, size);
     } else if (S_ISREG(old.st_mode)) {
         written = realpath(path, resolved) && replace_file(resolved, &old, bytes, size);

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 // Writes under a temporary name and renames, so a failure leaves an old file as it was. A link is
-// followed, and a device or a pipe is written to directly.
+// followed, and a device or a pipe is written to directly. "-" is standard output.
 bool write_whole_file(const char *path, const void *bytes, size_t size, failure *why);
 
 #endif

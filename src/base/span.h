@@ -4,6 +4,7 @@
 
 #include "base/decimal.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
@@ -80,6 +81,10 @@ static inline bool span_is(span text, const char *lower_case) {
     return span_length(text) == strlen(lower_case) && span_begins(text, lower_case);
 }
 
+static inline bool span_has(span text, const char *part) {
+    return memmem(text.start, span_length(text), part, strlen(part)) != NULL;
+}
+
 // Whether two texts are the same but for ASCII case.
 static inline bool span_same(span a, span b) {
     return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
@@ -100,6 +105,18 @@ static inline bool span_among(span word, const char *list) {
     return span_place_among(word, list) >= 0;
 }
 
+// Visual C wrote NaN and infinity as "-1.#IND00", "1.#QNAN0" and "1.#INF00". `mark` is at the "#".
+static inline const char *skip_visual_c_non_number(const char *mark, const char *end,
+                                                   double *value) {
+    span rest = {mark, end};
+    if (mark[-1] != '.' ||
+        !(span_begins(rest, "#in") || span_begins(rest, "#qn") || span_begins(rest, "#sn"))) {
+        return mark;
+    }
+    *value = (double)NAN;
+    return take_word(&rest).end;
+}
+
 // Takes the next word if all of it is a number, and otherwise leaves it. Words are parted by
 // blanks, so a comma inside one can only be a decimal comma.
 static inline bool take_number(span *text, double *value) {
@@ -108,6 +125,9 @@ static inline bool take_number(span *text, double *value) {
     const char *stop = after ? after : text->start;
     if (stop < text->end && *stop == ',') {
         after = parse_decimal(text->start, text->end, ',', value);
+    }
+    if (after && after < text->end && *after == '#') {
+        after = skip_visual_c_non_number(after, text->end, value);
     }
     if (!after || (after < text->end && !is_blank(*after))) {
         return false;

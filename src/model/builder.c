@@ -12,15 +12,17 @@ static void need(builder *maker, bool allocated) {
 }
 
 // A model that lies far from zero for its size would lose its detail as floats, so it is stored
-// from an origin of its own. Any other keeps zero, and with it the file's very numbers.
+// from an origin of its own: a position that most others are close to, which a few strays cannot
+// upset. Any other model keeps zero, and with it the file's very numbers.
 static void choose_origin(builder *maker) {
-    pvy_point_set head = pvy_double_points(&maker->head[0].x, maker->head_count);
-    pvy_box box;
-    if (pvy_bounding_box(&head, 1, &box) != PVY_OK) {
-        return;
-    }
-    if (pvy_length(pvy_box_center(box)) > 64 * pvy_box_diagonal(box)) {
-        maker->shape.origin = maker->head[0];
+    for (size_t quarter = 1; quarter < 4 && maker->head_count > 0; quarter++) {
+        pvy_vec3 candidate = maker->head[quarter * maker->head_count / 4];
+        double reach = pvy_length(candidate) / 64;
+        size_t close = 0;
+        for (size_t i = 0; i < maker->head_count; i++) {
+            close += pvy_length(pvy_subtract(maker->head[i], candidate)) < reach ? 1 : 0;
+        }
+        maker->shape.origin = 2 * close > maker->head_count ? candidate : maker->shape.origin;
     }
     for (size_t i = 0; i < maker->head_count; i++) {
         maker->shape.positions.items[maker->head_at[i]] =

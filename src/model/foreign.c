@@ -18,8 +18,6 @@ static const struct {
     {"\x89png", "is a PNG picture, not a model"},
     {"\xff\xd8\xff", "is a JPEG picture, not a model"},
     {"%pdf-", "is a PDF document, not a model"},
-    {"\x1f\x8b\x08", "is compressed with gzip: unpack it first"},
-    {"pk\x03\x04", "is a ZIP archive: unpack it first"},
     {"rar!\x1a", "is a RAR archive: unpack it first"},
     {"7z\xbc\xaf", "is a 7-Zip archive: unpack it first"},
     {"\177elf", "is a program or an object file, not a model"},
@@ -28,10 +26,13 @@ static const struct {
 // The first line of an IGES file is numbered in its columns 73 to 80.
 static bool is_iges(span bytes) {
     return span_length(bytes) > 80 && bytes.start[72] == 'S' && bytes.start[79] == '1' &&
-           strspn(bytes.start + 73, " 0") == 6;
+           (bytes.start[78] == ' ' || bytes.start[78] == '0');
 }
 
-const char *describe_foreign_file(const file_head *head) {
+const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
+    if (span_begins(head->bytes, "pk\x03\x04") || span_begins(head->bytes, "\x1f\x8b\x08")) {
+        return may_be_packed ? NULL : "is a ZIP or gzip archive: unpack it first";
+    }
     span bytes = without_byte_order_mark(head->bytes);
     if (head->is_text) {
         skip_blanks(&bytes);
@@ -41,6 +42,9 @@ const char *describe_foreign_file(const file_head *head) {
             span_begins(head->bytes, signatures[i].start)) {
             return signatures[i].description;
         }
+    }
+    if (span_begins(bytes, "<") && (span_has(bytes, "<html") || span_has(bytes, "<HTML"))) {
+        return WEB_PAGE;
     }
     if (is_iges(head->bytes)) {
         return "is an IGES file: export a mesh (STL, 3MF or glTF) from a CAD program";

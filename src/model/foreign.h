@@ -5,6 +5,6 @@
 #include "model/reader.h"
 
 // What the file is and what to do about it, or null if it is nothing known.
-const char *describe_foreign_file(const file_head *head);
+const char *describe_foreign_file(const file_head *head, bool may_be_packed);
 
 #endif

@@ -3,11 +3,15 @@
 #include "base/path.h"
 #include "model/foreign.h"
 #include "model/reader.h"
+#include "model/textures.h"
+
+#include <stdio.h>
 
 enum { HEAD_SIZE = 64 * 1024, TEXT_SAMPLE_SIZE = 512 };
 
 // Formats with a signature come before those that are told by their looks.
-static const model_format *const formats[] = {&ply_format, &stl_format, &obj_format};
+static const model_format *const formats[] = {&gltf_format,     &three_mf_format, &ply_format,
+                                              &imported_format, &stl_format,      &obj_format};
 
 // Text may end in NUL padding, but has no other NUL.
 static bool looks_like_text(span bytes) {
@@ -22,18 +26,19 @@ static const model_format *choose_format(const reading *source) {
             return formats[i];
         }
     }
-    const char *foreign = describe_foreign_file(&source->head);
-    if (foreign) {
-        record_failure(source->why, "%s", foreign);
+    const model_format *by_name = NULL;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        by_name = span_among(span_of(path_extension(source->path)), formats[i]->extensions)
+                      ? formats[i]
+                      : by_name;
+    }
+    const char *foreign = describe_foreign_file(&source->head, by_name && by_name->may_be_packed);
+    if (foreign || !by_name) {
+        record_failure(source->why, "%s",
+                       foreign ? foreign : "is not a model in a format that pivotry reads");
         return NULL;
     }
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (span_among(span_of(path_extension(source->path)), formats[i]->extensions)) {
-            return formats[i];
-        }
-    }
-    record_failure(source->why, "is not a model in a format that pivotry reads");
-    return NULL;
+    return by_name;
 }
 
 static bool read_scene(reading *source) {
@@ -50,21 +55,27 @@ static bool read_scene(reading *source) {
     if (!format) {
         return false;
     }
-    source->model->format = format->name;
+    uint32_t plain = 0;
+    if (!scene_add_material(source->model, plain_material(), &plain)) {
+        return out_of_memory(source->why);
+    }
+    snprintf(source->model->format, sizeof source->model->format, "%s", format->name);
     source->model->up = format->up;
     // A text reader takes a failed read for the end of the file, and may be content with that.
     return format->read(source) && !has_failed(source->why);
 }
 
-bool load_scene(const char *path, scene *model, failure *why) {
+bool load_scene(const char *path, load_options options, scene *model, failure *why) {
     *model = (scene){0};
-    reading source = {.path = path, .model = model, .why = why};
+    reading source = {
+        .path = path, .side_files = {path, options.no_side_files}, .model = model, .why = why};
     if (!input_open(&source.file, path, why)) {
         return false;
     }
     bool read = read_scene(&source);
     input_close(&source.file);
     if (read && scene_finish(model, why)) {
+        scene_decode_images(model, options.texture_threads);
         return true;
     }
     scene_free(model);

@@ -31,6 +31,13 @@ typedef enum attribute { POSITION, COLOR, NORMAL, UV, ATTRIBUTE_COUNT } attribut
 
 #define NO_INDEX UINT32_MAX
 
+// For a vertex with no colour among others that have one.
+#define NO_COLOR ((rgba8){0, 0, 0, 0})
+
+static inline bool is_color(rgba8 color) {
+    return (color.r | color.g | color.b | color.a) != 0;
+}
+
 typedef ARRAY(uint32_t) index_array;
 
 // Each attribute may have its own index for each corner, as in OBJ and 3MF, so that no reader has

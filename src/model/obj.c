@@ -1,7 +1,7 @@
 // Wavefront OBJ.
 #include "base/lines.h"
 #include "model/builder.h"
-#include "model/reader.h"
+#include "model/mtl.h"
 
 #include <stdlib.h>
 
@@ -9,6 +9,7 @@ typedef struct obj_reader {
     reading *source;
     line_reader lines;
     builder maker;
+    mtl_set materials;
     ARRAY(char) joined; // A statement that is continued over several lines.
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
@@ -82,12 +83,19 @@ static bool read_vertex(obj_reader *reader) {
     return count < 6 || add_vertex_color(reader, &values[3]);
 }
 
-// One that cannot be read, such as Visual C's "-1.#IND00", counts as none.
+// One that cannot be read counts as none.
 static void read_normal(obj_reader *reader) {
     double xyz[3];
-    drop_comment(&reader->lines.rest);
     bool whole = take_numbers(&reader->lines.rest, xyz, 3) == 3;
     builder_add_normal(&reader->maker, whole ? pvy_xyz(xyz[0], xyz[1], xyz[2]) : pvy_xyz(0, 0, 0));
+}
+
+// OBJ's v runs up, and a texture's runs down.
+static void read_uv(obj_reader *reader) {
+    double uv[2] = {0, 0};
+    drop_comment(&reader->lines.rest);
+    take_numbers(&reader->lines.rest, uv, 2);
+    builder_add_uv(&reader->maker, uv[0], 1 - uv[1]);
 }
 
 // Takes a whole number, as 0 if there is none. A huge one comes out merely too large.
@@ -131,7 +139,7 @@ static bool read_corner(obj_reader *reader) {
     corner read = {{[POSITION] = vertex,
                     [COLOR] = vertex,
                     [NORMAL] = resolve_index(written[2], shape->normals.count),
-                    [UV] = NO_INDEX}};
+                    [UV] = resolve_index(written[1], shape->uvs.count)}};
     builder_add_corner(&reader->maker, read);
     reader->lines.rest = rest;
     return true;
@@ -167,8 +175,16 @@ static bool read_statement(obj_reader *reader) {
     if (span_is(keyword, "p")) {
         return read_element(reader, builder_end_points, 1);
     }
+    if (span_is(keyword, "usemtl")) {
+        return mtl_use(&reader->materials, reader->lines.rest, &reader->maker.material);
+    }
+    if (span_is(keyword, "mtllib")) {
+        return mtl_list(&reader->materials, reader->lines.rest);
+    }
     if (span_is(keyword, "vn")) {
         read_normal(reader);
+    } else if (span_is(keyword, "vt")) {
+        read_uv(reader);
     } else if (span_is(keyword, "curv") || span_is(keyword, "surf")) {
         scene_warn(reader->source->model, "free-form curves and surfaces are not drawn");
     }
@@ -179,7 +195,7 @@ static bool read_statement(obj_reader *reader) {
 static void add_colors(obj_reader *reader) {
     double full = reader->colors_are_bytes ? 255 : 1;
     for (size_t i = 0; reader->colors.count > 0 && i < reader->maker.shape.positions.count; i++) {
-        rgba8 color = PLAIN_COLOR;
+        rgba8 color = NO_COLOR;
         if (i < reader->colors.count && reader->colors.items[i].x > -1) {
             color = color_from_shares(widen(reader->colors.items[i]), full);
         }
@@ -205,7 +221,11 @@ static bool read_statements(obj_reader *reader) {
     if (shape->positions.count == 0) {
         return FAIL(why, "has no vertices, so it is not an OBJ model or is cut short");
     }
+    if (reader->maker.corner_count == 0 && shape->uvs.count > 0) {
+        return FAIL(why, "has texture coordinates and no faces, so it is cut short");
+    }
     add_colors(reader);
+    mtl_read_all(&reader->materials);
     builder_fall_back_to_points(&reader->maker);
     return builder_finish(&reader->maker, why);
 }
@@ -214,10 +234,12 @@ static bool read_obj(reading *source) {
     if (!source->head.is_text) {
         return FAIL(source->why, "is binary data, not a Wavefront OBJ model");
     }
-    obj_reader reader = {.source = source, .lines = {.file = &source->file}};
+    obj_reader reader = {
+        .source = source, .lines = {.file = &source->file}, .materials = {.source = source}};
     bool read = read_statements(&reader) &&
                 scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
     builder_free(&reader.maker);
+    mtl_free(&reader.materials);
     free(reader.joined.items);
     free(reader.colors.items);
     return read;
@@ -242,4 +264,4 @@ static bool recognize_obj(const file_head *head) {
     return false;
 }
 
-const model_format obj_format = {"obj", "obj", {0, 1, 0}, recognize_obj, read_obj};
+const model_format obj_format = {"obj", "obj", {0, 1, 0}, recognize_obj, read_obj, false};

@@ -14,7 +14,7 @@ typedef struct ply_reader {
     double values[PLY_ROLE_COUNT]; // and what that holds.
     index_array corners;           // NO_INDEX parts strips.
     bool faces_have_colors;
-    ARRAY(float3) colors; // As written: the faces', or else the vertices'.
+    ARRAY(float3) colors; // As written: the faces' and edges', or else the vertices'.
     number_type color_type;
 } ply_reader;
 
@@ -109,7 +109,7 @@ static void add_primitive(ply_reader *reader, const uint32_t *vertices, size_t c
     for (size_t i = 0; i < count; i++) {
         corner added = vertex_corner(vertices[i]);
         if (reader->faces_have_colors) {
-            bool colored = reader->element->kind == PLY_FACES && has_color(reader->element);
+            bool colored = has_color(reader->element);
             added.index[COLOR] = colored ? (uint32_t)reader->colors.count : NO_INDEX;
         }
         builder_add_corner(&reader->maker, added);
@@ -148,8 +148,9 @@ static bool use_record(ply_reader *reader) {
         }
         add_primitive(reader, reader->corners.items, 2);
     }
-    if (element->kind == (reader->faces_have_colors ? PLY_FACES : PLY_VERTICES) &&
-        has_color(element)) {
+    bool gives_colors =
+        element->kind != PLY_OTHER && reader->faces_have_colors == (element->kind != PLY_VERTICES);
+    if (gives_colors && has_color(element)) {
         reader->color_type = element->color_type;
         return ARRAY_PUSH(reader->colors, narrow(three_values(reader, PLY_RED))) ||
                out_of_memory(reader->lines.file->why);
@@ -180,7 +181,8 @@ static bool should_use_face_colors(const ply_header *header) {
         colored[header->elements.items[i].kind] |=
             has_color(&header->elements.items[i]) && header->elements.items[i].count > 0;
     }
-    return colored[PLY_FACES] && !colored[PLY_VERTICES];
+    return (colored[PLY_FACES] || colored[PLY_STRIPS] || colored[PLY_EDGES]) &&
+           !colored[PLY_VERTICES];
 }
 
 static bool read_elements(ply_reader *reader) {
@@ -221,4 +223,4 @@ static bool recognize_ply(const file_head *head) {
     return span_is(second, "format") || span_is(second, "comment");
 }
 
-const model_format ply_format = {"ply", "ply", {0, 1, 0}, recognize_ply, read_ply};
+const model_format ply_format = {"ply", "ply", {0, 1, 0}, recognize_ply, read_ply, false};

@@ -5,6 +5,7 @@
 #include "base/input.h"
 #include "base/span.h"
 #include "model/scene.h"
+#include "model/side_files.h"
 
 // The start of a file, by which its format is told.
 typedef struct file_head {
@@ -17,6 +18,7 @@ typedef struct reading {
     input file;     // At its first byte.
     file_head head; // Valid until the file is read from.
     const char *path;
+    side_file_rules side_files;
     scene *model;
     failure *why;
 } reading;
@@ -29,8 +31,10 @@ typedef struct model_format {
     bool (*recognize)(const file_head *head);
     // Also gets files that only the extension speaks for, and says what is wrong with them.
     bool (*read)(reading *source);
+    bool may_be_packed; // As a ZIP or gzip archive.
 } model_format;
 
-extern const model_format stl_format, obj_format, ply_format;
+extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,
+    imported_format;
 
 #endif

@@ -29,6 +29,26 @@ pvy_mat4 normal_transform(const pvy_mat4 *transform) {
     return (pvy_mat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, 0, 0, 0, 1}};
 }
 
+bool mirrors(const pvy_mat4 *transform) {
+    const double *m = transform->m;
+    return pvy_dot(pvy_xyz(m[0], m[1], m[2]),
+                   pvy_cross(pvy_xyz(m[4], m[5], m[6]), pvy_xyz(m[8], m[9], m[10]))) < 0;
+}
+
+bool check_drawn_totals(double instances, double primitives, failure *why) {
+    if (primitives > MOST_PRIMITIVES) {
+        return FAIL(why, "draws more than the limit of %d triangles, lines and points",
+                    MOST_PRIMITIVES);
+    }
+    return instances <= MOST_INSTANCES ||
+           FAIL(why, "has more than the limit of %d instances", MOST_INSTANCES);
+}
+
+bool scene_add_material(scene *model, material stuff, uint32_t *number) {
+    *number = (uint32_t)model->materials.count;
+    return ARRAY_PUSH(model->materials, stuff);
+}
+
 bool scene_add_mesh(scene *model, mesh *shape, failure *why) {
     if (!ARRAY_PUSH(model->meshes, *shape)) {
         mesh_free(shape);
@@ -39,9 +59,6 @@ bool scene_add_mesh(scene *model, mesh *shape, failure *why) {
 }
 
 bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, failure *why) {
-    if (model->instances.count == MOST_INSTANCES) {
-        return FAIL(why, "has more than the limit of %d instances", MOST_INSTANCES);
-    }
     pvy_vec3 origin = pvy_transform(&transform, model->meshes.items[mesh_number].origin);
     transform.m[12] = origin.x;
     transform.m[13] = origin.y;
@@ -104,9 +121,8 @@ static bool count_primitives(scene *model, failure *why) {
             model->counts[shape->parts.items[part].kind] += shape->parts.items[part].count;
             total += shape->parts.items[part].count;
         }
-        if (total > MOST_PRIMITIVES) {
-            return FAIL(why, "draws more than the limit of %d triangles, lines and points",
-                        MOST_PRIMITIVES);
+        if (!check_drawn_totals((double)model->instances.count, (double)total, why)) {
+            return false;
         }
     }
     return total > 0 || FAIL(why, "holds nothing to draw");
@@ -143,6 +159,11 @@ void scene_free(scene *model) {
     for (size_t i = 0; i < model->warnings.count; i++) {
         free(model->warnings.items[i]);
     }
+    for (size_t i = 0; i < model->images.count; i++) {
+        image_free(&model->images.items[i]);
+    }
+    free(model->images.items);
+    free(model->materials.items);
     free(model->meshes.items);
     free(model->instances.items);
     free(model->warnings.items);

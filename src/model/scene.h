@@ -3,14 +3,12 @@
 #define MODEL_SCENE_H
 
 #include "base/failure.h"
-#include "model/mesh.h"
+#include "model/image.h"
+#include "model/material.h"
 #include "pivotry/bounds.h"
 #include "pivotry/camera.h"
 
-enum { MOST_PRIMITIVES = 1000000000, MOST_INSTANCES = 10000000 };
-
-// The colour of whatever the file gives none.
-#define PLAIN_COLOR ((rgba8){188, 194, 204, 255})
+enum { MOST_PRIMITIVES = 1000000000, MOST_INSTANCES = 10000000, MOST_NODE_DEPTH = 1000 };
 
 typedef struct instance {
     pvy_mat4 transform; // From the mesh's stored positions to the world.
@@ -20,16 +18,22 @@ typedef struct instance {
 // From an instance's stored positions to a camera's space, with no loss at map coordinates.
 pvy_mat4 instance_to_view(const instance *placed, const pvy_camera *camera);
 
+// Whether it turns right-handed into left-handed, and so counter-clockwise into clockwise.
+bool mirrors(const pvy_mat4 *transform);
+
 // The matrix that keeps normals at a right angle to a surface that `transform` moves. Its entries
 // are at most 1, so it does not keep their length.
 pvy_mat4 normal_transform(const pvy_mat4 *transform);
 
 typedef struct scene {
-    const char *format; // "stl", "obj" and so on.
-    const char *unit;   // Null where the format has none.
-    pvy_vec3 up;        // The format's custom.
+    char format[16];  // "stl", "obj" and so on.
+    const char *unit; // Null where the format has none.
+    pvy_vec3 up;      // The format's custom.
     ARRAY(mesh) meshes;
     ARRAY(instance) instances;
+    ARRAY(material) materials;
+    ARRAY(bitmap) images;
+    size_t texel_count;
     ARRAY(char *) warnings;
 
     // Set by scene_finish.
@@ -37,6 +41,12 @@ typedef struct scene {
     pvy_point_set *point_sets;    // One for each instance.
     pvy_box box;
 } scene;
+
+// For a reader to call before it expands instances. The counts may be beyond any integer.
+bool check_drawn_totals(double instances, double primitives, failure *why);
+
+// False if memory ran out.
+bool scene_add_material(scene *model, material stuff, uint32_t *number);
 
 // Takes the mesh over, even on failure. Its number is the count of meshes before the call.
 bool scene_add_mesh(scene *model, mesh *shape, failure *why);

@@ -17,7 +17,7 @@ typedef struct color_custom {
 
 static color_custom find_color_custom(const char *title) {
     const char *mark = memmem(title, TITLE_SIZE - 4, "COLOR=", 6);
-    color_custom custom = {mark != NULL, PLAIN_COLOR};
+    color_custom custom = {mark != NULL, NO_COLOR};
     if (mark && mark[9] != 0) {
         custom.usual = (rgba8){(uint8_t)mark[6], (uint8_t)mark[7], (uint8_t)mark[8], 255};
     }
@@ -37,8 +37,7 @@ static rgba8 facet_color(color_custom custom, unsigned bits) {
 
 // Colours take memory only from the first facet that has one.
 static bool color_last_facet(mesh *shape, rgba8 color) {
-    rgba8 plain = PLAIN_COLOR;
-    if (shape->colors.count == 0 && load_uint32(&color) == load_uint32(&plain)) {
+    if (!is_color(color)) {
         return true;
     }
     size_t missing = shape->positions.count - shape->colors.count;
@@ -46,7 +45,7 @@ static bool color_last_facet(mesh *shape, rgba8 color) {
         return false;
     }
     for (; missing > 0; missing--) {
-        shape->colors.items[shape->colors.count++] = missing > 3 ? plain : color;
+        shape->colors.items[shape->colors.count++] = missing > 3 ? NO_COLOR : color;
     }
     return true;
 }
@@ -223,4 +222,4 @@ static bool read_stl(reading *source) {
     return ascii ? read_ascii(source) : read_binary(source);
 }
 
-const model_format stl_format = {"stl", "stl stla stlb", {0, 0, 1}, recognize_stl, read_stl};
+const model_format stl_format = {"stl", "stl stla stlb", {0, 0, 1}, recognize_stl, read_stl, false};

@@ -5,7 +5,7 @@
 #ifndef RENDER_BAND_H
 #define RENDER_BAND_H
 
-#include "render/frame.h"
+#include "render/surface.h"
 
 enum { BAND_HEIGHT = 16, SAMPLE_COUNT = 8, NO_PRIMITIVE = -1 };
 
@@ -24,10 +24,28 @@ typedef struct pixel_samples {
 static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
                                             {-1, -1, -1, -1, -1, -1, -1, -1}};
 
+// What see-through surfaces have laid over a pixel's samples, with alpha multiplied in.
+typedef struct veil {
+    linear_color samples[SAMPLE_COUNT];
+} veil;
+
+// Where to shade for these samples of a pixel, a bit for each. The centre of a pixel that is only
+// partly covered may be off the primitive.
+static inline pvy_vec2 spot_for(int column, int row, unsigned samples) {
+    static const float xs[SAMPLE_COUNT] = SAMPLE_XS;
+    static const float ys[SAMPLE_COUNT] = SAMPLE_YS;
+    int first = __builtin_ctz(samples);
+    return samples == (1U << SAMPLE_COUNT) - 1
+               ? pvy_xy(column + 0.5, row + 0.5)
+               : pvy_xy(column + (double)xs[first], row + (double)ys[first]);
+}
+
 typedef struct band {
     const frame *view;
     int top, bottom; // The rows from `top` up to but not including `bottom`.
     pixel_samples *pixels;
+    veil *veils; // Null until something see-through is drawn.
+    surface_cache *surfaces;
 } band;
 
 #endif

@@ -6,15 +6,11 @@
 
 enum { CLUSTERS_PER_TASK = 64, RANGES_TO_SPARE = 1 << 24 };
 
-static uint32_t end_of_draw(const draw *drawn) {
-    return drawn->first_id + (uint32_t)drawn->part->count;
-}
-
 static uint32_t lesser(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-static void project(const bins *sorted, batch *work) {
+void bins_project(const bins *sorted, batch *work) {
     frame_place(sorted->view, work->drawn->placed, &work->place);
     sorted->code->project_batch(work);
 }
@@ -26,11 +22,11 @@ static void sort_cluster(bins *sorted, size_t cluster, batch *work) {
     band_range *ranges = first < sorted->ranged_count ? &sorted->primitives[first] : spare;
     for (uint32_t id = first; id < end; id += (uint32_t)work->count) {
         work->drawn = frame_find_draw(sorted->view, id);
-        work->count = lesser(end, end_of_draw(work->drawn)) - id;
+        work->count = lesser(end, draw_end_id(work->drawn)) - id;
         for (uint32_t i = 0; i < work->count; i++) {
             work->ids[i] = id + i;
         }
-        project(sorted, work);
+        bins_project(sorted, work);
         sorted->code->find_bands(sorted->view, work, &ranges[id - first]);
     }
     band_range all = {INT16_MAX, -1};
@@ -111,14 +107,14 @@ bool bins_next_batch(band_walk *walk, batch *work) {
         }
         if (work->count == 0) {
             work->drawn = frame_find_draw(sorted->view, walk->next_id);
-        } else if (walk->next_id >= end_of_draw(work->drawn)) {
+        } else if (walk->next_id >= draw_end_id(work->drawn)) {
             break;
         }
         end = lesser(end, walk->next_id + BATCH_SIZE - (uint32_t)work->count);
-        collect(walk, lesser(end, end_of_draw(work->drawn)), work);
+        collect(walk, lesser(end, draw_end_id(work->drawn)), work);
     }
     if (work->count > 0) {
-        project(sorted, work);
+        bins_project(sorted, work);
     }
     return work->count > 0;
 }

@@ -18,6 +18,9 @@ typedef struct bins {
 bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads);
 void bins_free(bins *sorted);
 
+// Fills in the corners of a batch whose draw and ids are set.
+void bins_project(const bins *sorted, batch *work);
+
 // A walk through the primitives that reach one band, in the order they are drawn.
 typedef struct band_walk {
     const bins *sorted;

@@ -40,6 +40,14 @@ void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);
 
+static inline const material *draw_material(const frame *view, const draw *drawn) {
+    return &view->model->materials.items[drawn->part->material];
+}
+
+static inline uint32_t draw_end_id(const draw *drawn) {
+    return drawn->first_id + (uint32_t)drawn->part->count;
+}
+
 static inline size_t draw_first_corner(const draw *drawn, uint32_t id) {
     return drawn->part->first_corner + (size_t)(id - drawn->first_id) * drawn->part->kind;
 }

@@ -5,7 +5,6 @@
 
 #include "render/band.h"
 #include "render/batch.h"
-#include "render/surface.h"
 
 // The bands that something reaches. It reaches none if `first` is above `last`.
 typedef struct band_range {
@@ -17,9 +16,12 @@ typedef struct kernels {
     void (*project_batch)(batch *work);
     // Writes one range for each primitive.
     void (*find_bands)(const frame *view, const batch *work, band_range *ranges);
+    // First whatever hides what is behind it, in any order. Then what is see-through, from the
+    // back.
     void (*draw_batch)(band *rows, const batch *work);
+    void (*blend_batch)(band *rows, const batch *work);
     // Shades the band into its rows of the picture, and leaves its samples clear for the next.
-    void (*resolve_band)(band *rows, surface_cache *surfaces, rgba8 background, rgba8 *pixels);
+    void (*resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
 } kernels;
 
 extern const kernels kernels_portable, kernels_avx2;
@@ -33,6 +35,7 @@ extern const kernels kernels_portable, kernels_avx2;
 void KERNEL(project_batch)(batch *work);
 void KERNEL(find_bands)(const frame *view, const batch *work, band_range *ranges);
 void KERNEL(draw_batch)(band *rows, const batch *work);
-void KERNEL(resolve_band)(band *rows, surface_cache *surfaces, rgba8 background, rgba8 *pixels);
+void KERNEL(blend_batch)(band *rows, const batch *work);
+void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
 
 #endif

@@ -26,7 +26,7 @@ look look_for(const scene *model, const pvy_camera *camera) {
                   .point_size = (float)choose_point_size(model->counts[POINTS], side),
                   .lift = (float)(2 * line_width),
                   .far_point_shade = 0.08F,
-                  .plain_surface = decode_color(PLAIN_COLOR),
+
                   .plain_line = decode_color((rgba8){104, 112, 126, 255})};
 }
 
@@ -36,9 +36,10 @@ static float cosine_between(float3 a, float3 b) {
 
 // Lambert's law, and a highlight with the GGX distribution. The viewer is taken to be far away, so
 // a flat face has one colour.
-linear_color light_surface(const look *style, linear_color base, float3 normal) {
-    const float spread = 0.03F; // The fourth power of the roughness.
-    const float reflectance = 0.04F;
+linear_color light_surface(const look *style, const finish *local, float3 normal) {
+    // The lights are points, which a mirror would show as nothing at all.
+    float roughness = local->roughness > 0.2F ? local->roughness : 0.2F;
+    float spread = roughness * roughness * roughness * roughness;
     float upward = (normal.y + 1) / 2;
     float diffuse = style->from_below + (style->from_above - style->from_below) * upward;
     float highlight = 0;
@@ -49,7 +50,10 @@ linear_color light_surface(const look *style, linear_color base, float3 normal) 
         diffuse += received;
         highlight += received * spread / (4 * falloff * falloff);
     }
-    linear_color lit = base * diffuse + reflectance * highlight;
-    lit[3] = base[3];
-    return lit;
+    // A metal has no diffuse light, but it mirrors a room that is not there. Some stands in for
+    // that.
+    diffuse *= 1 - local->metalness * (0.55F - 0.25F * roughness);
+    linear_color reflectance = 0.04F + (local->base - 0.04F) * local->metalness;
+    linear_color lit = local->base * diffuse + reflectance * highlight + local->emission;
+    return (linear_color){saturate(lit[0]), saturate(lit[1]), saturate(lit[2]), local->base[3]};
 }

@@ -23,12 +23,22 @@ typedef struct look {
     // they show on a surface that they lie in.
     float lift;
     float far_point_shade; // Plain points have nothing but a fade with depth to show their shape.
-    linear_color plain_surface, plain_line;
+    linear_color plain_line;
 } look;
 
 look look_for(const scene *model, const pvy_camera *camera);
 
-// The colour of a lit surface. `normal` is a unit vector in the camera's space.
-linear_color light_surface(const look *style, linear_color base, float3 normal);
+// A material at one spot, after its textures.
+typedef struct finish {
+    linear_color base, emission;
+    float roughness, metalness;
+} finish;
+
+static inline finish finish_of(const material *stuff, linear_color base) {
+    return (finish){base, stuff->emission, stuff->roughness, stuff->metalness};
+}
+
+// The colour of a lit surface, from 0 to 1. `normal` is a unit vector in the camera's space.
+linear_color light_surface(const look *style, const finish *local, float3 normal);
 
 #endif

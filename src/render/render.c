@@ -2,13 +2,16 @@
 
 #include "base/workers.h"
 #include "render/bins.h"
+#include "render/layers.h"
 
 #include <stdlib.h>
 
 // What one worker keeps from band to band.
 typedef struct workspace {
     pixel_samples *samples;
+    veil *veils;
     surface_cache *surfaces;
+    ARRAY(layer) layers; // The band's see-through triangles.
     bool out_of_memory;
 } workspace;
 
@@ -44,6 +47,42 @@ static bool set_up_workspace(workspace *space, const frame *view) {
     return true;
 }
 
+static bool note_layers(const frame *view, const batch *work, workspace *space) {
+    const draw *drawn = work->drawn;
+    if (!ARRAY_RESERVE(space->layers, work->count)) {
+        return false;
+    }
+    double part_z = layer_part_z(&work->place.to_view, drawn->shape, drawn->part);
+    for (size_t i = 0; i < work->count; i++) {
+        double z = layer_z(&work->place.to_view, drawn->shape, drawn->part,
+                           work->ids[i] - drawn->first_id);
+        space->layers.items[space->layers.count++] =
+            (layer){part_z, z, (uint32_t)(drawn - view->draws.items), work->ids[i]};
+    }
+    return true;
+}
+
+static bool blend_layers(const render_job *job, workspace *space, band *rows, batch *work) {
+    space->veils =
+        space->veils ? space->veils : calloc((size_t)job->view.width * BAND_HEIGHT, sizeof(veil));
+    rows->veils = space->veils;
+    const layer *next = space->layers.items;
+    const layer *end = next + space->layers.count;
+    sort_layers(space->layers.items, space->layers.count);
+    while (rows->veils && next < end) {
+        uint32_t part = next->part;
+        work->drawn = &job->view.draws.items[part];
+        for (work->count = 0; work->count < BATCH_SIZE && next < end && next->part == part;
+             next++) {
+            work->ids[work->count++] = next->id;
+        }
+        bins_project(&job->sorted, work);
+        job->sorted.code->blend_batch(rows, work);
+    }
+    space->layers.count = 0;
+    return rows->veils != NULL;
+}
+
 static void render_band(void *context, size_t task, int worker) {
     render_job *job = context;
     workspace *space = &job->spaces[worker];
@@ -53,14 +92,17 @@ static void render_band(void *context, size_t task, int worker) {
     }
     int top = (int)task * BAND_HEIGHT;
     int bottom = top + BAND_HEIGHT < job->view.height ? top + BAND_HEIGHT : job->view.height;
-    band rows = {&job->view, top, bottom, space->samples};
+    band rows = {&job->view, top, bottom, space->samples, NULL, space->surfaces};
     band_walk walk = {&job->sorted, (int)task, 0};
     batch work;
     work.place.placed = NULL;
     while (bins_next_batch(&walk, &work)) {
         job->sorted.code->draw_batch(&rows, &work);
+        space->out_of_memory |=
+            is_blended(job->view.model, work.drawn->part) && !note_layers(&job->view, &work, space);
     }
-    job->sorted.code->resolve_band(&rows, space->surfaces, job->background, job->pixels);
+    space->out_of_memory |= space->layers.count > 0 && !blend_layers(job, space, &rows, &work);
+    job->sorted.code->resolve_band(&rows, job->background, job->pixels);
 }
 
 static bool render_bands(render_job *job, int threads) {
@@ -70,7 +112,9 @@ static bool render_bands(render_job *job, int threads) {
     for (workspace *space = job->spaces; space < job->spaces + MOST_WORKERS; space++) {
         complete &= !space->out_of_memory;
         free(space->samples);
+        free(space->veils);
         free(space->surfaces);
+        free(space->layers.items);
     }
     return complete;
 }

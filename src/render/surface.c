@@ -1,30 +1,42 @@
+// Gathering what is needed to shade a primitive.
 #include "render/surface.h"
 
 // The primitive that is being prepared.
 typedef struct primitive {
     const frame *view;
     const mesh *shape;
+    const material *stuff;
     const placement *place;
     size_t first_corner;
     primitive_kind kind;
     pvy_vec3 seen[3]; // Its corners in the camera's space.
 } primitive;
 
-// False if the corners have no colours, and get the plain one.
+// False if neither the corners nor the material have a colour.
 static bool get_colors(const primitive *source, linear_color colors[3]) {
-    const look *style = &source->view->style;
-    bool any = false;
+    const material *stuff = source->stuff;
+    linear_color usual =
+        stuff->plain && source->kind == LINES ? source->view->style.plain_line : stuff->base;
+    linear_color tint = stuff->tinted ? stuff->base : (linear_color){1, 1, 1, stuff->base[3]};
+    bool any = !stuff->plain;
     for (size_t i = 0; i < 3; i++) {
         size_t index =
             mesh_index(source->shape, COLOR, source->first_corner + (i < source->kind ? i : 0));
-        if (index < source->shape->colors.count) {
-            colors[i] = decode_color(source->shape->colors.items[index]);
-            any = true;
-        } else {
-            colors[i] = source->kind == LINES ? style->plain_line : style->plain_surface;
-        }
+        bool colored =
+            index < source->shape->colors.count && is_color(source->shape->colors.items[index]);
+        colors[i] = colored ? decode_color(source->shape->colors.items[index]) * tint : usual;
+        any |= colored;
     }
     return any;
+}
+
+// A corner with none is at (0, 0).
+static void get_uvs(const primitive *source, float2 uvs[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        size_t index = mesh_index(source->shape, UV, source->first_corner + i);
+        uvs[i] =
+            index < source->shape->uvs.count ? source->shape->uvs.items[index] : (float2){0, 0};
+    }
 }
 
 // False unless every corner has one.
@@ -80,7 +92,8 @@ static linear_color point_color(const primitive *source, surface *prepared, bool
     }
     if (get_normals(source, prepared->normals)) {
         float3 normal = facing_viewer(source, widen(prepared->normals[0]));
-        return light_surface(&view->style, prepared->colors[0], normal);
+        finish plain = finish_of(source->stuff, prepared->colors[0]);
+        return light_surface(&view->style, &plain, normal);
     }
     const pvy_lens *lens = &view->camera.lens;
     double depth = (-source->seen[0].z - lens->near_plane) / (lens->far_plane - lens->near_plane);
@@ -93,19 +106,27 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
                                 pvy_subtract(source->seen[2], source->seen[0]));
     prepared->face_normal = facing_viewer(source, pvy_unit(normal));
     prepared->smooth = get_normals(source, prepared->normals);
-    prepared->varies |= prepared->smooth;
-    if (!prepared->varies) {
-        prepared->colors[0] =
-            light_surface(&source->view->style, prepared->colors[0], prepared->face_normal);
+    prepared->lit = !source->stuff->unlit;
+    prepared->textured = has_textures(source->stuff);
+    prepared->varies |= prepared->smooth || prepared->textured;
+    if (prepared->textured) {
+        get_uvs(source, prepared->uvs);
+    } else if (!prepared->varies && prepared->lit) {
+        finish even = finish_of(source->stuff, prepared->colors[0]);
+        prepared->colors[0] = light_surface(&source->view->style, &even, prepared->face_normal);
     }
 }
 
 void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     const draw *drawn = frame_find_draw(cache->view, id);
     frame_place(cache->view, drawn->placed, &cache->place);
-    primitive source = {cache->view,       drawn->shape,
-                        &cache->place,     draw_first_corner(drawn, id),
-                        drawn->part->kind, {{0, 0, 0}}};
+    primitive source = {cache->view,
+                        drawn->shape,
+                        draw_material(cache->view, drawn),
+                        &cache->place,
+                        draw_first_corner(drawn, id),
+                        drawn->part->kind,
+                        {{0, 0, 0}}};
     for (size_t i = 0; i < source.kind; i++) {
         source.seen[i] = pvy_transform(&cache->place.to_view,
                                        mesh_position(source.shape, source.first_corner + i));
@@ -114,7 +135,8 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     bool has_color = get_colors(&source, colors);
     prepared->id_plus_one = id + 1;
     prepared->varies = has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2]));
-    prepared->lit = source.kind == TRIANGLES;
+    prepared->stuff = source.stuff;
+    prepared->lit = prepared->textured = false;
     if (source.kind == TRIANGLES) {
         prepare_triangle(&source, prepared);
     } else if (source.kind == POINTS) {
@@ -123,41 +145,4 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     if (prepared->varies) {
         set_weights(&source, prepared->weights);
     }
-}
-
-// Each corner's share at a spot. They add up to 1, even a little way off the primitive.
-static float3 shares_at(const surface *prepared, pvy_vec2 spot) {
-    pvy_vec3 at = {spot.x, spot.y, 1};
-    pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
-                        pvy_dot(prepared->weights[2], at)};
-    float3 shares = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
-    shares.y = saturate(shares.y);
-    shares.z = saturate(shares.z);
-    shares.z = shares.z < 1 - shares.y ? shares.z : 1 - shares.y;
-    shares.x = 1 - shares.y - shares.z;
-    return shares;
-}
-
-// A file's normals may point out of either side. Turn them to the one that is seen.
-static float3 smooth_normal(const surface *prepared, float3 shares) {
-    const float3 *n = prepared->normals;
-    float3 face = prepared->face_normal;
-    float3 sum = {n[0].x * shares.x + n[1].x * shares.y + n[2].x * shares.z,
-                  n[0].y * shares.x + n[1].y * shares.y + n[2].y * shares.z,
-                  n[0].z * shares.x + n[1].z * shares.y + n[2].z * shares.z};
-    float length = sqrtf(sum.x * sum.x + sum.y * sum.y + sum.z * sum.z);
-    float scale = copysignf(1 / length, sum.x * face.x + sum.y * face.y + sum.z * face.z);
-    return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
-}
-
-linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
-    float3 shares = shares_at(prepared, spot);
-    const linear_color *colors = prepared->colors;
-    linear_color base = colors[0] * shares.x + colors[1] * shares.y + colors[2] * shares.z;
-    base[3] = 1;
-    if (!prepared->lit) {
-        return base;
-    }
-    float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
-    return light_surface(&view->style, base, normal);
 }

@@ -8,12 +8,14 @@
 typedef struct surface {
     uint32_t id_plus_one; // 0 in an entry that is not in use.
     bool varies;          // If not, colors[0] is the finished colour, and nothing else is set.
-    bool lit, smooth;
+    bool lit, smooth, textured;
+    const material *stuff;
     float3 face_normal; // On the side of the viewer, in the camera's space, as are `normals`.
     float3 normals[3];
-    linear_color colors[3];
-    pvy_vec3
-        weights[3]; // Dotted with (x, y, 1), each gives a corner's weight, up to a common factor.
+    linear_color colors[3]; // With the material's own in them.
+    float2 uvs[3];
+    // Dotted with (x, y, 1), each gives a corner's weight, up to a common factor.
+    pvy_vec3 weights[3];
 } surface;
 
 enum { SURFACE_CACHE_SIZE = 1024 };
@@ -25,9 +27,10 @@ typedef struct surface_cache {
     surface entries[SURFACE_CACHE_SIZE];
 } surface_cache;
 
-void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);
-linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot);
+void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);            // surface.c
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot); // shading.c
 
+// The alpha is the material's, whether or not its mode uses it.
 static inline linear_color shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 spot) {
     surface *entry = &cache->entries[(id * 2654435761U >> 16) % SURFACE_CACHE_SIZE];
     if (entry->id_plus_one != id + 1) {

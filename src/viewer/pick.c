@@ -62,7 +62,9 @@ void picker_free(picker *finder) {
 
 // The search is in a sheared camera space, where the pixel's ray is the z axis and z is the depth.
 typedef struct search {
+    const scene *model;
     const pvy_camera *camera;
+    bool mirrored;
     pvy_mat4 to_ray, spread; // For the instance at hand. `spread` has the entries' sizes.
     double reach;            // Pixels.
     double nearest;
@@ -86,10 +88,12 @@ static bool may_hit(const search *state, const pick_cluster *cluster) {
 }
 
 // These two give NaN for a miss.
-static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c) {
+static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c, bool one_sided, bool mirrored) {
     pvy_vec3 weights = {pvy_cross(b, c).z, pvy_cross(c, a).z, pvy_cross(a, b).z};
-    bool inside = (weights.x >= 0 && weights.y >= 0 && weights.z >= 0) ||
-                  (weights.x <= 0 && weights.y <= 0 && weights.z <= 0);
+    bool counter_clockwise = weights.x >= 0 && weights.y >= 0 && weights.z >= 0;
+    bool clockwise = weights.x <= 0 && weights.y <= 0 && weights.z <= 0;
+    bool inside =
+        (counter_clockwise && !(one_sided && mirrored)) || (clockwise && !(one_sided && !mirrored));
     return inside ? pvy_dot(weights, pvy_xyz(a.z, b.z, c.z)) / (weights.x + weights.y + weights.z)
                   : (double)NAN;
 }
@@ -104,13 +108,15 @@ static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
 }
 
 static void search_run(search *state, const mesh *shape, mesh_part run) {
+    bool one_sided = state->model->materials.items[run.material].one_sided;
     for (size_t i = 0; i < run.count; i++) {
         pvy_vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
             size_t number = run.first_corner + i * run.kind + (corner < run.kind ? corner : 0);
             corners[corner] = pvy_transform(&state->to_ray, mesh_position(shape, number));
         }
-        double depth = run.kind == TRIANGLES ? triangle_depth(corners[0], corners[1], corners[2])
+        double depth = run.kind == TRIANGLES ? triangle_depth(corners[0], corners[1], corners[2],
+                                                              one_sided, state->mirrored)
                                              : segment_depth(state, corners[0], corners[1]);
         if (depth >= state->camera->lens.near_plane && depth < state->nearest) {
             state->nearest = depth;
@@ -122,12 +128,14 @@ bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double 
     const picker *finder = context;
     const scene *model = finder->model;
     pvy_mat4 shear = view_to_ray(camera, pixel);
-    search state = {.camera = camera,
+    search state = {.model = model,
+                    .camera = camera,
                     .reach = fmax(LEAST_REACH, (double)look_for(model, camera).point_size / 2),
                     .nearest = HUGE_VAL};
     for (size_t i = 0; i < model->instances.count; i++) {
         const instance *placed = &model->instances.items[i];
         const pick_mesh *clustered = &finder->meshes[placed->mesh];
+        state.mirrored = mirrors(&placed->transform);
         state.to_ray = pvy_mat4_multiply(shear, instance_to_view(placed, camera));
         for (int entry = 0; entry < 12; entry++) {
             state.spread.m[entry] = fabs(state.to_ray.m[entry]);

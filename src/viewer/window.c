@@ -1,5 +1,7 @@
 #include "viewer/window.h"
 
+#include "base/span.h"
+
 #include <SDL.h>
 #include <pthread.h>
 #include <signal.h>
@@ -45,11 +47,15 @@ static bool start_video(failure *why) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // Left to itself, SDL settles for a driver that shows nothing, and the viewer would wait for
+    // With no display SDL settles for a driver that shows nothing, and the viewer would wait for
     // ever.
     SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
-    return SDL_Init(SDL_INIT_VIDEO) == 0 ||
-           FAIL(why, "there is no display to open a window on; " USE_RENDER);
+    if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
+        !span_among(span_of(SDL_GetCurrentVideoDriver()), "offscreen dummy evdev")) {
+        return true;
+    }
+    SDL_Quit();
+    return FAIL(why, "there is no display to open a window on; " USE_RENDER);
 }
 
 window *window_open(const char *title, int width, int height, failure *why) {

@@ -9,6 +9,11 @@ static const struct {
     {2, "render box.obj", "needs -o"},
     {2, "render -o a.png", "needs a model file"},
     {2, "render box.obj -o box.obj", "must end in"},
+    {2, "render box -o ./box", "is the model itself"},
+    {2, "rendr box.obj", "\"rendr\" is neither a command nor a file"},
+    {2, "--size 9 render box.obj -o a.png", "as the first word"},
+    {0, "render box.obj -o a.png --camera '{\"eye\": [0, 0, 9], \"target\": [0, 0, 10]}'",
+     "warning: the picture is blank"},
     {2, "fit box.obj box.obj", "takes one file"},
     {2, "fit box.obj --wat", "unknown option \"--wat\""},
     {2, "fit box.obj -q", "unknown option \"-q\""},
@@ -42,6 +47,7 @@ static const struct {
 
 TEST(each_error_is_one_line_with_its_status) {
     write_text("box.obj", BOX_OBJ);
+    write_text("box", BOX_OBJ);
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         const outcome *result = run_pivotry(calls[i].status, calls[i].arguments);
         assert_contains(result->err, calls[i].message);
@@ -61,8 +67,8 @@ TEST(a_failed_write_leaves_the_old_picture_and_no_litter) {
 
 TEST(with_no_display_the_viewer_points_to_render) {
     write_text("box.obj", BOX_OBJ);
-    const outcome *result = run_shell(
-        "env -u DISPLAY -u WAYLAND_DISPLAY ASAN_OPTIONS=detect_leaks=0 \"$pivotry\" box.obj");
+    const outcome *result = run_shell("env -u DISPLAY -u WAYLAND_DISPLAY SDL_VIDEODRIVER= "
+                                      "ASAN_OPTIONS=detect_leaks=0 \"$pivotry\" box.obj");
     assert_int_equal(result->status, 1);
     assert_contains(result->err, "no display");
     assert_contains(result->err, "pivotry render");

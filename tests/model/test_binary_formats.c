@@ -46,7 +46,7 @@ static void assert_facet_colors(const char *title, uint16_t bits, rgba8 first, r
 
 TEST(facet_colors_follow_either_custom) {
     const rgba8 titled = {1, 2, 3, 255};
-    assert_facet_colors("", 0x801f, PLAIN_COLOR, (rgba8){0, 0, 255, 255});
+    assert_facet_colors("", 0x801f, NO_COLOR, (rgba8){0, 0, 255, 255});
     assert_facet_colors("COLOR=\1\2\3\xff", 0x001f, titled, (rgba8){255, 0, 0, 255});
     assert_facet_colors("COLOR=\1\2\3\xff", 0x801f, titled, titled);
 }

@@ -48,11 +48,13 @@ TEST(every_row_matches) {
     int matched = 0;
     assert_non_null(fgets(line, sizeof line, manifest));
     while (fgets(line, sizeof line, manifest)) {
-        if (strncmp(line, "gltf/", 5) != 0 && strncmp(line, "3mf/", 4) != 0) {
-            manifest_row row = parse_row(line);
+        manifest_row row = parse_row(line);
+        if (row.bounds[0] == row.bounds[3] && row.triangles + row.points == 0) {
+            assert_refused(row.path, "no mesh");
+        } else {
             assert_matches(&row);
-            matched++;
         }
+        matched++;
     }
     print_message("%d models match\n", matched);
     assert_true(matched > 0);

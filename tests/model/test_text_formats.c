@@ -39,6 +39,8 @@ static const struct {
     {"mixed.obj", 1, 2, 3, VERTICES_OBJ "l 1 2 3\nf 1 2 3\np 1 2 3\n"},
     {"cloud.obj", 0, 0, 3, VERTICES_OBJ},
     {"holed-cloud.obj", 0, 0, 3, "v nan nan nan\n" VERTICES_OBJ},
+    {"visual-c.obj", 1, 0, 0,
+     VERTICES_OBJ "v 9 9 -1.#IND00\nv 1.#QNAN0 1.#INF00 0\nf 1 2 3\nf 1 2 4\n"},
     {"clean.ply", 1, 0, 0, PLY_START PLY_FACE PLY_VERTICES "3 0 1 2\n"},
     {"cloud.ply", 0, 0, 3, PLY_START PLY_VERTICES},
     {"no-faces.ply", 0, 0, 3, PLY_START "element face 0\n" PLY_VERTICES},
@@ -82,6 +84,7 @@ static const struct {
     {"huge.obj", "there is no vertex", VERTICES_OBJ "f 1 2 18446744073709551619\n"},
     {"short.obj", "line 1: expected a coordinate", "v 1 2\nv 1 2 3\n"},
     {"cut.obj", "cut short", VERTICES_OBJ "f 1 2"},
+    {"cut-early.obj", "cut short", VERTICES_OBJ "vt 0.5 0"},
     {"cut-header.ply", "no \"end_header\"", PLY_START},
     {"cut.ply", "header promises 1 face elements, file holds 0", PLY_START PLY_FACE PLY_VERTICES},
     {"high.ply", "face 0 uses vertex 3, but the file has 3",
@@ -116,20 +119,25 @@ static void assert_corner_color(const char *name, const char *text, size_t corne
     scene model = load_text(name, text);
     const mesh *shape = &model.meshes.items[0];
     size_t index = mesh_index(shape, COLOR, corner);
-    assert_color(index < shape->colors.count ? shape->colors.items[index] : PLAIN_COLOR, wanted, 0);
+    assert_color(index < shape->colors.count ? shape->colors.items[index] : NO_COLOR, wanted, 0);
     scene_free(&model);
 }
 
 TEST(colors_are_read_in_every_range) {
     const rgba8 orange = {255, 51, 0, 255};
     const char *some = "v 9 9 9 0 0 1\nv 0 0 0\nv 1 0 0 1 0.2 0\nv 0 1 0\nf 2 3 4\n";
-    assert_corner_color("some.obj", some, 0, PLAIN_COLOR);
+    assert_corner_color("some.obj", some, 0, NO_COLOR);
     assert_corner_color("some.obj", some, 1, orange);
     assert_corner_color("bytes.obj", "v 0 0 0 1 1 1\nv 1 0 0 255 51 0\n", 1, orange);
     assert_corner_color("bytes.obj", "v 0 0 0 1 1 1\nv 1 0 0 255 51 0\n", 0, (rgba8){1, 1, 1, 255});
 #define RGB(type) "property " type " red\nproperty " type " green\nproperty " type " blue\n"
 #define THREE(color) "end_header\n0 0 0 0 0 0\n1 0 0 " color "\n0 1 0 0 0 0\n"
     assert_corner_color("a.ply", PLY_START RGB("uchar") THREE("255 51 0"), 1, orange);
+    assert_corner_color("a.ply",
+                        PLY_START
+                        "element edge 1\nproperty int vertex1\nproperty int vertex2\n" RGB("uchar")
+                            PLY_VERTICES "0 2 255 51 0\n",
+                        1, orange);
     assert_corner_color("a.ply", PLY_START RGB("float") THREE("1 0.2 0"), 1, orange);
     assert_corner_color("a.ply", PLY_START RGB("float") THREE("255 51 0"), 1, orange);
     assert_corner_color("a.ply", PLY_START RGB("ushort") THREE("65535 13107 0"), 1, orange);
@@ -139,7 +147,8 @@ TEST(colors_are_read_in_every_range) {
 
 TEST(map_coordinates_keep_their_millimetres) {
     scene model =
-        load_text("map.obj", "v 9876543.211 7654321.002 300\nv 9876553.214 7654321.007 301\n");
+        load_text("map.obj",
+                  "v 0 0 0\nv 9876543.211 7654321.002 300\nv 9876553.214 7654321.007 301\nl 2 3\n");
     assert_point(model.box.min, pvy_xyz(9876543.211, 7654321.002, 300), 1e-6);
     assert_point(model.box.max, pvy_xyz(9876553.214, 7654321.007, 301), 1e-6);
     scene_free(&model);

@@ -52,20 +52,57 @@ static inline depth_plane plane_through(screen_point a, screen_point b, screen_p
                          least(least(a.z, b.z), c.z), greatest(greatest(a.z, b.z), c.z)};
 }
 
-static inline void fill_spans(pixel_samples *row, pixel_range columns, float_lanes left,
-                              float_lanes right, float_lanes y, const depth_plane *plane,
-                              int32_t id) {
-    float_lanes row_depth = plane->origin.z + plane->per_y * (y - plane->origin.y);
-    float_lanes x = sample_xs + (float)columns.first;
-    for (int column = columns.first; column <= columns.last; column++, x += 1) {
-        float_lanes depth = row_depth + plane->per_x * (x - plane->origin.x);
-        depth = lanes_min(lanes_max(depth, lanes_of(plane->lowest)), lanes_of(plane->highest));
-        keep_nearer(&row[column], (x >= left) & (x < right), depth, id);
+// What is done with the samples that a triangle covers.
+typedef struct brush {
+    int32_t id;
+    float solid_alpha; // Above 0, a pixel is drawn only where the surface's alpha reaches this.
+    bool blends;       // Lay the surface over what is there, and hide nothing.
+} brush;
+
+// The slow way, for surfaces whose alpha matters.
+static void paint_pixel(band *rows, int column, int row, int_lanes covered, float_lanes depth,
+                        brush paint) {
+    pixel_samples *pixel = &row_of(rows, row)[column];
+    unsigned nearer = lanes_bits(covered & (depth > *(float_lanes *)pixel->depths));
+    if (!nearer) {
+        return;
+    }
+    linear_color color = shade_primitive(rows->surfaces, (uint32_t)paint.id,
+                                         spot_for(column, row, lanes_bits(covered)));
+    float alpha = color[3];
+    color[3] = 1;
+    if (!paint.blends && alpha >= paint.solid_alpha) {
+        keep_nearer(pixel, covered, depth, paint.id);
+    }
+    for (int sample = 0; paint.blends && sample < SAMPLE_COUNT; sample++) {
+        linear_color *under = &rows->veils[pixel - rows->pixels].samples[sample];
+        *under += (color - *under) * (nearer >> sample & 1 ? alpha : 0);
     }
 }
 
-static void draw_triangle(band *rows, const screen_point *top, const screen_point *middle,
-                          const screen_point *bottom, int32_t id) {
+static inline void fill_spans(band *rows, int row, pixel_range columns, const float_lanes ends[2],
+                              const depth_plane *plane, brush paint) {
+    float_lanes row_depth =
+        plane->origin.z + plane->per_y * (sample_ys + (float)row - plane->origin.y);
+    float_lanes x = sample_xs + (float)columns.first;
+    pixel_samples *pixels = row_of(rows, row);
+    for (int column = columns.first; column <= columns.last; column++, x += 1) {
+        float_lanes depth = row_depth + plane->per_x * (x - plane->origin.x);
+        depth = lanes_min(lanes_max(depth, lanes_of(plane->lowest)), lanes_of(plane->highest));
+        int_lanes covered = (x >= ends[0]) & (x < ends[1]);
+        if (paint.blends || paint.solid_alpha > 0) {
+            paint_pixel(rows, column, row, covered, depth, paint);
+        } else {
+            keep_nearer(&pixels[column], covered, depth, paint.id);
+        }
+    }
+}
+
+// Inlined, so that the plain brush of most triangles gets a loop of its own.
+__attribute__((always_inline)) static inline void draw_triangle(band *rows, const screen_point *top,
+                                                                const screen_point *middle,
+                                                                const screen_point *bottom,
+                                                                brush paint) {
     order_by_y(&top, &middle);
     order_by_y(&middle, &bottom);
     order_by_y(&top, &middle);
@@ -93,7 +130,7 @@ static void draw_triangle(band *rows, const screen_point *top, const screen_poin
             box.last - box.first < 3
                 ? box
                 : pixels_between(lanes_least(left), -lanes_least(-right), 0, width);
-        fill_spans(row_of(rows, row), columns, left, right, y, &plane, id);
+        fill_spans(rows, row, columns, (float_lanes[]){left, right}, &plane, paint);
     }
 }
 
@@ -112,8 +149,9 @@ static void draw_line(band *rows, screen_point from, screen_point to, int32_t id
                                {from.x - dx + dy, from.y - dy - dx, lifted(view, from.z)},
                                {to.x + dx + dy, to.y + dy - dx, lifted(view, to.z)},
                                {to.x + dx - dy, to.y + dy + dx, lifted(view, to.z)}};
-    draw_triangle(rows, &corners[0], &corners[1], &corners[2], id);
-    draw_triangle(rows, &corners[0], &corners[2], &corners[3], id);
+    for (int corner = 2; corner < 4; corner++) {
+        draw_triangle(rows, &corners[0], &corners[corner - 1], &corners[corner], (brush){.id = id});
+    }
 }
 
 static void draw_point(band *rows, screen_point center, int32_t id) {
@@ -132,20 +170,46 @@ static void draw_point(band *rows, screen_point center, int32_t id) {
     }
 }
 
-void KERNEL(draw_batch)(band *rows, const batch *work) {
-    primitive_kind kind = work->drawn->part->kind;
+// Twice its area, positive if it runs clockwise as seen.
+static inline float turn_on_screen(const screen_point *a, const screen_point *b,
+                                   const screen_point *c) {
+    return (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
+}
+
+__attribute__((always_inline)) static inline void draw_triangles(band *rows, const batch *work,
+                                                                 brush paint) {
+    float hidden_turn = mirrors(&work->drawn->placed->transform) ? -1 : 1;
+    hidden_turn = draw_material(rows->view, work->drawn)->one_sided ? hidden_turn : 0;
     screen_point outline[MOST_CLIPPED_CORNERS];
     for (size_t i = 0; i < work->count; i++) {
-        int32_t id = (int32_t)work->ids[i];
-        if (kind == TRIANGLES) {
-            int count = batch_outline(work, i, TRIANGLES, outline);
-            for (int corner = 2; corner < count; corner++) {
-                draw_triangle(rows, &outline[0], &outline[corner - 1], &outline[corner], id);
+        paint.id = (int32_t)work->ids[i];
+        int count = batch_outline(work, i, TRIANGLES, outline);
+        for (const screen_point *last = &outline[2]; last < outline + count; last++) {
+            if (hidden_turn == 0 || turn_on_screen(outline, last - 1, last) * hidden_turn <= 0) {
+                draw_triangle(rows, outline, last - 1, last, paint);
             }
-        } else if (kind == LINES && batch_outline(work, i, LINES, outline) == LINES) {
-            draw_line(rows, outline[0], outline[1], id);
+        }
+    }
+}
+
+void KERNEL(blend_batch)(band *rows, const batch *work) {
+    draw_triangles(rows, work, (brush){.blends = true});
+}
+
+void KERNEL(draw_batch)(band *rows, const batch *work) {
+    primitive_kind kind = work->drawn->part->kind;
+    float least_alpha = solid_alpha(draw_material(rows->view, work->drawn));
+    if (kind == TRIANGLES && !(least_alpha > 0)) {
+        draw_triangles(rows, work, (brush){0});
+    } else if (kind == TRIANGLES && least_alpha <= 1) {
+        draw_triangles(rows, work, (brush){.solid_alpha = least_alpha});
+    }
+    screen_point outline[MOST_CLIPPED_CORNERS];
+    for (size_t i = 0; kind != TRIANGLES && i < work->count; i++) {
+        if (kind == LINES && batch_outline(work, i, LINES, outline) == LINES) {
+            draw_line(rows, outline[0], outline[1], (int32_t)work->ids[i]);
         } else if (kind == POINTS && batch_outline(work, i, POINTS, outline) == POINTS) {
-            draw_point(rows, outline[0], id);
+            draw_point(rows, outline[0], (int32_t)work->ids[i]);
         }
     }
 }

@@ -1,4 +1,4 @@
 #include "render/kernels.h"
 
 const kernels KERNEL(kernels) = {KERNEL(project_batch), KERNEL(find_bands), KERNEL(draw_batch),
-                                 KERNEL(resolve_band)};
+                                 KERNEL(blend_batch), KERNEL(resolve_band)};

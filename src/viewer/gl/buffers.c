@@ -1,7 +1,5 @@
 #include "viewer/gl/buffers.h"
 
-#include "model/scene.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +26,7 @@ static bool has_separate_indices(const mesh *shape) {
     return shape->indices[COLOR].count || shape->indices[NORMAL].count || shape->indices[UV].count;
 }
 
+// A corner that lacks the attribute keeps zeros.
 static void gather(const mesh *shape, attribute which, char *gathered, size_t count) {
     value_array values = values_of(shape, which);
     bool by_corner = has_separate_indices(shape);
@@ -36,8 +35,6 @@ static void gather(const mesh *shape, attribute which, char *gathered, size_t co
         if (index < values.count) {
             memcpy(gathered, (const char *)values.items + index * values.item_size,
                    values.item_size);
-        } else if (which == COLOR) {
-            memcpy(gathered, &PLAIN_COLOR, sizeof(rgba8));
         }
     }
 }
@@ -100,6 +97,16 @@ void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part) {
     } else {
         glDrawArrays(modes[part->kind], (GLint)part->first_corner, corners);
     }
+}
+
+void mesh_buffers_draw_listed(const mesh_buffers *buffers, GLuint scratch, const uint32_t *vertices,
+                              size_t count) {
+    glBindVertexArray(buffers->vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, scratch);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices,
+                 GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT, NULL);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
 }
 
 void mesh_buffers_free(mesh_buffers *buffers) {

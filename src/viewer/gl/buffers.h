@@ -21,6 +21,16 @@ bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape);
 
 void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part);
 
+// The vertex in the buffers that a corner of the mesh has become.
+static inline uint32_t mesh_buffers_vertex(const mesh_buffers *buffers, const mesh *shape,
+                                           size_t corner) {
+    return (uint32_t)(buffers->indices ? mesh_index(shape, POSITION, corner) : corner);
+}
+
+// Draws triangles from a list of such vertices, by way of a buffer that it may overwrite.
+void mesh_buffers_draw_listed(const mesh_buffers *buffers, GLuint scratch, const uint32_t *vertices,
+                              size_t count);
+
 void mesh_buffers_free(mesh_buffers *buffers);
 
 #endif

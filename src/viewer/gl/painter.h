@@ -4,15 +4,25 @@
 
 #include "model/scene.h"
 #include "pivotry/matrices.h"
+#include "render/layers.h"
 #include "viewer/gl/buffers.h"
 #include "viewer/gl/canvas.h"
+#include "viewer/gl/textures.h"
+
+enum { PROGRAM_COUNT = 4 };
 
 typedef struct painter {
     canvas sheet;
-    GLuint programs[TRIANGLES + 1]; // By kind of primitive.
+    GLuint programs[PROGRAM_COUNT]; // For textured triangles, and then by kind of primitive.
     pvy_depth_order depth_order;
     const scene *model;
     ARRAY(mesh_buffers) meshes;
+    texture_set textures;
+    // Room to sort what is see-through, kept from frame to frame.
+    ARRAY(layer) parts;
+    ARRAY(layer) triangles;
+    index_array sorted;
+    GLuint sorted_buffer;
 } painter;
 
 // Needs a current context. The painter must be freed either way.

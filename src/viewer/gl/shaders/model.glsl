@@ -1,21 +1,33 @@
-// The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. This repeats
-// the formulas of render/look.c and render/surface.c. The camera's space is scaled here so that the
+// The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. TEXTURED adds
+// textures and the test of alpha, which plain triangles are quicker without. This repeats
+// the formulas of render/look.c, surface.c and shading.c. The camera's space is scaled here so that the
 // target is at distance 1, which keeps any model within the range of floats.
 
 uniform mat4 to_view, projection;
 uniform mat3 normal_to_view;
-uniform bool perspective, has_colors;
+uniform bool perspective;
 uniform vec2 viewport, planes;
-uniform vec4 plain_color;
 uniform vec3 light_directions[3], light_halfways[3];
 uniform float light_strengths[3];
 uniform float from_below, from_above, line_width, point_size, lift, far_point_shade;
 
-#define VARYINGS Varyings { vec3 seen; vec3 normal; vec4 color; }
+uniform vec4 usual_color, tint; // For a vertex without a colour, and with one.
+uniform vec3 emission;
+uniform float roughness, metalness, solid_alpha;
+uniform bool plain, unlit, decal, blends;
+uniform sampler2D textures[4]; // White where the material has none.
+uniform mat3x2 uv_transforms[4];
 
-vec3 light_surface(vec3 base, vec3 normal) {
-    const float spread = 0.03;
-    const float reflectance = 0.04;
+#define VARYINGS Varyings { vec3 seen; vec3 normal; CENTROID vec4 color; vec2 uv; }
+#ifdef TRIANGLES
+#define CENTROID centroid
+#else
+#define CENTROID
+#endif
+
+vec3 light_surface(vec3 base, float rough, float metal, vec3 normal) {
+    rough = max(rough, 0.2);
+    float spread = rough * rough * rough * rough;
     float diffuse = mix(from_below, from_above, (normal.y + 1.0) / 2.0);
     float highlight = 0.0;
     for (int i = 0; i < 3; i++) {
@@ -25,7 +37,8 @@ vec3 light_surface(vec3 base, vec3 normal) {
         diffuse += received;
         highlight += received * spread / (4.0 * falloff * falloff);
     }
-    return base * diffuse + reflectance * highlight;
+    diffuse *= 1.0 - metal * (0.55 - 0.25 * rough);
+    return base * diffuse + mix(vec3(0.04), base, metal) * highlight;
 }
 
 vec3 toward_viewer(vec3 seen) {
@@ -37,6 +50,7 @@ vec3 toward_viewer(vec3 seen) {
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec3 normal;
+layout(location = 3) in vec2 uv;
 out VARYINGS vertex;
 
 vec4 decode_color(vec4 stored) {
@@ -47,17 +61,18 @@ vec4 decode_color(vec4 stored) {
 vec3 plain_point_color() {
     if (vertex.normal != vec3(0)) {
         vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
-        return light_surface(plain_color.rgb, facing);
+        return light_surface(usual_color.rgb, roughness, metalness, facing);
     }
     float depth = clamp((-vertex.seen.z - planes.x) / (planes.y - planes.x), 0.0, 1.0);
     float shade = mix(1.0, far_point_shade, depth);
-    return plain_color.rgb * shade * shade;
+    return usual_color.rgb * shade * shade;
 }
 
 void main() {
     vertex.seen = (to_view * vec4(position, 1)).xyz;
     vertex.normal = dot(normal, normal) > 0.0 ? normalize(normal_to_view * normal) : vec3(0);
-    vertex.color = has_colors ? decode_color(color) : plain_color;
+    vertex.color = color != vec4(0) ? decode_color(color) * tint : usual_color;
+    vertex.uv = uv;
 #ifdef TRIANGLES
     gl_Position = projection * vec4(vertex.seen, 1);
 #else
@@ -65,7 +80,7 @@ void main() {
 #endif
 #ifdef POINTS
     gl_PointSize = point_size;
-    vertex.color.rgb = has_colors ? vertex.color.rgb : plain_point_color();
+    vertex.color.rgb = color != vec4(0) || !plain ? vertex.color.rgb : plain_point_color();
 #endif
 }
 
@@ -95,6 +110,7 @@ void main() {
         vec2 offset = (i < 2 ? -along : along) + vec2(-along.y, along.x) * (i % 2 == 0 ? 1.0 : -1.0);
         gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
         corner.seen = corner.normal = vec3(0);
+        corner.uv = vec2(0);
         corner.color = mix(ends[0].color, ends[1].color, shares[i / 2]);
         EmitVertex();
     }
@@ -118,10 +134,32 @@ vec3 surface_normal() {
     return faceforward(normalize(fragment.normal), -face, fragment.normal);
 }
 
+#ifdef TEXTURED
+#define TEXEL(slot) texture(textures[slot], uv_transforms[slot] * vec3(fragment.uv, 1))
+#else
+#define TEXEL(slot) vec4(1)
+#endif
+
+vec4 shade_triangle(vec4 base) {
+    vec4 paint = TEXEL(0);
+    vec4 finish = TEXEL(2);
+    vec4 opacity = TEXEL(3);
+    vec3 glow = emission * TEXEL(1).rgb;
+    base = decal ? mix(base, paint, paint.a) : base * paint;
+    base.a *= opacity.r * opacity.a;
+    vec3 lit = light_surface(base.rgb, roughness * finish.g, metalness * finish.b, surface_normal());
+    return vec4(unlit ? base.rgb : min(lit + glow, 1.0), base.a);
+}
+
 void main() {
-    result = vec4(clamp(fragment.color.rgb, 0.0, 1.0), 1);
+    result = clamp(fragment.color, 0.0, 1.0);
 #ifdef TRIANGLES
-    result.rgb = light_surface(result.rgb, surface_normal());
+    result = shade_triangle(result);
+#endif
+#ifdef TEXTURED
+    if (!blends && result.a < solid_alpha) {
+        discard;
+    }
 #endif
 #ifdef POINTS
     if (point_size > 3.0 && length(gl_PointCoord - 0.5) > 0.5) {

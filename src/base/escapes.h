@@ -1,0 +1,14 @@
+// Undoing the two escapes that URIs use. Neither makes a text longer, so `decoded` needs as much
+// room as the text has bytes.
+#ifndef BASE_ESCAPES_H
+#define BASE_ESCAPES_H
+
+#include "base/span.h"
+
+// A null span if the text is not base64.
+span decode_base64(span text, char *decoded);
+
+// A percent sign without two hexadecimal digits stays as it is.
+span decode_percents(span text, char *decoded);
+
+#endif

@@ -1,0 +1,68 @@
+#include "import/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct open_file {
+    struct aiFile handle; // First, so that a pointer to it is one to the whole.
+    FILE *stream;
+    size_t size;
+} open_file;
+
+static size_t read_items(struct aiFile *handle, char *buffer, size_t size, size_t count) {
+    return fread(buffer, size, count, ((open_file *)handle)->stream);
+}
+
+static size_t tell_place(struct aiFile *handle) {
+    return (size_t)ftello(((open_file *)handle)->stream);
+}
+
+static size_t tell_size(struct aiFile *handle) {
+    return ((open_file *)handle)->size;
+}
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    static const int origins[] = {
+        [aiOrigin_SET] = SEEK_SET, [aiOrigin_CUR] = SEEK_CUR, [aiOrigin_END] = SEEK_END};
+    return fseeko(((open_file *)handle)->stream, (off_t)offset, origins[origin]) == 0
+               ? aiReturn_SUCCESS
+               : aiReturn_FAILURE;
+}
+
+static struct aiFile *open_named(struct aiFileIO *system, const char *name, const char *mode) {
+    const file_access *access = (const file_access *)(void *)system->UserData;
+    input file;
+    char path[PATH_MAX];
+    failure why = {0};
+    bool is_model = strcmp(name, access->alias) == 0;
+    if (mode[0] != 'r' ||
+        !(is_model ? input_open(&file, access->rules.beside, &why)
+                   : open_side_file(access->rules, span_of(name), &file, path, &why))) {
+        return NULL;
+    }
+    open_file *opened = malloc(sizeof *opened);
+    FILE *stream = opened ? fdopen(file.descriptor, "rb") : NULL;
+    if (!stream) {
+        input_close(&file);
+        free(opened);
+        return NULL;
+    }
+    *opened = (open_file){{.ReadProc = read_items,
+                           .TellProc = tell_place,
+                           .FileSizeProc = tell_size,
+                           .SeekProc = seek},
+                          stream,
+                          (size_t)file.size};
+    return &opened->handle;
+}
+
+static void close_file(struct aiFileIO *system, struct aiFile *handle) {
+    (void)system;
+    fclose(((open_file *)handle)->stream);
+    free(handle);
+}
+
+struct aiFileIO make_file_system(file_access *access) {
+    return (struct aiFileIO){open_named, close_file, (char *)access};
+}

@@ -1,0 +1,16 @@
+// Assimp's only way to the disk, which keeps it to the rules for side files.
+#ifndef IMPORT_FILES_H
+#define IMPORT_FILES_H
+
+#include "model/side_files.h"
+
+#include <assimp/cfileio.h>
+
+typedef struct file_access {
+    side_file_rules rules; // `beside` is the model's real path.
+    const char *alias;     // The name that Assimp knows the model by.
+} file_access;
+
+struct aiFileIO make_file_system(file_access *access);
+
+#endif

@@ -1,0 +1,24 @@
+// The order in which see-through triangles are drawn, here and in the window: whole parts from the
+// back to the front, and the triangles of each likewise.
+#ifndef RENDER_LAYERS_H
+#define RENDER_LAYERS_H
+
+#include "model/scene.h"
+
+typedef struct layer {
+    double part_z, z; // In the camera's space, so the least is the farthest.
+    uint32_t part;    // Any number that tells parts apart and rises in the order of the scene.
+    uint32_t id;      // The same for triangles.
+} layer;
+
+// `to_view` is the instance's. Triangle numbers count within the part.
+double layer_z(const pvy_mat4 *to_view, const mesh *shape, const mesh_part *part, size_t triangle);
+double layer_part_z(const pvy_mat4 *to_view, const mesh *shape, const mesh_part *part);
+
+void sort_layers(layer *layers, size_t count);
+
+static inline bool is_blended(const scene *model, const mesh_part *part) {
+    return part->kind == TRIANGLES && model->materials.items[part->material].alpha == ALPHA_BLEND;
+}
+
+#endif

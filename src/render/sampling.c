@@ -1,0 +1,86 @@
+#include "render/sampling.h"
+
+static pvy_vec2 turned(const texture *map, pvy_vec2 uv) {
+    const float2 *axes = map->transform;
+    return pvy_xy((double)axes[0].x * uv.x + (double)axes[1].x * uv.y,
+                  (double)axes[0].y * uv.x + (double)axes[1].y * uv.y);
+}
+
+// Brings a coordinate into the picture, or for a mirror into it and its reflection. NaN gives 0.
+static double folded(double coordinate, wrap_mode wrap) {
+    double period = wrap == WRAP_MIRROR ? 2 : 1;
+    coordinate -= wrap == WRAP_CLAMP ? 0 : period * floor(coordinate / period);
+    coordinate = coordinate > 0 ? coordinate : 0;
+    return coordinate < period ? coordinate : period;
+}
+
+// The index is at most one texel outside the folded range.
+static int wrapped(int index, int size, wrap_mode wrap) {
+    if (index >= 0 && index < size) {
+        return index;
+    }
+    if (wrap == WRAP_REPEAT) {
+        return index < 0 ? size - 1 : 0;
+    }
+    index = wrap == WRAP_MIRROR && index >= size ? 2 * size - 1 - index : index;
+    if (index < 0) {
+        return 0;
+    }
+    return index < size ? index : size - 1;
+}
+
+static linear_color texel_at(const bitmap *source, const image_level *level, const texture *map,
+                             int x, int y) {
+    ptrdiff_t row = wrapped(y, level->height, map->wrap[1]);
+    return image_texel(source,
+                       level->pixels[row * level->width + wrapped(x, level->width, map->wrap[0])]);
+}
+
+static linear_color bilinear(const bitmap *source, int level_number, const texture *map,
+                             pvy_vec2 uv) {
+    const image_level *level = &source->levels[level_number];
+    // Half a texel more, so that the cast rounds down; `x` and `y` are the texels after the spot.
+    double across = uv.x * level->width + 0.5;
+    double down = uv.y * level->height + 0.5;
+    int x = (int)across;
+    int y = (int)down;
+    float right = (float)(across - x);
+    float lower = (float)(down - y);
+    linear_color above = texel_at(source, level, map, x - 1, y - 1) * (1 - right) +
+                         texel_at(source, level, map, x, y - 1) * right;
+    linear_color below = texel_at(source, level, map, x - 1, y) * (1 - right) +
+                         texel_at(source, level, map, x, y) * right;
+    return above * (1 - lower) + below * lower;
+}
+
+static double squared_texels(const image_level *level, pvy_vec2 step) {
+    return step.x * step.x * level->width * level->width +
+           step.y * step.y * level->height * level->height;
+}
+
+linear_color sample_texture(const scene *model, const texture *map, const footprint *spot) {
+    if (map->image == NO_INDEX) {
+        return (linear_color){1, 1, 1, 1};
+    }
+    const bitmap *source = &model->images.items[map->image];
+    const image_level *full = &source->levels[0];
+    pvy_vec2 uv = turned(map, spot->uv);
+    uv = pvy_xy(folded(uv.x + (double)map->transform[2].x, map->wrap[0]),
+                folded(uv.y + (double)map->transform[2].y, map->wrap[1]));
+    double across = squared_texels(full, turned(map, spot->per_x));
+    double down = squared_texels(full, turned(map, spot->per_y));
+    float level = log2f((float)(across > down ? across : down)) / 2;
+    if (!(level > 0)) {
+        return map->nearest ? texel_at(source, full, map, (int)(uv.x * full->width),
+                                       (int)(uv.y * full->height))
+                            : bilinear(source, 0, map, uv);
+    }
+    int last = source->level_count - 1;
+    if (level >= (float)last) {
+        return bilinear(source, last, map, uv);
+    }
+    int finer = (int)level;
+    float coarseness = level - (float)finer;
+    return bilinear(source, finer, map, uv) * (1 - coarseness) +
+           bilinear(source, finer + 1, map, uv) * coarseness;
+}

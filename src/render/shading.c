@@ -1,0 +1,81 @@
+// Shading a prepared primitive at one spot.
+#include "render/sampling.h"
+#include "render/surface.h"
+
+// Each corner's share at a spot. They add up to 1, even a little way off the primitive.
+static float3 shares_at(const surface *prepared, pvy_vec2 spot) {
+    pvy_vec3 at = {spot.x, spot.y, 1};
+    pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
+                        pvy_dot(prepared->weights[2], at)};
+    float3 shares = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
+    shares.y = saturate(shares.y);
+    shares.z = saturate(shares.z);
+    shares.z = shares.z < 1 - shares.y ? shares.z : 1 - shares.y;
+    shares.x = 1 - shares.y - shares.z;
+    return shares;
+}
+
+// A file's normals may point out of either side. Turn them to the one that is seen.
+static float3 smooth_normal(const surface *prepared, float3 shares) {
+    const float3 *n = prepared->normals;
+    float3 face = prepared->face_normal;
+    float3 sum = {n[0].x * shares.x + n[1].x * shares.y + n[2].x * shares.z,
+                  n[0].y * shares.x + n[1].y * shares.y + n[2].y * shares.z,
+                  n[0].z * shares.x + n[1].z * shares.y + n[2].z * shares.z};
+    float length = sqrtf(sum.x * sum.x + sum.y * sum.y + sum.z * sum.z);
+    float scale = copysignf(1 / length, sum.x * face.x + sum.y * face.y + sum.z * face.z);
+    return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
+}
+
+// The coordinates are a ratio of two planes over the screen, and their slopes follow from that.
+static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 shares) {
+    const pvy_vec3 *weights = prepared->weights;
+    const float corner_shares[3] = {shares.x, shares.y, shares.z};
+    pvy_vec3 sum = pvy_add(pvy_add(weights[0], weights[1]), weights[2]);
+    double inverse = 1 / pvy_dot(sum, pvy_xyz(spot.x, spot.y, 1));
+    footprint result = {{0, 0}, {0, 0}, {0, 0}};
+    for (int i = 0; i < 3; i++) {
+        result.uv.x += (double)corner_shares[i] * (double)prepared->uvs[i].x;
+        result.uv.y += (double)corner_shares[i] * (double)prepared->uvs[i].y;
+    }
+    for (int i = 0; i < 3; i++) {
+        pvy_vec2 away = {((double)prepared->uvs[i].x - result.uv.x) * inverse,
+                         ((double)prepared->uvs[i].y - result.uv.y) * inverse};
+        result.per_x =
+            pvy_xy(result.per_x.x + away.x * weights[i].x, result.per_x.y + away.y * weights[i].x);
+        result.per_y =
+            pvy_xy(result.per_y.x + away.x * weights[i].y, result.per_y.y + away.y * weights[i].y);
+    }
+    return result;
+}
+
+static void apply_textures(const scene *model, const material *stuff, const footprint *spot,
+                           finish *local) {
+    linear_color texels[TEXTURE_SLOTS];
+    for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
+        texels[slot] = sample_texture(model, &stuff->textures[slot], spot);
+    }
+    linear_color paint = texels[BASE_TEXTURE];
+    bool laid_over = stuff->decal && stuff->textures[BASE_TEXTURE].image != NO_INDEX;
+    local->base = laid_over ? local->base + (paint - local->base) * paint[3] : local->base * paint;
+    local->base[3] *= texels[OPACITY_TEXTURE][0] * texels[OPACITY_TEXTURE][3];
+    local->emission *= texels[EMISSION_TEXTURE];
+    local->roughness *= texels[FINISH_TEXTURE][1];
+    local->metalness *= texels[FINISH_TEXTURE][2];
+}
+
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
+    float3 shares = shares_at(prepared, spot);
+    const linear_color *colors = prepared->colors;
+    finish local = finish_of(prepared->stuff,
+                             colors[0] * shares.x + colors[1] * shares.y + colors[2] * shares.z);
+    if (prepared->textured) {
+        footprint in_texture = footprint_at(prepared, spot, shares);
+        apply_textures(view->model, prepared->stuff, &in_texture, &local);
+    }
+    if (!prepared->lit) {
+        return local.base;
+    }
+    float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
+    return light_surface(&view->style, &local, normal);
+}

@@ -1,0 +1,23 @@
+// A scene's images in OpenGL's memory.
+#ifndef VIEWER_GL_TEXTURES_H
+#define VIEWER_GL_TEXTURES_H
+
+#include "model/scene.h"
+
+#include <epoxy/gl.h>
+
+// It starts zeroed.
+typedef struct texture_set {
+    ARRAY(GLuint) names; // One for each image, and then a white one.
+    GLuint samplers[TEXTURE_SLOTS];
+} texture_set;
+
+// False if memory ran out. The set must be freed either way.
+bool texture_set_create(texture_set *set, const scene *model);
+
+// Binds each of the material's slots to the texture unit of its number.
+void texture_set_bind(const texture_set *set, const material *stuff);
+
+void texture_set_free(texture_set *set);
+
+#endif
