@@ -6,6 +6,7 @@ project(pivotry VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3} LANGU
 
 option(PIVOTRY_PROGRAMS "Build pivotry and pivotry-view, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(PIVOTRY_TESTS "Build the tests, examples and benchmarks" OFF)
+option(PIVOTRY_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 option(PIVOTRY_STRICT "Treat warnings as errors" OFF)
 set(PIVOTRY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -25,4 +26,7 @@ if(PIVOTRY_TESTS)
 endif()
 if(PIVOTRY_TESTS AND PIVOTRY_PROGRAMS)
     add_subdirectory(bench)
+endif()
+if(PIVOTRY_FUZZ)
+    add_subdirectory(fuzz)
 endif()

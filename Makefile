@@ -2,9 +2,10 @@
 
 BUILD ?= build
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint format bench clean
+.PHONY: all demo test sanitize fuzz lint format bench clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -27,6 +28,15 @@ sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
 		-DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 \
 		-DPIVOTRY_SANITIZE=address,undefined,float-cast-overflow"
+
+fuzz:
+	@scripts/install-packages build fuzz
+	cmake -S . -B $(BUILD)/fuzz --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+		-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DPIVOTRY_FUZZ=ON \
+		-DPIVOTRY_SANITIZE=address,undefined,fuzzer-no-link
+	cmake --build $(BUILD)/fuzz --parallel $(JOBS) --target fuzzers
+	printf '%s\n' gltf 3mf obj ply stl picture | xargs -P $(JOBS) -I READER \
+		fuzz/run $(BUILD)/fuzz/fuzz READER -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS)
 
 lint:
 	@scripts/install-packages build test lint

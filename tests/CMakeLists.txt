@@ -24,7 +24,8 @@ if(PIVOTRY_PROGRAMS)
     target_include_directories(test_support PUBLIC .)
     target_link_libraries(test_support PUBLIC pivotry_app PkgConfig::cmocka)
     target_compile_definitions(test_support PUBLIC
-        PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>" PIVOTRY_MODELS="${PIVOTRY_MODELS}")
+        PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>" PIVOTRY_MODELS="${PIVOTRY_MODELS}"
+        TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
     add_dependencies(test_support pivotry_program pivotry-view pivotry-import)
 
     foreach(folder model render cli)

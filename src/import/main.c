@@ -38,8 +38,11 @@ static void set_limits(const char *path) {
     alarm(BASE_SECONDS + (unsigned)(status.st_size >> 20));
 }
 
-// Assimp turns most formats so that Y is up, but leaves FBX as it was saved.
-static bool has_z_up(const struct aiScene *model) {
+// Assimp turns most formats so that Y is up, but leaves these and FBX as they were saved.
+static bool has_z_up(const struct aiScene *model, const char *extension) {
+    if (span_among(span_of(extension), "blend amf")) {
+        return true;
+    }
     const struct aiMetadata *facts = model->mMetaData;
     for (unsigned i = 0; facts && i < facts->mNumProperties; i++) {
         if (strcmp(facts->mKeys[i].data, "UpAxis") == 0 && facts->mValues[i].mType == AI_INT32) {
@@ -76,7 +79,7 @@ static void answer(FILE *stream, file_access *access) {
         fputs("error its scene cannot be converted\n", stream);
         return;
     }
-    fprintf(stream, "up %s\n", has_z_up(model) ? "z" : "y");
+    fprintf(stream, "up %s\n", has_z_up(model, path_extension(access->alias)) ? "z" : "y");
     fwrite(converted->data, 1, converted->size, stream);
 }
 

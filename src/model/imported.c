@@ -111,11 +111,12 @@ static bool read_imported(reading *source) {
     return read;
 }
 
-const model_format imported_format = {"",
-                                      "fbx dae zae 3ds off x x3d x3db lwo lxo ac ac3d acc amf ase "
-                                      "b3d blend cob dxf iqm md2 md3 md5mesh mdl ms3d "
-                                      "ndo nff ogex pmx q3o q3s sib smd ter xgl zgl",
-                                      {0, 1, 0},
-                                      recognize_imported,
-                                      read_imported,
-                                      true};
+const model_format imported_format = {
+    "",
+    "fbx dae zae 3ds off x x3d x3db lwo lws lxo ac ac3d acc amf ase "
+    "b3d blend cob dxf iqm md2 md3 md5mesh mdl ms3d "
+    "ndo nff ogex pmx q3o q3s sib smd ter xgl zgl",
+    {0, 1, 0},
+    recognize_imported,
+    read_imported,
+    true};

@@ -136,15 +136,15 @@ TEST(help_and_version_go_to_standard_output) {
     assert_contains(run_pivotry(0, "--version")->out, pvy_version());
 }
 
-TEST(pivotry_links_neither_sdl_nor_opengl) {
+TEST(pivotry_links_no_sdl_opengl_or_assimp) {
     const char *libraries = run_shell("ldd \"$pivotry\"")->out;
     assert_contains(libraries, "libc.so");
     assert_false(strstr(libraries, "SDL") || strstr(libraries, "libGL") ||
-                 strstr(libraries, "epoxy"));
+                 strstr(libraries, "epoxy") || strstr(libraries, "assimp"));
 }
 
 RUN_TESTS(CASE(the_model_fills_the_picture_up_to_its_margins), CASE(info_gives_every_key),
           CASE(options_aim_the_camera), CASE(the_matrices_are_those_of_the_camera),
           CASE(a_saved_camera_gives_the_same_picture),
           CASE(an_option_overrides_its_key_and_a_missing_key_takes_the_default),
-          CASE(help_and_version_go_to_standard_output), CASE(pivotry_links_neither_sdl_nor_opengl))
+          CASE(help_and_version_go_to_standard_output), CASE(pivotry_links_no_sdl_opengl_or_assimp))

@@ -1,5 +1,6 @@
 // The window and `render` draw by different means, and must agree.
 #include "support/desktop.h"
+#include "support/gltf.h"
 #include "support/programs.h"
 #include "support/samples.h"
 #include "support/testing.h"
@@ -53,5 +54,34 @@ TEST(colors_normals_lines_and_points_agree_at_any_scale_and_place) {
     }
 }
 
-RUN_TESTS(CASE(flat_faces_agree),
+TEST(materials_agree) {
+    assert_same_picture("'" TEST_FILES "/skinned.gltf' --view -70,-30");
+    assert_same_picture("'" TEST_FILES "/slope.obj' --view 10,-40");
+    assert_same_picture("'" TEST_FILES "/parts.3mf'");
+
+    failure why = {0};
+    rgba8 texels[4] = {{255, 60, 0, 0}, {0, 200, 90, 255}, {40, 90, 255, 255}, {255, 255, 0, 140}};
+    assert_true(write_picture(&(picture){2, 2, texels}, "a.png", &why));
+    // A mirrored metal wall, a mask, two veils, and a face that is turned away.
+    write_gltf("'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'meshes': [" PAINTED(
+        0) "," PAINTED(1) "," PAINTED(2) "],"
+                                         "'nodes': [{'mesh': 2, 'translation': [0.3, 0.2, 0.6]}, "
+                                         "{'mesh': 2, 'translation': [0, 0, 0.4]}, {'mesh': 0, "
+                                         "'scale': [-1.5, 1, 1], 'translation': [1, 0, 0]},"
+                                         "{'mesh': 1, 'translation': [-0.5, 0, 0.2]}, {'mesh': 0, "
+                                         "'rotation': [0, 1, 0, 0], 'translation': [1, 0, 0.9]}],"
+                                         "'materials': [{'emissiveFactor': [0.2, 0.2, 0.2], "
+                                         "'emissiveTexture': {'index': 0}, 'pbrMetallicRoughness': "
+                                         "{'baseColorFactor': [0.5, 0.3, 0.1, 1], "
+                                         "'metallicRoughnessTexture': {'index': 0}}},"
+                                         "{'alphaMode': 'MASK', 'extensions': "
+                                         "{'KHR_materials_unlit': {}}, 'pbrMetallicRoughness': "
+                                         "{'baseColorTexture': {'index': 0}}},"
+                                         "{'alphaMode': 'BLEND', 'pbrMetallicRoughness': "
+                                         "{'metallicFactor': 0, 'baseColorTexture': {'index': "
+                                         "0}}}]");
+    assert_same_picture("model.gltf --view 15,-10");
+}
+
+RUN_TESTS(CASE(materials_agree), CASE(flat_faces_agree),
           CASE(colors_normals_lines_and_points_agree_at_any_scale_and_place))

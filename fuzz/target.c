@@ -1,0 +1,76 @@
+// The libFuzzer target of every reader. It is built once for each, with that reader's EXTENSION. It
+// reads the input as a file, and draws what comes out if that is quick.
+#include "model/load.h"
+#include "pivotry/pivotry.h"
+#include "render/render.h"
+#include "support/archives.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_TO_DRAW = 2000, MOST_TO_DECODE = 1 << 18 };
+
+static void write_file(const char *path, const void *bytes, size_t size) {
+    remove(path);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
+        abort();
+    }
+}
+
+// Returns the model's path.
+static const char *write_input(const uint8_t *bytes, size_t size) {
+    static const char textured[] =
+        "mtllib picture.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 9 1\nf 1/1 2/2 3/1\n";
+    static const char library[] = "newmtl a\nmap_Kd model.picture\n";
+    const char *path = "model." EXTENSION;
+    // Changed bytes would never pass an archive's checksum, so XML is put into one.
+    if (strcmp(EXTENSION, "3mf") == 0 && size > 0 && bytes[0] == '<') {
+        return write_3mf(path, bytes, size, ZIP_CM_STORE) ? path : NULL;
+    }
+    write_file(path, bytes, size);
+    if (strcmp(EXTENSION, "obj") == 0) { // Each of the two passes over the other's statements.
+        write_file("slope.mtl", bytes, size);
+    } else if (strcmp(EXTENSION, "picture") == 0) {
+        write_file("picture.mtl", library, sizeof library - 1);
+        write_file("picture.obj", textured, sizeof textured - 1);
+        return "picture.obj";
+    }
+    return path;
+}
+
+static void draw(const char *path) {
+    scene model;
+    failure why = {0};
+    if (!load_scene(path, (load_options){.texture_threads = 1}, &model, &why)) {
+        abort(); // It has just been read without its textures.
+    }
+    pvy_camera camera = pvy_default_camera();
+    pvy_set_viewport(&camera, 12, 20);
+    picture image = {0};
+    if (pvy_fit(&camera, PVY_FIT_TIGHT, model.point_sets, model.instances.count, NULL) == PVY_OK) {
+        render_scene(&model, &camera, &(render_options){.threads = 1}, &image, &why);
+    }
+    free(image.pixels);
+    scene_free(&model);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    const char *path = write_input(bytes, size);
+    scene model;
+    failure why = {0};
+    if (!path || !load_scene(path, (load_options){0}, &model, &why)) {
+        if (!has_failed(&why)) {
+            abort(); // Every refusal must have a cause.
+        }
+        return 0;
+    }
+    bool quick =
+        model.counts[POINTS] + model.counts[LINES] + model.counts[TRIANGLES] <= MOST_TO_DRAW &&
+        model.texel_count <= MOST_TO_DECODE;
+    scene_free(&model);
+    if (quick) {
+        draw(path);
+    }
+    return 0;
+}

@@ -1,0 +1,116 @@
+#include "support/archives.h"
+#include "support/testing.h"
+
+#define MESH(triangle)                                                                             \
+    "<mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/><vertex x='0' y='2' "   \
+    "z='3'/></vertices>"                                                                           \
+    "<triangles>" triangle "</triangles></mesh>"
+#define TRIANGLE MESH("<triangle v1='0' v2='1' v3='2'/>")
+#define MODEL(objects, item)                                                                       \
+    "<model><resources>" objects "</resources><build><item " item "/></build></model>"
+#define GROUP(id, child)                                                                           \
+    "<object id='" #id "'><components><component objectid='" #child "'/></components></object>"
+
+static void write_part(const char *text) {
+    assert_true(write_3mf("model.3mf", text, strlen(text), ZIP_CM_DEFLATE));
+}
+
+TEST(units_and_transforms_are_read) {
+    write_part(MODEL("<object id='1'>" TRIANGLE "</object>",
+                     "objectid='1' transform='0 2 0 -1 0 0 0 0 1 10 20 30'"));
+    scene model = load_file("model.3mf");
+    assert_string_equal(model.unit, "millimeter");
+    assert_point(model.up, pvy_xyz(0, 0, 1), 0);
+    assert_point(model.box.min, pvy_xyz(8, 20, 30), 0);
+    assert_point(model.box.max, pvy_xyz(10, 22, 33), 0);
+    scene_free(&model);
+}
+
+TEST(properties_become_colors_and_textures) {
+    scene model = load_file(TEST_FILES "/parts.3mf");
+    assert_string_equal(model.unit, "inch");
+    const mesh *shape = &model.meshes.items[0];
+    // Half orange and half blue, mixed as light; and the object's own colour.
+    assert_color(shape->colors.items[mesh_index(shape, COLOR, 0)], (rgba8){188, 92, 188, 255}, 1);
+    assert_color(shape->colors.items[mesh_index(shape, COLOR, 5)], (rgba8){255, 128, 0, 255}, 0);
+    assert_near(shape->uvs.items[mesh_index(shape, UV, 2)].y, 0, 0);
+    texture map = model.materials.items[shape->parts.items[0].material].textures[BASE_TEXTURE];
+    assert_true(map.image == 0 && map.wrap[0] == WRAP_CLAMP && map.wrap[1] == WRAP_MIRROR);
+    scene_free(&model);
+}
+
+static const struct {
+    const char *cause, *text;
+} refused[] = {
+    {"cycle", MODEL(GROUP(1, 2) GROUP(2, 1), "objectid='1'")},
+    {"refers to object 9", MODEL(GROUP(1, 9), "objectid='1'")},
+    {"two objects have the id 1", MODEL(GROUP(1, 9) GROUP(1, 9), "objectid='1'")},
+    {"line 1: a triangle uses vertex \"3\"",
+     MODEL("<object id='1'>" MESH("<triangle v1='0' v2='1' v3='3'/>") "</object>", "objectid='1'")},
+    {"twelve numbers", MODEL("", "objectid='1' transform='1 0 0'")},
+    {"the part /3D/gone.model", MODEL("", "objectid='1' p:path='/3D/gone.model'")},
+    {"extension urn:x/beamlattice/2",
+     "<model xmlns:b='urn:x/beamlattice/2' requiredextensions='b'/>"},
+    {"document type", "<!DOCTYPE model [<!ENTITY a 'b'>]><model/>"},
+    {"nothing to draw", MODEL("<object id='1'>" MESH("") "</object>", "objectid='1'")},
+};
+
+TEST(bad_files_are_refused_with_their_cause) {
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        write_part(refused[i].text);
+        assert_refused("model.3mf", refused[i].cause);
+    }
+    write_part("<model/>");
+    zip_t *archive = zip_open("model.3mf", 0, NULL);
+    zip_file_add(archive, "Metadata/plate_1.gcode", zip_source_buffer(archive, "G28", 3, 0), 0);
+    zip_close(archive);
+    assert_refused("model.3mf", "sliced file with G-code and no mesh");
+}
+
+// Each of `levels` objects holds `width` of the one below.
+static void write_tower(int levels, int width) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fputs("<model><resources><object id='0'>" TRIANGLE "</object>", stream);
+    for (int level = 1; level <= levels; level++) {
+        fprintf(stream, "<object id='%d'><components>", level);
+        for (int i = 0; i < width; i++) {
+            fprintf(stream, "<component objectid='%d'/>", level - 1);
+        }
+        fputs("</components></object>", stream);
+    }
+    fprintf(stream, "</resources><build><item objectid='%d'/></build></model>", levels);
+    fclose(stream);
+    write_part(text);
+    free(text);
+}
+
+TEST(instances_stay_instances_and_are_counted_before_they_are_made) {
+    write_tower(4, 10);
+    scene model = load_file("model.3mf");
+    assert_true(model.meshes.count == 1 && model.counts[TRIANGLES] == 10000);
+    scene_free(&model);
+    write_tower(8, 10);
+    assert_refused("model.3mf", "limit of 10000000 instances");
+    write_tower(900, 10);
+    assert_refused("model.3mf", "limit of 1000000000 triangles");
+    write_tower(999, 1);
+    model = load_file("model.3mf");
+    scene_free(&model);
+    write_tower(1000, 1);
+    assert_refused("model.3mf", "deeper than the limit of 1000");
+}
+
+TEST(a_bomb_is_refused_before_it_is_inflated) {
+    size_t size = (size_t)257 << 20;
+    char *zeros = calloc(size, 1);
+    assert_true(write_3mf("bomb.3mf", zeros, size, ZIP_CM_DEFLATE));
+    free(zeros);
+    assert_refused("bomb.3mf", "inflated over 200 times");
+}
+
+RUN_TESTS(CASE(units_and_transforms_are_read), CASE(properties_become_colors_and_textures),
+          CASE(bad_files_are_refused_with_their_cause),
+          CASE(instances_stay_instances_and_are_counted_before_they_are_made),
+          CASE(a_bomb_is_refused_before_it_is_inflated))

@@ -1,0 +1,90 @@
+// OBJ's material libraries, and how side files are found.
+#include "support/programs.h"
+#include "support/testing.h"
+
+#define FACE "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl my paint\nf 1 2 3\n"
+
+static material material_of(const char *statements) {
+    char text[512];
+    snprintf(text, sizeof text, "\xef\xbb\xbfnewmtl  my paint \r\n%s\r\nnewmtl other\nKd 0 0 0\n",
+             statements);
+    write_text("a.mtl", text);
+    scene model = load_text("a.obj", "mtllib a.mtl\n" FACE);
+    material stuff = model.materials.items[model.meshes.items[0].parts.items[0].material];
+    assert_int_equal(model.warnings.count, 0);
+    scene_free(&model);
+    return stuff;
+}
+
+TEST(a_library_gives_colors_and_opacity) {
+    assert_color(encode_color(material_of("Kd 1 0.2 0").base), (rgba8){255, 51, 0, 255}, 0);
+    assert_color(encode_color(material_of("kd 0,2").base), (rgba8){51, 51, 51, 255}, 0);
+    assert_near(material_of("d 0.75\nTr 0.5").base[3], 0.75, 0);
+    assert_near(material_of("Tr 0.5\nd 0.75").base[3], 0.75, 0);
+    assert_near(material_of("Tr 0.25").base[3], 0.75, 0);
+    assert_int_equal(material_of("Tr 1").alpha, ALPHA_OPAQUE);
+    assert_true(material_of("Ns 500").roughness < 0.3 &&
+                material_of("Ns 500\nKs 0 0 0").roughness == 1);
+}
+
+TEST(a_texture_is_found_however_its_name_was_written) {
+    run_shell("mkdir -p 'My Maps' && cp '" TEST_FILES
+              "/quarters.png' 'My Maps/old wood.png' && cp '" TEST_FILES
+              "/quarters.jpg' beside.jpg");
+    const char *statements[] = {"map_Kd My Maps/old wood.png",
+                                "Kd 0 0 0\nmap_Kd -s 2 2 -bm 1 -clamp on .\\my maps\\OLD WOOD.PNG",
+                                "map_Kd \"My Maps/../Beside.jpg\"",
+                                "map_Kd C:\\Users\\someone\\beside.jpg",
+                                "map_Kd /home/someone/beside.jpg",
+                                "map_Kd ../textures/beside.jpg"};
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        material stuff = material_of(statements[i]);
+        assert_int_equal(stuff.textures[BASE_TEXTURE].image, 0);
+        assert_color(encode_color(stuff.base), (rgba8){255, 255, 255, 255}, 0);
+    }
+}
+
+TEST(a_library_is_found_however_its_name_was_written) {
+    write_text("two words.mtl", "newmtl my paint\nKd 1 0 0\n");
+    const char *models[] = {"mtllib two words.mtl\n" FACE, "mtllib gone.mtl two\\ words.mtl\n" FACE,
+                            FACE "mtllib .\\Two Words.MTL"};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        scene model = load_text("a.obj", models[i]);
+        assert_false(model.materials.items[1].plain);
+        assert_int_equal(model.warnings.count, i == 1);
+        scene_free(&model);
+    }
+}
+
+static void assert_texture_warning(const char *name, const char *options, const char *cause) {
+    const outcome *result = run_shell("printf 'newmtl my paint\\nmap_Kd %%s\\n' \"%s\" >a.mtl; "
+                                      "\"$pivotry\" render a.obj -o a.png %s",
+                                      name, options);
+    assert_int_equal(result->status, 0);
+    assert_contains(result->err, "warning: ");
+    assert_contains(result->err, cause);
+}
+
+TEST(what_may_not_be_read_is_a_warning) {
+    write_text("a.obj", "mtllib a.mtl\n" FACE);
+    run_shell("mkfifo pipe.png; mkdir away; cp '" TEST_FILES
+              "/quarters.png' away/real.png; head -c 60 away/real.png >cut.png");
+    assert_texture_warning("pipe.png", "", "not a regular file");
+    assert_texture_warning("$PWD/away/real.png", "", "is missing");
+    assert_texture_warning("https://example.invalid/a.png", "", "is a URL");
+    assert_texture_warning("a.obj", "", "not a PNG, JPEG or WebP");
+    assert_texture_warning("cut.png", "", "damaged PNG");
+    assert_texture_warning("away/real.png", "--no-external-files",
+                           "a.mtl: is not read, because of --no-external-files");
+
+    failure why = {0};
+    picture wide = {MOST_IMAGE_SIDE + 1, 1, calloc(MOST_IMAGE_SIDE + 1, sizeof(rgba8))};
+    assert_true(write_picture(&wide, "wide.png", &why));
+    free(wide.pixels);
+    assert_texture_warning("wide.png", "", "the limit is 16384");
+}
+
+RUN_TESTS(CASE(a_library_gives_colors_and_opacity),
+          CASE(a_texture_is_found_however_its_name_was_written),
+          CASE(a_library_is_found_however_its_name_was_written),
+          CASE(what_may_not_be_read_is_a_warning))
