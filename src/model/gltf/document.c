@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// Jansson needs up to 240 bytes for a value, so the first limit is 2.3 GiB at worst. It is enough
-// for about 700,000 nodes with a name, a mesh and a place each.
+// A value costs Jansson up to 200 bytes, so the first limit is 2 GiB at worst. It is enough for a
+// million nodes with a name, a mesh and a place each.
 enum { MOST_VALUES = 10000000, MOST_DEPTH = 256, MOST_JSON_BYTES = 1 << 30 };
 enum { FREE_GIBIBYTES = 2, MOST_GROWTH = 100 };
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
