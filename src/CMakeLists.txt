@@ -4,7 +4,8 @@ find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
-foreach(package jansson spng libturbojpeg libwebp libzip expat draco assimp sdl2 epoxy)
+foreach(package jansson spng libturbojpeg libwebp libzip expat draco assimp sdl2 epoxy
+        freetype2 fontconfig)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
 
@@ -54,7 +55,8 @@ add_executable(pivotry_program cli/main.c)
 target_link_libraries(pivotry_program PRIVATE pivotry_cli)
 set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
 
-add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2)
+add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::freetype2
+    PkgConfig::fontconfig)
 target_include_directories(pivotry_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # Each shader becomes a list of bytes for a C initialiser.
 file(GLOB shaders CONFIGURE_DEPENDS viewer/gl/shaders/*.glsl)

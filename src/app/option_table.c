@@ -121,7 +121,7 @@ enum {
 };
 
 const command_entry command_table[] = {
-    {COMMAND_VIEW, "view", "[view] FILE [options]", "open a window"},
+    {COMMAND_VIEW, "view", "[view] [FILE...] [options]", "open a window on files or folders"},
     {COMMAND_RENDER, "render", "render FILE -o OUT [options]", "write a picture, with no display"},
     {COMMAND_FIT, "fit", "fit FILE [--json] [options]", "print the camera that frames the model"},
     {COMMAND_INFO, "info", "info FILE [--json]", "print what the file holds"},

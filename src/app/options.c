@@ -115,11 +115,14 @@ static bool parse_command_line(int count, char **arguments, options *chosen, fai
 
 static bool check_call(const options *chosen, failure *why) {
     const char *name = command_name(chosen->command);
-    if (chosen->file_count == 0) {
-        return FAIL(why, "\"%s\" needs a model file", name);
-    }
     if (chosen->file_count > 1 && !chosen->command_named && access(chosen->files[0], F_OK) != 0) {
         return FAIL(why, "\"%s\" is neither a command nor a file", chosen->files[0]);
+    }
+    if (chosen->command == COMMAND_VIEW) {
+        return true;
+    }
+    if (chosen->file_count == 0) {
+        return FAIL(why, "\"%s\" needs a model file", name);
     }
     if (chosen->file_count > 1) {
         return FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);

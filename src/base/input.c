@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WINDOW_SIZE = 128 * 1024, MOST_GIBIBYTES = 16 };
+enum { WINDOW_SIZE = 128 * 1024, LARGEST_READ = 16 << 20, MOST_GIBIBYTES = 16 };
 
 static bool check_status(const struct stat *status, failure *why) {
     if (S_ISDIR(status->st_mode)) {
@@ -69,6 +69,14 @@ static bool slide_window(input *file, size_t size) {
     return true;
 }
 
+// False if the read is to stop.
+static bool note_progress(const input *file) {
+    if (file->progress) {
+        file->progress->thousandths = (int)(1000 * file->end_offset / file->size);
+    }
+    return !file->progress || !file->progress->cancelled;
+}
+
 bool input_fill(input *file, size_t wanted) {
     size_t size = wanted > WINDOW_SIZE ? wanted : WINDOW_SIZE;
     size = size < input_remaining(file) ? size : (size_t)input_remaining(file);
@@ -79,9 +87,13 @@ bool input_fill(input *file, size_t wanted) {
         return false;
     }
     while (input_available(file) < size) {
+        if (!note_progress(file)) {
+            return FAIL(file->why, "reading was cancelled");
+        }
         size_t filled = input_available(file);
+        size_t step = size - filled < LARGEST_READ ? size - filled : LARGEST_READ;
         ssize_t count =
-            pread(file->descriptor, file->buffer + filled, size - filled, (off_t)file->end_offset);
+            pread(file->descriptor, file->buffer + filled, step, (off_t)file->end_offset);
         if (count > 0) {
             file->end += count;
             file->end_offset += (uint64_t)count;

@@ -7,8 +7,15 @@
 
 #include "base/failure.h"
 
+#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// Shared with another thread, which may watch a read and stop it.
+typedef struct read_progress {
+    atomic_int thousandths;
+    atomic_bool cancelled;
+} read_progress;
 
 typedef struct input {
     const char *at, *end; // The window's unread bytes. Readers advance `at` themselves.
@@ -17,7 +24,8 @@ typedef struct input {
     char *buffer;
     size_t capacity;
     int descriptor;
-    failure *why; // Gets the cause when a read fails.
+    read_progress *progress; // Or null.
+    failure *why;            // Gets the cause when a read fails.
 } input;
 
 // Refuses anything but a regular file of at most 16 GiB. Needs no input_close after a failure.

@@ -1,6 +1,6 @@
 #include "app/camera_file.h"
-#include "app/opening.h"
 #include "cli/commands.h"
+#include "cli/opening.h"
 #include "cli/result.h"
 
 exit_status run_fit(const options *chosen) {

@@ -1,7 +1,7 @@
 #include "app/framing.h"
 #include "app/json.h"
-#include "app/opening.h"
 #include "cli/commands.h"
+#include "cli/opening.h"
 #include "cli/result.h"
 
 static json_t *describe(const scene *model) {

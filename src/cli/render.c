@@ -1,7 +1,7 @@
 #include "render/render.h"
-#include "app/opening.h"
 #include "base/path.h"
 #include "cli/commands.h"
+#include "cli/opening.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -46,28 +46,28 @@ static bool read_webp(const uint8_t *bytes, size_t size, image_level *level) {
             WebPDecodeRGBAInto(bytes, size, &level->pixels->r, bytes_of(level), 4 * level->width));
 }
 
-static bool read_first_level(bitmap *picture, failure *why) {
+static bool read_first_level(bitmap *image, failure *why) {
     static const struct {
         const char *signature, *name;
         bool (*read)(const uint8_t *bytes, size_t size, image_level *level);
     } codecs[] = {
         {"\x89png", "PNG", read_png}, {"\xff\xd8", "JPEG", read_jpeg}, {"riff", "WebP", read_webp}};
-    span bytes = {picture->encoded, picture->encoded + picture->encoded_size};
+    span bytes = {image->encoded, image->encoded + image->encoded_size};
     for (size_t i = 0; i < sizeof codecs / sizeof *codecs; i++) {
         if (span_begins(bytes, codecs[i].signature)) {
-            return codecs[i].read((const uint8_t *)bytes.start, picture->encoded_size,
-                                  &picture->levels[0]) ||
+            return codecs[i].read((const uint8_t *)bytes.start, image->encoded_size,
+                                  &image->levels[0]) ||
                    FAIL(why, "is a damaged %s picture", codecs[i].name);
         }
     }
     return FAIL(why, "is not a PNG, JPEG or WebP picture");
 }
 
-bool image_measure(bitmap *picture, failure *why) {
-    if (!read_first_level(picture, why)) {
+bool image_measure(bitmap *image, failure *why) {
+    if (!read_first_level(image, why)) {
         return false;
     }
-    image_level level = picture->levels[0];
+    image_level level = image->levels[0];
     return (level.width > 0 && level.height > 0 && level.width <= MOST_IMAGE_SIDE &&
             level.height <= MOST_IMAGE_SIDE) ||
            FAIL(why, "is %dx%d pixels; the limit is %d a side", level.width, level.height,
@@ -76,7 +76,7 @@ bool image_measure(bitmap *picture, failure *why) {
 
 // Averages as light. A clear texel counts for little, so that its colour does not bleed into an
 // edge.
-static rgba8 average(const bitmap *picture, const image_level *level, int x, int y) {
+static rgba8 average(const bitmap *image, const image_level *level, int x, int y) {
     linear_color sum = {0};
     float weights = 0;
     float alpha = 0;
@@ -84,21 +84,21 @@ static rgba8 average(const bitmap *picture, const image_level *level, int x, int
         int column = x + (i & 1) < level->width ? x + (i & 1) : x;
         int row = y + i / 2 < level->height ? y + i / 2 : y;
         linear_color texel =
-            image_texel(picture, level->pixels[(ptrdiff_t)row * level->width + column]);
+            image_texel(image, level->pixels[(ptrdiff_t)row * level->width + column]);
         sum += texel * (texel[3] + 0.01F);
         weights += texel[3] + 0.01F;
         alpha += texel[3];
     }
     sum /= weights;
     sum[3] = alpha / 4;
-    if (!picture->is_data) {
+    if (!image->is_data) {
         return encode_color(sum);
     }
     sum = sum * 255 + 0.5F;
     return (rgba8){(uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2], (uint8_t)sum[3]};
 }
 
-static bool halve(const bitmap *picture, const image_level *from, image_level *to) {
+static bool halve(const bitmap *image, const image_level *from, image_level *to) {
     *to = (image_level){from->width > 1 ? from->width / 2 : 1,
                         from->height > 1 ? from->height / 2 : 1, NULL};
     to->pixels = malloc(bytes_of(to));
@@ -107,28 +107,28 @@ static bool halve(const bitmap *picture, const image_level *from, image_level *t
             // An odd size has one texel over. Skipping it in the middle keeps both edges in place.
             int column = 2 * x + (2 * x >= to->width ? from->width & 1 : 0);
             int row = 2 * y + (2 * y >= to->height ? from->height & 1 : 0);
-            to->pixels[(ptrdiff_t)y * to->width + x] = average(picture, from, column, row);
+            to->pixels[(ptrdiff_t)y * to->width + x] = average(image, from, column, row);
         }
     }
     return to->pixels != NULL;
 }
 
-bool image_decode(bitmap *picture, failure *why) {
-    image_level *level = picture->levels;
+bool image_decode(bitmap *image, failure *why) {
+    image_level *level = image->levels;
     level->pixels = calloc(bytes_of(level), 1);
-    bool decoded = level->pixels ? read_first_level(picture, why) : out_of_memory(why);
-    free(picture->encoded);
-    picture->encoded = NULL;
+    bool decoded = level->pixels ? read_first_level(image, why) : out_of_memory(why);
+    free(image->encoded);
+    image->encoded = NULL;
     for (; decoded && (level->width > 1 || level->height > 1); level++) {
-        decoded = halve(picture, level, level + 1) || out_of_memory(why);
+        decoded = halve(image, level, level + 1) || out_of_memory(why);
     }
-    picture->level_count = decoded ? (int)(level - picture->levels) + 1 : 0;
+    image->level_count = decoded ? (int)(level - image->levels) + 1 : 0;
     return decoded;
 }
 
-void image_free(bitmap *picture) {
-    free(picture->encoded);
+void image_free(bitmap *image) {
+    free(image->encoded);
     for (int level = 0; level < MOST_IMAGE_LEVELS; level++) {
-        free(picture->levels[level].pixels);
+        free(image->levels[level].pixels);
     }
 }

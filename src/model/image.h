@@ -24,16 +24,16 @@ typedef struct bitmap {
 } bitmap;
 
 // Reads the size of a PNG, JPEG or WebP picture into its first level.
-bool image_measure(bitmap *picture, failure *why);
+bool image_measure(bitmap *image, failure *why);
 
 // After image_measure. Frees the encoded bytes.
-bool image_decode(bitmap *picture, failure *why);
+bool image_decode(bitmap *image, failure *why);
 
-static inline linear_color image_texel(const bitmap *picture, rgba8 pixel) {
-    return picture->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255
-                            : decode_color(pixel);
+static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {
+    return image->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255
+                          : decode_color(pixel);
 }
 
-void image_free(bitmap *picture);
+void image_free(bitmap *image);
 
 #endif

@@ -20,18 +20,26 @@ static bool looks_like_text(span bytes) {
     return !memchr(bytes.start, 0, (size_t)(sample.end - bytes.start));
 }
 
+static const model_format *format_by_name(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (span_among(span_of(path_extension(path)), formats[i]->extensions)) {
+            return formats[i];
+        }
+    }
+    return NULL;
+}
+
+bool has_model_extension(const char *path) {
+    return format_by_name(path) != NULL;
+}
+
 static const model_format *choose_format(const reading *source) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i]->recognize(&source->head)) {
             return formats[i];
         }
     }
-    const model_format *by_name = NULL;
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        by_name = span_among(span_of(path_extension(source->path)), formats[i]->extensions)
-                      ? formats[i]
-                      : by_name;
-    }
+    const model_format *by_name = format_by_name(source->path);
     const char *foreign = describe_foreign_file(&source->head, by_name && by_name->may_be_packed);
     if (foreign || !by_name) {
         record_failure(source->why, "%s",
@@ -67,11 +75,14 @@ static bool read_scene(reading *source) {
 
 bool load_scene(const char *path, load_options options, scene *model, failure *why) {
     *model = (scene){0};
-    reading source = {
-        .path = path, .side_files = {path, options.no_side_files}, .model = model, .why = why};
+    reading source = {.path = path,
+                      .side_files = {path, options.no_side_files, options.side_paths},
+                      .model = model,
+                      .why = why};
     if (!input_open(&source.file, path, why)) {
         return false;
     }
+    source.file.progress = options.progress;
     bool read = read_scene(&source);
     input_close(&source.file);
     if (read && scene_finish(model, why)) {

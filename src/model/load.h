@@ -2,13 +2,19 @@
 #ifndef MODEL_LOAD_H
 #define MODEL_LOAD_H
 
+#include "base/input.h"
 #include "model/scene.h"
 
 typedef struct load_options {
     bool no_side_files;
-    int texture_threads; // To decode textures with. 0 leaves them out, for when only the shape
-                         // matters.
+    int texture_threads;     // To decode textures with. 0 leaves them out, for when only the shape
+                             // matters.
+    read_progress *progress; // Or null. It follows the reading of the file itself.
+    text_list *side_paths;   // Or null. Gets every side file that was looked for, even on failure.
 } load_options;
+
+// Whether the name is one that a model would have.
+bool has_model_extension(const char *path);
 
 // The content decides the format, and the extension is a hint. On failure there is nothing to free.
 bool load_scene(const char *path, load_options options, scene *model, failure *why);

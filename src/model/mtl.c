@@ -19,17 +19,10 @@ bool mtl_use(mtl_set *set, span name, uint32_t *number) {
 bool mtl_list(mtl_set *set, span names) {
     names = span_trimmed(names);
     uint32_t *entry = name_map_enter(&set->listed, names);
-    if (!entry || !ARRAY_RESERVE(set->statements, 1)) {
+    if (!entry || (*entry == NOT_IN_MAP && !text_list_add(&set->statements, names))) {
         return out_of_memory(set->source->why);
     }
-    if (*entry == NOT_IN_MAP && !span_is_empty(names)) {
-        char *copy = strndup(names.start, span_length(names));
-        if (!copy) {
-            return out_of_memory(set->source->why);
-        }
-        *entry = 0;
-        set->statements.items[set->statements.count++] = copy;
-    }
+    *entry = 0;
     return true;
 }
 
@@ -185,7 +178,7 @@ static bool read_library(mtl_set *set, span name, failure *why) {
     if (!open_side_file(set->source->side_files, unquoted(name), &opened, path, why)) {
         return false;
     }
-    library file = {.set = set, .rules = {path, false}};
+    library file = {.set = set, .rules = {path, false, set->source->side_files.sought}};
     line_reader lines = {.file = &opened};
     while (next_line(&lines)) {
         span keyword = take_word(&lines.rest);
@@ -235,10 +228,7 @@ void mtl_read_all(mtl_set *set) {
 }
 
 void mtl_free(mtl_set *set) {
-    for (size_t i = 0; i < set->statements.count; i++) {
-        free(set->statements.items[i]);
-    }
-    free(set->statements.items);
+    text_list_free(&set->statements);
     name_map_free(&set->materials);
     name_map_free(&set->listed);
     name_map_free(&set->images[0]);

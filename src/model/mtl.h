@@ -8,10 +8,10 @@
 // It starts zeroed, but for `source`.
 typedef struct mtl_set {
     reading *source;
-    name_map materials;       // Those that the model uses, by name.
-    name_map listed;          // The mtllib statements met so far, as a set
-    ARRAY(char *) statements; // and in order.
-    name_map images[2];       // Colour and data.
+    name_map materials;   // Those that the model uses, by name.
+    name_map listed;      // The mtllib statements met so far, as a set
+    text_list statements; // and in order.
+    name_map images[2];   // Colour and data.
 } mtl_set;
 
 // For "usemtl": the scene's material of this name, which is plain until a library defines it.

@@ -93,10 +93,7 @@ void scene_warn(scene *model, const char *format, ...) {
             return;
         }
     }
-    char *copy = strdup(text);
-    if (!copy || !ARRAY_PUSH(model->warnings, copy)) {
-        free(copy);
-    }
+    text_list_add(&model->warnings, span_of(text));
 }
 
 static bool keep_drawn(scene *model, failure *why) {
@@ -156,9 +153,6 @@ void scene_free(scene *model) {
     for (size_t i = 0; i < model->meshes.count; i++) {
         mesh_free(&model->meshes.items[i]);
     }
-    for (size_t i = 0; i < model->warnings.count; i++) {
-        free(model->warnings.items[i]);
-    }
     for (size_t i = 0; i < model->images.count; i++) {
         image_free(&model->images.items[i]);
     }
@@ -166,7 +160,7 @@ void scene_free(scene *model) {
     free(model->materials.items);
     free(model->meshes.items);
     free(model->instances.items);
-    free(model->warnings.items);
+    text_list_free(&model->warnings);
     free(model->point_sets);
     *model = (scene){0};
 }

@@ -3,6 +3,7 @@
 #define MODEL_SCENE_H
 
 #include "base/failure.h"
+#include "base/text_list.h"
 #include "model/image.h"
 #include "model/material.h"
 #include "pivotry/bounds.h"
@@ -34,7 +35,7 @@ typedef struct scene {
     ARRAY(material) materials;
     ARRAY(bitmap) images;
     size_t texel_count;
-    ARRAY(char *) warnings;
+    text_list warnings;
 
     // Set by scene_finish.
     size_t counts[TRIANGLES + 1]; // Of drawn primitives, by kind.

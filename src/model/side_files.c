@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+enum { MOST_SOUGHT = 4096 };
+
 // Gives the path's last part the letter case of an entry in its folder, if it has not got it.
 static bool match_case(char *path) {
     if (access(path, F_OK) == 0) {
@@ -45,6 +47,14 @@ static bool find(const char *beside, const char *relative, char path[PATH_MAX]) 
     return match_case(path);
 }
 
+static bool seek(side_file_rules rules, const char *relative, char path[PATH_MAX]) {
+    bool found = find(rules.beside, relative, path);
+    if (rules.sought && rules.sought->count < MOST_SOUGHT) {
+        text_list_add(rules.sought, span_of(path));
+    }
+    return found;
+}
+
 bool open_side_file(side_file_rules rules, span name, input *file, char path[PATH_MAX],
                     failure *why) {
     if (rules.forbidden) {
@@ -63,8 +73,7 @@ bool open_side_file(side_file_rules rules, span name, input *file, char path[PAT
         *slash = '/';
     }
     bool absolute = written[0] == '/' || strstr(written, ":/");
-    if ((absolute || !find(rules.beside, written, path)) &&
-        !find(rules.beside, path_name(written), path)) {
+    if ((absolute || !seek(rules, written, path)) && !seek(rules, path_name(written), path)) {
         return FAIL(why, "is missing");
     }
     return input_open(file, path, why);

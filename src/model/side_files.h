@@ -5,13 +5,14 @@
 #define MODEL_SIDE_FILES_H
 
 #include "base/input.h"
-#include "base/span.h"
+#include "base/text_list.h"
 
 #include <limits.h>
 
 typedef struct side_file_rules {
     const char *beside; // The path of the file that does the naming.
     bool forbidden;
+    text_list *sought; // Or null. Gets each path that is tried.
 } side_file_rules;
 
 // Forgives backslashes and the wrong letter case. A path from the author's machine is looked for by

@@ -5,36 +5,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool admit(scene *model, bitmap *picture, span encoded, failure *why) {
-    picture->encoded = malloc(span_length(encoded) + 1);
-    if (!picture->encoded) {
+static bool admit(scene *model, bitmap *image, span encoded, failure *why) {
+    image->encoded = malloc(span_length(encoded) + 1);
+    if (!image->encoded) {
         return out_of_memory(why);
     }
-    picture->encoded_size = span_length(encoded);
-    memcpy(picture->encoded, encoded.start, picture->encoded_size);
-    if (!image_measure(picture, why)) {
+    image->encoded_size = span_length(encoded);
+    memcpy(image->encoded, encoded.start, image->encoded_size);
+    if (!image_measure(image, why)) {
         return false;
     }
     // Counting the bytes too bounds a file that names one small-sided but bloated picture many
     // times.
-    size_t texels = (size_t)picture->levels[0].width * (size_t)picture->levels[0].height +
-                    picture->encoded_size / 4;
+    size_t texels =
+        (size_t)image->levels[0].width * (size_t)image->levels[0].height + image->encoded_size / 4;
     if (model->texel_count + texels > MOST_TEXELS) {
         return FAIL(why, "would pass the limit of %d pixels in all textures", MOST_TEXELS);
     }
     model->texel_count += texels;
-    return ARRAY_PUSH(model->images, *picture) || out_of_memory(why);
+    return ARRAY_PUSH(model->images, *image) || out_of_memory(why);
 }
 
 uint32_t scene_add_image(scene *model, span name, span encoded, texture_slot use) {
-    bitmap picture = {.is_data = holds_data(use)};
-    snprintf(picture.name, sizeof picture.name, "%.*s", SPAN_QUOTE(name));
+    bitmap image = {.is_data = holds_data(use)};
+    snprintf(image.name, sizeof image.name, "%.*s", SPAN_QUOTE(name));
     failure why = {0};
-    if (admit(model, &picture, encoded, &why)) {
+    if (admit(model, &image, encoded, &why)) {
         return (uint32_t)model->images.count - 1;
     }
-    scene_warn(model, "texture %s: %s", picture.name, why.message);
-    image_free(&picture);
+    scene_warn(model, "texture %s: %s", image.name, why.message);
+    image_free(&image);
     return NO_INDEX;
 }
 

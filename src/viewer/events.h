@@ -2,20 +2,37 @@
 #ifndef VIEWER_EVENTS_H
 #define VIEWER_EVENTS_H
 
+#include "base/text_list.h"
 #include "pivotry/input.h"
 
-#include <stdbool.h>
+typedef enum event_kind {
+    EVENT_QUIT,
+    EVENT_EXPOSE,
+    EVENT_RESIZE,
+    EVENT_INPUT,
+    EVENT_DROP,
+    EVENT_WAKE // Another thread has news, or the wait is over.
+} event_kind;
 
-typedef enum event_kind { EVENT_QUIT, EVENT_EXPOSE, EVENT_RESIZE, EVENT_INPUT } event_kind;
-
-// A key's id is its lower-case character, where it has one.
-enum { KEY_TAB = '\t', KEY_ESCAPE = 27 };
+// A key's id is its lower-case character, where it has one. The keypad's are those of the main
+// keys.
+enum {
+    KEY_TAB = '\t',
+    KEY_ENTER = '\r',
+    KEY_ESCAPE = 27,
+    KEY_LEFT = -1,
+    KEY_RIGHT = -2,
+    KEY_F11 = -3,
+    KEY_F12 = -4
+};
 
 typedef struct window_event {
     event_kind kind;
-    pvy_event input; // Its time is set for every kind.
-    bool repeated;   // A key that is being held.
-    pvy_vec2 size;   // After a resize, in pixels.
+    pvy_event input;        // Its time is set for every kind.
+    bool repeated;          // A key that is being held, or the second press of a double click.
+    pvy_vec2 size;          // After a resize, in pixels,
+    double scale;           // and the pixels that stand for one on an ordinary display.
+    const text_list *paths; // What was dropped.
 } window_event;
 
 #endif

@@ -1,51 +1,146 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
-#include "app/opening.h"
 #include "base/path.h"
 #include "base/printable.h"
+#include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
+#include "viewer/opening.h"
+#include "viewer/overlay/overlay.h"
+#include "viewer/sdl/window.h"
+#include "viewer/sharing.h"
 #include "viewer/viewer.h"
-#include "viewer/window.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
 
-static const rgba8 default_background = {38, 41, 46, 255};
+// All that it takes to put the viewer's state on a screen.
+typedef struct display {
+    window *shown;
+    canvas sheet;
+    painter paint;
+    overlay_painter top;
+    sketch overlay;
+} display;
 
-static void run_events(viewer *state, window *shown, painter *paint, rgba8 background) {
-    viewer_handle(state, &(window_event){.kind = EVENT_RESIZE, .size = window_size(shown)});
+static void make_title(const viewer *state, char title[TITLE_SIZE]) {
+    const char *path = playlist_path(&state->files);
+    snprintf(title, TITLE_SIZE, "%.*s%spivotry", NAME_MAX, path ? path_name(path) : "",
+             path ? " - " : "");
+    make_printable(title);
+}
+
+static void draw_frame(viewer *state, display *screen) {
+    failure why = {0};
+    if (state->model_changed &&
+        !painter_set_scene(&screen->paint, state->shown ? &state->shown->model : NULL, &why)) {
+        viewer_notify(state, "%s", why.message);
+    }
+    state->model_changed = false;
+    pvy_camera camera = viewer_next_frame(state, window_time());
+    canvas_begin(&screen->sheet, (int)camera.width, (int)camera.height, viewer_background(state));
+    painter_draw(&screen->paint, &camera, &screen->sheet, state->switches[SHOW_EDGES]);
+    sketch_overlay(&screen->overlay, state, &camera);
+    overlay_painter_draw(&screen->top, &screen->overlay, &screen->sheet);
+    canvas_finish(&screen->sheet);
+    picture image = {0};
+    if (state->wants_screenshot && canvas_read(&screen->sheet, &image)) {
+        save_screenshot(state, &image);
+    }
+    state->wants_screenshot = false;
+    free(image.pixels);
+    window_present(screen->shown);
+}
+
+static void do_window_requests(viewer *state, window *shown) {
+    char title[TITLE_SIZE];
+    make_title(state, title);
+    window_set_title(shown, title);
+    if (state->wants_full_screen_toggled) {
+        window_toggle_full_screen(shown);
+    }
+    if (state->wants_copied) {
+        window_copy_text(state->wants_copied);
+    }
+    free(state->wants_copied);
+    state->wants_copied = NULL;
+    state->wants_full_screen_toggled = false;
+}
+
+// A frame is drawn only when no event is waiting, so a slow one never lets input pile up.
+static void run_events(viewer *state, display *screen) {
+    window_event event = window_size_event(screen->shown);
+    viewer_handle(state, &event);
     while (!state->quitting) {
-        window_event event;
-        if (window_next_event(shown, !state->needs_drawing, &event)) {
-            viewer_handle(state, &event);
-        } else {
-            painter_draw(paint, viewer_next_frame(state, window_time()), background);
-            window_present(shown);
+        bool happened =
+            window_next_event(screen->shown, viewer_patience(state, window_time()), &event);
+        viewer_handle(state, &event);
+        if (!happened && state->needs_drawing) {
+            do_window_requests(state, screen->shown);
+            draw_frame(state, screen);
         }
     }
 }
 
-// Leaves in `camera` where the camera was, or was going, when the window closed.
-static bool show(const options *chosen, const scene *model, pvy_camera *camera, failure *why) {
-    char title[512];
-    snprintf(title, sizeof title, "%s - pivotry", path_name(chosen->files[0]));
-    make_printable(title);
-    window *shown = window_open(title, (int)camera->width, (int)camera->height, why);
-    if (!shown) {
+static bool show(viewer *state, failure *why) {
+    char title[TITLE_SIZE];
+    make_title(state, title);
+    display screen = {.shown = window_open(title, state->chosen->camera.width,
+                                           state->chosen->camera.height, why)};
+    if (!screen.shown) {
         return false;
     }
-    viewer state = {0};
-    painter paint;
-    bool ready = painter_create(&paint, why) && painter_set_scene(&paint, model, why) &&
-                 viewer_start(&state, chosen, model, camera, why);
+    screen.sheet = canvas_create();
+    screen.overlay.letters = font_open();
+    bool ready = painter_create(&screen.paint, why) && overlay_painter_create(&screen.top, why);
     if (ready) {
-        run_events(&state, shown, &paint,
-                   chosen->background.a ? chosen->background : default_background);
-        *camera = pvy_controller_destination(&state.controller);
+        run_events(state, &screen);
+    }
+    sketch_free(&screen.overlay);
+    overlay_painter_free(&screen.top);
+    painter_free(&screen.paint);
+    canvas_free(&screen.sheet);
+    window_close(screen.shown);
+    return ready;
+}
+
+// A mistyped name is better answered in the terminal than by a window.
+static bool some_path_exists(const options *chosen) {
+    for (int i = 0; i < chosen->file_count; i++) {
+        if (access(chosen->files[i], F_OK) == 0) {
+            return true;
+        }
+    }
+    if (chosen->file_count > 0) {
+        report(chosen->files[chosen->file_count - 1], "%s", strerror(errno));
+    }
+    return chosen->file_count == 0;
+}
+
+// It is the camera that the view was going to. With no model there is none, and the file is left.
+static bool save_camera(viewer *state, const char *path, failure *why) {
+    if (!state->has_camera) {
+        finish_loading(state);
+    }
+    pvy_camera camera = pvy_controller_destination(&state->controller);
+    return state->has_camera ? write_camera(&camera, path, why)
+                             : FAIL(why, "is not written, since no model was shown");
+}
+
+static exit_status run(const options *chosen) {
+    window_catch_signals();
+    viewer state;
+    failure why = {0};
+    viewer_start(&state, chosen, window_wake);
+    if (!show(&state, &why)) {
+        report(NULL, "%s", why.message);
+    } else if (chosen->save_camera && !save_camera(&state, chosen->save_camera, &why)) {
+        report(chosen->save_camera, "%s", why.message);
     }
     viewer_free(&state);
-    painter_free(&paint);
-    window_close(shown);
-    return ready;
+    return has_failed(&why) ? EXIT_BAD_FILE : EXIT_DONE;
 }
 
 int main(int count, char **arguments) {
@@ -59,21 +154,9 @@ int main(int count, char **arguments) {
         return EXIT_BAD_CALL;
     }
     status = complete_options(&chosen);
-    if (status != EXIT_DONE) {
-        return (int)status;
+    if (status == EXIT_DONE) {
+        status = some_path_exists(&chosen) ? run(&chosen) : EXIT_BAD_FILE;
     }
-    scene model;
-    pvy_camera camera;
-    if (!open_model(&chosen, chosen.files[0], &model, &camera)) {
-        return EXIT_BAD_FILE;
-    }
-    window_catch_signals();
-    failure why = {0};
-    if (!show(&chosen, &model, &camera, &why)) {
-        report(NULL, "%s", why.message);
-    } else if (chosen.save_camera && !write_camera(&camera, chosen.save_camera, &why)) {
-        report(chosen.save_camera, "%s", why.message);
-    }
-    scene_free(&model);
-    return has_failed(&why) ? EXIT_BAD_FILE : EXIT_DONE;
+    // A cancelled load may still be running, in libraries that exit would take apart under it.
+    _exit((int)status);
 }

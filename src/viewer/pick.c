@@ -64,10 +64,11 @@ void picker_free(picker *finder) {
 typedef struct search {
     const scene *model;
     const pvy_camera *camera;
+    const instance *placed;
     bool mirrored;
     pvy_mat4 to_ray, spread; // For the instance at hand. `spread` has the entries' sizes.
     double reach;            // Pixels.
-    double nearest;
+    pick_hit nearest;
 } search;
 
 static pvy_mat4 view_to_ray(const pvy_camera *camera, pvy_vec2 pixel) {
@@ -84,7 +85,7 @@ static bool may_hit(const search *state, const pick_cluster *cluster) {
     pvy_vec3 half = pvy_transform(&state->spread, cluster->half_size);
     double reach = state->reach * pvy_pixel_size(state->camera, center.z + half.z);
     return fabs(center.x) <= half.x + reach && fabs(center.y) <= half.y + reach &&
-           center.z - half.z < state->nearest;
+           center.z - half.z < state->nearest.depth;
 }
 
 // These two give NaN for a miss.
@@ -110,31 +111,37 @@ static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
 static void search_run(search *state, const mesh *shape, mesh_part run) {
     bool one_sided = state->model->materials.items[run.material].one_sided;
     for (size_t i = 0; i < run.count; i++) {
+        pvy_vec3 stored[3];
         pvy_vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
             size_t number = run.first_corner + i * run.kind + (corner < run.kind ? corner : 0);
-            corners[corner] = pvy_transform(&state->to_ray, mesh_position(shape, number));
+            stored[corner] = mesh_position(shape, number);
+            corners[corner] = pvy_transform(&state->to_ray, stored[corner]);
         }
         double depth = run.kind == TRIANGLES ? triangle_depth(corners[0], corners[1], corners[2],
                                                               one_sided, state->mirrored)
                                              : segment_depth(state, corners[0], corners[1]);
-        if (depth >= state->camera->lens.near_plane && depth < state->nearest) {
-            state->nearest = depth;
+        if (depth >= state->camera->lens.near_plane && depth < state->nearest.depth) {
+            const pvy_mat4 *to_world = &state->placed->transform;
+            state->nearest =
+                (pick_hit){depth,
+                           {pvy_transform(to_world, stored[0]), pvy_transform(to_world, stored[1]),
+                            pvy_transform(to_world, stored[2])}};
         }
     }
 }
 
-bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
-    const picker *finder = context;
+bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit) {
     const scene *model = finder->model;
     pvy_mat4 shear = view_to_ray(camera, pixel);
     search state = {.model = model,
                     .camera = camera,
                     .reach = fmax(LEAST_REACH, (double)look_for(model, camera).point_size / 2),
-                    .nearest = HUGE_VAL};
+                    .nearest = {.depth = HUGE_VAL}};
     for (size_t i = 0; i < model->instances.count; i++) {
         const instance *placed = &model->instances.items[i];
         const pick_mesh *clustered = &finder->meshes[placed->mesh];
+        state.placed = placed;
         state.mirrored = mirrors(&placed->transform);
         state.to_ray = pvy_mat4_multiply(shear, instance_to_view(placed, camera));
         for (int entry = 0; entry < 12; entry++) {
@@ -148,6 +155,6 @@ bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double 
             }
         }
     }
-    *depth = state.nearest;
-    return isfinite(state.nearest);
+    *hit = state.nearest;
+    return isfinite(hit->depth);
 }

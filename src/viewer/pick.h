@@ -24,7 +24,12 @@ typedef struct picker {
 bool picker_create(picker *finder, const scene *model);
 void picker_free(picker *finder);
 
-// A pvy_pick_function, whose context is a picker. A line or a point counts from a few pixels away.
-bool pick_depth(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth);
+typedef struct pick_hit {
+    double depth;
+    pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
+} pick_hit;
+
+// Finds the nearest. A line or a point counts from a few pixels away.
+bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit);
 
 #endif

@@ -1,71 +1,80 @@
 #include "viewer/viewer.h"
 
-static const double move_seconds = 0.3;
+#include "pivotry/lens.h"
+#include "viewer/commands.h"
+#include "viewer/navigation.h"
+#include "viewer/opening.h"
+#include "viewer/pointer.h"
 
-bool viewer_start(viewer *state, const options *chosen, const scene *model,
-                  const pvy_camera *camera, failure *why) {
-    *state = (viewer){.needs_drawing = true};
-    if (!picker_create(&state->finder, model)) {
-        return out_of_memory(why);
-    }
-    pvy_controller_options controls = pvy_default_controller_options();
-    controls.pick = pick_depth;
-    controls.pick_context = &state->finder;
-    controls.bindings = pvy_preset_bindings(chosen->controls);
-    controls.orbit_style = chosen->orbit_style;
-    controls.fit_kind = chosen->fit;
-    controls.fit = chosen->fit_options;
-    pvy_controller *controller = &state->controller;
-    bool started = pvy_controller_init(controller, camera, &controls) == PVY_OK &&
-                   pvy_controller_set_points(controller, model->point_sets,
-                                             model->instances.count) == PVY_OK &&
-                   (chosen->camera.has_pose || pvy_controller_fit(controller, 0, 0) == PVY_OK);
-    return started || FAIL(why, "the camera cannot be used with this model");
+#include <stdlib.h>
+
+static const double progress_interval = 0.1; // Seconds between frames while a file loads.
+
+void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
+    *state = (viewer){.chosen = chosen,
+                      .wake = wake,
+                      .scale = 1,
+                      .watch = watcher_create(wake),
+                      .reload_time = HUGE_VAL,
+                      .user_up = chosen->camera.world_up,
+                      .switches = {[SHOW_AXES] = true},
+                      .pressed_at = {(double)NAN, (double)NAN},
+                      .needs_drawing = true};
+    pvy_camera camera = pvy_default_camera();
+    pvy_set_viewport(&camera, chosen->camera.width, chosen->camera.height);
+    navigation_start(state, &camera);
+    open_paths(state, chosen->files, (size_t)chosen->file_count);
 }
 
 void viewer_free(viewer *state) {
-    picker_free(&state->finder);
+    cancel_loading(state);
+    watcher_free(state->watch);
+    loaded_model_free(state->shown);
+    text_list_free(&state->files.paths);
+    free(state->wants_copied);
 }
 
-static pvy_status toggle_flying(pvy_controller *controller, double time) {
-    pvy_controller_options controls = pvy_controller_get_options(controller);
-    controls.fly = !controls.fly;
-    return pvy_controller_set_options(controller, time, &controls);
-}
-
-// The keys that the controller has no use for.
-static pvy_status handle_key(pvy_controller *controller, pvy_event key) {
-    switch (key.id) {
-    case 'f':
-        return pvy_controller_fit(controller, key.time, move_seconds);
-    case KEY_TAB:
-        return key.modifiers ? PVY_IGNORED : toggle_flying(controller, key.time);
-    case KEY_ESCAPE:
-        return pvy_controller_event(controller,
-                                    pvy_make_event(PVY_EVENT_CANCEL, key.time, key.pixel));
-    default:
-        return PVY_IGNORED;
+// In flight the controller has first call on keys, but not on those with Control.
+static bool handle_input(viewer *state, const window_event *event) {
+    bool key = event->input.kind == PVY_EVENT_KEY_DOWN;
+    bool with_control = key && (event->input.modifiers & PVY_CONTROL);
+    if (!with_control && (take_click(state, event) ||
+                          pvy_controller_event(&state->controller, event->input) == PVY_OK)) {
+        return true;
     }
-}
-
-static bool handle_input(pvy_controller *controller, const window_event *event) {
-    pvy_status status = pvy_controller_event(controller, event->input);
-    if (status == PVY_IGNORED && event->input.kind == PVY_EVENT_KEY_DOWN && !event->repeated) {
-        status = handle_key(controller, event->input);
-    }
-    return status == PVY_OK;
+    return key && run_key(state, event->input, event->repeated);
 }
 
 void viewer_handle(viewer *state, const window_event *event) {
-    if (event->kind == EVENT_RESIZE) {
-        pvy_controller_set_viewport(&state->controller, event->input.time, event->size.x,
-                                    event->size.y);
+    state->time = fmax(state->time, event->input.time);
+    bool changed = true;
+    if (event->kind == EVENT_INPUT) {
+        changed = handle_input(state, event);
+    } else if (event->kind == EVENT_RESIZE) {
+        state->scale = event->scale;
+        navigation_resize(state, event->size);
+    } else if (event->kind == EVENT_DROP) {
+        open_paths(state, event->paths->items, event->paths->count);
+    } else if (event->kind == EVENT_WAKE) {
+        changed = state->loading != NULL;
+    }
+    if (state->notice[0] && state->time >= state->notice_until) {
+        state->notice[0] = '\0';
+        changed = true;
     }
     state->quitting |= event->kind == EVENT_QUIT;
-    state->needs_drawing |= event->kind != EVENT_INPUT || handle_input(&state->controller, event);
+    state->needs_drawing |= changed;
+    check_files(state);
 }
 
-const pvy_camera *viewer_next_frame(viewer *state, double time) {
-    state->needs_drawing = pvy_controller_update(&state->controller, time);
-    return pvy_controller_camera(&state->controller);
+double viewer_patience(const viewer *state, double now) {
+    double until = state->loading ? now + progress_interval : state->reload_time;
+    return state->needs_drawing
+               ? 0
+               : fmax(fmin(until, state->notice[0] ? state->notice_until : until) - now, 0);
+}
+
+pvy_camera viewer_next_frame(viewer *state, double time) {
+    state->time = fmax(state->time, time);
+    return navigation_frame(state);
 }

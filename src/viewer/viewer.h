@@ -1,27 +1,20 @@
-// The viewer's state, and what events do to it. It needs no window.
+// The viewer from start to end, as the window drives it. It needs no window itself.
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 
-#include "app/options.h"
-#include "pivotry/controller.h"
 #include "viewer/events.h"
-#include "viewer/pick.h"
+#include "viewer/state.h"
 
-// It points into itself, so it stays where it was started.
-typedef struct viewer {
-    picker finder;
-    pvy_controller controller;
-    bool needs_drawing, quitting;
-} viewer;
-
-// The scene must outlast the viewer, which must be freed either way.
-bool viewer_start(viewer *state, const options *chosen, const scene *model,
-                  const pvy_camera *camera, failure *why);
+// Begins to load the first file.
+void viewer_start(viewer *state, const options *chosen, wake_function *wake);
 void viewer_free(viewer *state);
 
 void viewer_handle(viewer *state, const window_event *event);
 
+// Seconds until the viewer wants an EVENT_WAKE, which may be infinite.
+double viewer_patience(const viewer *state, double now);
+
 // Moves on to the time of a frame that is about to be drawn, and returns its camera.
-const pvy_camera *viewer_next_frame(viewer *state, double time);
+pvy_camera viewer_next_frame(viewer *state, double time);
 
 #endif

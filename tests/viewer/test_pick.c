@@ -21,10 +21,10 @@ static scene make_grid(void) {
 static void assert_found(picker *finder, const pvy_camera *camera, pvy_vec3 point,
                          double tolerance) {
     pvy_vec2 pixel;
-    double depth = 0;
+    pick_hit hit;
     assert_false(pvy_project(camera, point, &pixel));
-    assert_true(pick_depth(finder, camera, pixel, &depth));
-    assert_point(pvy_unproject(camera, pixel, depth), point, tolerance);
+    assert_true(pick(finder, camera, pixel, &hit));
+    assert_point(pvy_unproject(camera, pixel, hit.depth), point, tolerance);
 }
 
 TEST(a_pick_finds_the_point_that_was_projected) {
@@ -40,8 +40,8 @@ TEST(a_pick_finds_the_point_that_was_projected) {
         assert_found(&finder, &camera, pvy_xyz(x, random_between(0.1, SIDE - 0.1), 0), 1e-9);
         assert_found(&finder, &camera, pvy_xyz(-9, x, 5), 1e-9);
         assert_found(&finder, &camera, pvy_xyz(-20, 20, 7), 1e-9);
-        double depth = 0;
-        assert_false(pick_depth(&finder, &camera, pvy_xy(2, 2), &depth));
+        pick_hit hit;
+        assert_false(pick(&finder, &camera, pvy_xy(2, 2), &hit));
     }
     picker_free(&finder);
     scene_free(&model);

@@ -19,7 +19,7 @@ static bool locate(gltf *file, const json_t *holder, size_t count, size_t size, 
     }
     size_t offset = gltf_size(json_object_get(holder, "byteOffset"), 0);
     size_t room = offset <= span_length(bytes) ? span_length(bytes) - offset : 0;
-    size_t held = room < size ? 0 : (room - size) / stride + 1;
+    size_t held = room < size || stride == 0 ? 0 : (room - size) / stride + 1;
     if (count > held) {
         return FAIL(file->why, "an accessor promises %zu elements, its buffer view holds %zu",
                     count, held);

@@ -114,23 +114,30 @@ static bool is_meshopt_layout(meshopt_layout layout) {
            (layout.filter != FILTER_QUATERNION || stride == 8);
 }
 
+static bool decode_stream(meshopt_layout layout, span packed, void *unpacked) {
+    int (*decode)(void *, size_t, size_t, const unsigned char *, size_t) =
+        meshopt_decodeVertexBuffer;
+    decode = layout.mode == MESHOPT_TRIANGLES ? meshopt_decodeIndexBuffer : decode;
+    decode = layout.mode == MESHOPT_INDICES ? meshopt_decodeIndexSequence : decode;
+    return decode(unpacked, layout.count, layout.stride, (const unsigned char *)packed.start,
+                  span_length(packed)) == 0;
+}
+
 static bool decompress(meshopt_layout layout, span packed, void *unpacked, failure *why) {
-    static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
-        meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
-    static void (*const filters[])(void *, size_t, size_t) = {
-        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
-    const unsigned char *bytes = (const unsigned char *)packed.start;
-    if (decoders[layout.mode](unpacked, layout.count, layout.stride, bytes, span_length(packed)) !=
-        0) {
-        bool newer = !span_is_empty(packed) && bytes[0] > 0xa0 && bytes[0] <= 0xaf;
-        return newer ? FAIL(why,
-                            "uses version %d of meshopt's vertex codec, which this build does not "
-                            "read",
-                            bytes[0] & 15)
-                     : FAIL(why, "has damaged EXT_meshopt_compression data");
+    if (!decode_stream(layout, packed, unpacked)) {
+        int mark = span_is_empty(packed) ? 0 : (unsigned char)packed.start[0];
+        return mark > 0xa0 && mark <= 0xaf ? FAIL(why,
+                                                  "uses version %d of meshopt's vertex codec, "
+                                                  "which this build does not read",
+                                                  mark & 15)
+                                           : FAIL(why, "has damaged EXT_meshopt_compression data");
     }
-    if (layout.filter != FILTER_NONE) {
-        filters[layout.filter](unpacked, layout.count, layout.stride);
+    if (layout.filter == FILTER_OCTAHEDRAL) {
+        meshopt_decodeFilterOct(unpacked, layout.count, layout.stride);
+    } else if (layout.filter == FILTER_QUATERNION) {
+        meshopt_decodeFilterQuat(unpacked, layout.count, layout.stride);
+    } else if (layout.filter == FILTER_EXPONENTIAL) {
+        meshopt_decodeFilterExp(unpacked, layout.count, layout.stride);
     }
     return true;
 }

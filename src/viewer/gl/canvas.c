@@ -1,5 +1,7 @@
 #include "viewer/gl/canvas.h"
 
+#include <stdlib.h>
+
 enum { WANTED_SAMPLES = 8 };
 
 static void attach(const canvas *sheet, GLuint buffer, GLint samples, GLenum format, GLenum place) {
@@ -22,7 +24,30 @@ static void make_buffers(canvas *sheet) {
     attach(sheet, sheet->buffers[2], 0, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
 }
 
-void canvas_begin(canvas *sheet, int width, int height, rgba8 background, double farthest_depth) {
+canvas canvas_create(void) {
+    glEnable(GL_DEPTH_TEST);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    // Reversed depth gains its precision only in a clip space that runs from 0 to 1.
+    if (!epoxy_has_gl_extension("GL_ARB_clip_control")) {
+        return (canvas){.depth_order = PVY_DEPTH_STANDARD};
+    }
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    return (canvas){.depth_order = PVY_DEPTH_REVERSED};
+}
+
+static void set_depth_test(const canvas *sheet, bool on_ties) {
+    static const GLenum tests[2][2] = {[PVY_DEPTH_STANDARD] = {GL_LESS, GL_LEQUAL},
+                                       [PVY_DEPTH_REVERSED] = {GL_GREATER, GL_GEQUAL}};
+    glDepthFunc(tests[sheet->depth_order][on_ties]);
+}
+
+void canvas_lay_over(const canvas *sheet, bool on_ties) {
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    set_depth_test(sheet, on_ties);
+}
+
+void canvas_begin(canvas *sheet, int width, int height, rgba8 background) {
     if (sheet->width != width || sheet->height != height) {
         canvas_free(sheet);
         sheet->width = width;
@@ -34,7 +59,10 @@ void canvas_begin(canvas *sheet, int width, int height, rgba8 background, double
     glViewport(0, 0, width, height);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glClearColor(clear[0], clear[1], clear[2], 1);
-    glClearDepth(farthest_depth);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    set_depth_test(sheet, false);
+    glClearDepth(sheet->depth_order == PVY_DEPTH_REVERSED ? 0 : 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
@@ -52,9 +80,26 @@ void canvas_finish(const canvas *sheet) {
     copy(sheet, sheet->resolved, 0);
 }
 
+// OpenGL's rows run from the bottom.
+bool canvas_read(const canvas *sheet, picture *image) {
+    size_t width = (size_t)sheet->width;
+    *image = (picture){sheet->width, sheet->height,
+                       calloc(width * (size_t)sheet->height, sizeof(rgba8))};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, sheet->resolved);
+    for (int row = 0; image->pixels && row < sheet->height; row++) {
+        rgba8 *pixels = &image->pixels[width * (size_t)row];
+        glReadPixels(0, sheet->height - 1 - row, sheet->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
+        for (size_t column = 0; column < width; column++) {
+            pixels[column].a = UINT8_MAX;
+        }
+    }
+    return image->pixels != NULL;
+}
+
 void canvas_free(canvas *sheet) {
     glDeleteFramebuffers(1, &sheet->sampled);
     glDeleteFramebuffers(1, &sheet->resolved);
     glDeleteRenderbuffers(3, sheet->buffers);
-    *sheet = (canvas){0};
+    *sheet = (canvas){.depth_order = sheet->depth_order};
 }

@@ -3,22 +3,33 @@
 #ifndef VIEWER_GL_CANVAS_H
 #define VIEWER_GL_CANVAS_H
 
-#include "base/color.h"
+#include "pivotry/matrices.h"
+#include "render/picture.h"
 
 #include <epoxy/gl.h>
 
-// It starts zeroed.
 typedef struct canvas {
+    pvy_depth_order depth_order;
     int width, height;
     GLuint sampled, resolved;
     GLuint buffers[3];
 } canvas;
 
-// Binds and clears it, at this size.
-void canvas_begin(canvas *sheet, int width, int height, rgba8 background, double farthest_depth);
+// Needs a current context, whose depth and blending it sets up.
+canvas canvas_create(void);
+
+// Binds and clears it, at this size, ready for what is solid.
+void canvas_begin(canvas *sheet, int width, int height, rgba8 background);
+
+// What is drawn from now on is blended and hides nothing. `on_ties` lets it show at the very depth
+// of what is there.
+void canvas_lay_over(const canvas *sheet, bool on_ties);
 
 // Copies it to the window's framebuffer.
 void canvas_finish(const canvas *sheet);
+
+// After canvas_finish. False if memory ran out.
+bool canvas_read(const canvas *sheet, picture *image);
 
 void canvas_free(canvas *sheet);
 

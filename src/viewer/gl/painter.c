@@ -1,6 +1,5 @@
 #include "viewer/gl/painter.h"
 
-#include "pivotry/fit.h"
 #include "viewer/gl/program.h"
 #include "viewer/gl/uniforms.h"
 
@@ -14,19 +13,11 @@ bool painter_create(painter *paint, failure *why) {
     static const char *const definitions[PROGRAM_COUNT] = {"#define TRIANGLES\n#define TEXTURED\n",
                                                            "#define POINTS\n", "#define LINES\n",
                                                            "#define TRIANGLES\n"};
-    *paint = (painter){.depth_order = PVY_DEPTH_STANDARD};
+    *paint = (painter){0};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         paint->programs[i] = build_program(model_source, definitions[i], i == LINES, why);
     }
     glGenBuffers(1, &paint->sorted_buffer);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    // Reversed depth gains its precision only in a clip space that runs from 0 to 1.
-    if (epoxy_has_gl_extension("GL_ARB_clip_control")) {
-        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-        glDepthFunc(GL_GREATER);
-        paint->depth_order = PVY_DEPTH_REVERSED;
-    }
-    glEnable(GL_DEPTH_TEST);
     glEnable(GL_PROGRAM_POINT_SIZE);
     return !has_failed(why);
 }
@@ -48,18 +39,21 @@ void painter_free(painter *paint) {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         glDeleteProgram(paint->programs[i]);
     }
-    canvas_free(&paint->sheet);
 }
 
 bool painter_set_scene(painter *paint, const scene *model, failure *why) {
     free_meshes(paint);
-    paint->model = model;
+    paint->model = NULL;
+    if (!model) {
+        return true;
+    }
     bool loaded = texture_set_create(&paint->textures, model) &&
                   ARRAY_RESERVE(paint->meshes, model->meshes.count);
     for (size_t i = 0; loaded && i < model->meshes.count; i++) {
         loaded = mesh_buffers_create(&paint->meshes.items[paint->meshes.count++],
                                      &model->meshes.items[i]);
     }
+    paint->model = loaded ? model : NULL;
     return loaded || FAIL(why, "the model does not fit in OpenGL's memory");
 }
 
@@ -144,14 +138,41 @@ static void draw_blended(painting *state, const instance *placed, size_t part_nu
     mesh_buffers_draw_listed(buffers, paint->sorted_buffer, paint->sorted.items, 3 * part->count);
 }
 
-void painter_draw(painter *paint, const pvy_camera *camera, rgba8 background) {
+// Every triangle again, as an outline a little in front of itself.
+static void draw_edges(painting *state, const canvas *sheet) {
+    const painter *paint = state->paint;
+    GLuint program = paint->programs[TRIANGLES];
+    material ink = plain_material();
+    ink.base = (linear_color){0.01F, 0.012F, 0.016F, 0.7F};
+    ink.unlit = ink.tinted = true;
+    float nearer = sheet->depth_order == PVY_DEPTH_REVERSED ? 1 : -1;
+    glUseProgram(program);
+    set_material(program, &ink, ink.base, true);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_POLYGON_OFFSET_LINE);
+    glPolygonOffset(nearer, 4 * nearer);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    for (size_t i = 0; i < paint->model->instances.count; i++) {
+        const instance *placed = &paint->model->instances.items[i];
+        const mesh *shape = &paint->model->meshes.items[placed->mesh];
+        set_placement(program, placed, paint->meshes.items[placed->mesh].center, &state->camera);
+        for (size_t part = 0; part < shape->parts.count; part++) {
+            if (shape->parts.items[part].kind == TRIANGLES) {
+                mesh_buffers_draw(&paint->meshes.items[placed->mesh], &shape->parts.items[part]);
+            }
+        }
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+}
+
+void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges) {
     const scene *model = paint->model;
+    if (!model) {
+        return;
+    }
     painting state = {.paint = paint, .camera = *camera, .style = look_for(model, camera)};
-    pvy_fit_planes_to_box(&state.camera, model->box);
-    canvas_begin(&paint->sheet, (int)camera->width, (int)camera->height, background,
-                 paint->depth_order == PVY_DEPTH_REVERSED ? 0 : 1);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        set_view(paint->programs[i], &state.style, &state.camera, paint->depth_order);
+        set_view(paint->programs[i], &state.style, camera, sheet->depth_order);
     }
     paint->parts.count = 0;
     for (size_t i = 0; i < model->instances.count; i++) {
@@ -160,13 +181,12 @@ void painter_draw(painter *paint, const pvy_camera *camera, rgba8 background) {
     sort_layers(paint->parts.items, paint->parts.count);
     state.blends = true;
     state.program = 0;
-    glEnable(GL_BLEND);
-    glDepthMask(GL_FALSE);
+    canvas_lay_over(sheet, false);
     for (size_t i = 0; i < paint->parts.count; i++) {
         draw_blended(&state, &model->instances.items[paint->parts.items[i].part],
                      paint->parts.items[i].id);
     }
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
-    canvas_finish(&paint->sheet);
+    if (edges) {
+        draw_edges(&state, sheet);
+    }
 }

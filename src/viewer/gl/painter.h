@@ -12,9 +12,7 @@
 enum { PROGRAM_COUNT = 4 };
 
 typedef struct painter {
-    canvas sheet;
     GLuint programs[PROGRAM_COUNT]; // For textured triangles, and then by kind of primitive.
-    pvy_depth_order depth_order;
     const scene *model;
     ARRAY(mesh_buffers) meshes;
     texture_set textures;
@@ -29,10 +27,10 @@ typedef struct painter {
 bool painter_create(painter *paint, failure *why);
 void painter_free(painter *paint);
 
-// The scene must last until another is set.
+// The scene, which may be null, must last until another is set. After a failure there is none.
 bool painter_set_scene(painter *paint, const scene *model, failure *why);
 
-// Draws into the window's framebuffer, at the size of the camera's viewport.
-void painter_draw(painter *paint, const pvy_camera *camera, rgba8 background);
+// Draws onto a canvas that has just been begun. The camera's planes must be around the scene.
+void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges);
 
 #endif

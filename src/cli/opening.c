@@ -1,12 +1,13 @@
-#include "app/opening.h"
+#include "cli/opening.h"
 
 #include "app/framing.h"
 #include "model/load.h"
 
 bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera) {
     failure why = {0};
-    bool drawn = chosen->command == COMMAND_RENDER || chosen->command == COMMAND_VIEW;
-    load_options loading = {chosen->no_external_files, drawn ? chosen->threads : 0};
+    load_options loading = {.no_side_files = chosen->no_external_files,
+                            .texture_threads =
+                                chosen->command == COMMAND_RENDER ? chosen->threads : 0};
     if (!load_scene(path, loading, model, &why) ||
         (camera && !choose_camera(chosen, model, camera, &why))) {
         report(path, "%s", why.message);

@@ -1,6 +1,6 @@
 // Opening the model that a command names, with its warnings and errors on standard error.
-#ifndef APP_OPENING_H
-#define APP_OPENING_H
+#ifndef CLI_OPENING_H
+#define CLI_OPENING_H
 
 #include "app/options.h"
 #include "model/scene.h"

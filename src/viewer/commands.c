@@ -1,0 +1,142 @@
+#include "viewer/commands.h"
+
+#include "app/framing.h"
+#include "viewer/events.h"
+#include "viewer/navigation.h"
+#include "viewer/opening.h"
+#include "viewer/sharing.h"
+
+#include <stdlib.h>
+
+enum { FRONT, BACK, RIGHT, LEFT, TOP, BOTTOM, ISOMETRIC };
+
+static const double spin_speed = 0.6; // Radians a second.
+
+static void show_view(viewer *state, int view) {
+    static const char *const names[] = {"front", "back", "right", "left", "top", "bottom", "iso"};
+    pvy_vec2 degrees = {0, 0};
+    find_named_view(names[view], &degrees);
+    navigation_show_view(state, degrees);
+}
+
+static void fit(viewer *state, int unused) {
+    (void)unused;
+    navigation_fit(state);
+}
+
+static void switch_projection(viewer *state, int unused) {
+    (void)unused;
+    navigation_switch_projection(state);
+}
+
+static void toggle_motion(viewer *state, int flying) {
+    pvy_controller_options controls = pvy_controller_get_options(&state->controller);
+    controls.fly = flying && !controls.fly;
+    controls.spin_speed = !flying && controls.spin_speed == 0 ? spin_speed : 0;
+    pvy_controller_set_options(&state->controller, state->time, &controls);
+}
+
+static void cycle_up(viewer *state, int unused) {
+    (void)unused;
+    pvy_vec3 up = viewer_camera(state)->world_up;
+    // Y, Z, X, and then their opposites.
+    find_named_axis(name_of_axis(up), &up);
+    up = pvy_xyz(up.z, -up.x, up.y);
+    navigation_set_up(state, up);
+    viewer_notify(state, "Up is %s", name_of_axis(up));
+}
+
+static void toggle(viewer *state, int which) {
+    bool *switches = state->switches;
+    switches[which] = !switches[which];
+    state->measured_count = which == MEASURE ? 0 : state->measured_count;
+    if (state->shown && (switches[SHOW_BOUNDS] || switches[SHOW_INFO])) {
+        viewer_need_sphere(state);
+    }
+    if (which == SHOW_INFO || which == SHOW_HELP) {
+        // A small window has room for one panel at a time.
+        bool room_for_both = viewer_camera(state)->width >
+                             1.7 * (INFO_PANEL_WIDTH + HELP_PANEL_WIDTH) * state->scale;
+        switches[which == SHOW_INFO ? SHOW_HELP : SHOW_INFO] &= room_for_both;
+        navigation_avoid_panels(state);
+    }
+}
+
+// Ends the first of these that is going on.
+static void escape(viewer *state, int unused) {
+    (void)unused;
+    static const viewer_switch closed[] = {MEASURE, SHOW_HELP, SHOW_INFO};
+    if (pvy_controller_event(&state->controller, pvy_make_event(PVY_EVENT_CANCEL, state->time,
+                                                                pvy_xy(0, 0))) == PVY_OK ||
+        cancel_loading(state)) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(closed); i++) {
+        if (state->switches[closed[i]]) {
+            toggle(state, (int)closed[i]);
+            return;
+        }
+    }
+}
+
+static void copy_command(viewer *state, int unused) {
+    (void)unused;
+    free(state->wants_copied);
+    state->wants_copied = state->shown ? render_command(state) : NULL;
+    viewer_notify(state, state->wants_copied ? "Copied a pivotry render command for this view"
+                                             : "There is no view to copy");
+}
+
+enum { FULL_SCREEN, SCREENSHOT, QUIT };
+
+static void ask_window(viewer *state, int request) {
+    state->wants_full_screen_toggled ^= request == FULL_SCREEN;
+    state->wants_screenshot |= request == SCREENSHOT;
+    state->quitting |= request == QUIT;
+}
+
+const key_binding key_bindings[] = {
+    {KEY_LEFT, false, open_next, -1, "Left  Right", "previous, next file"},
+    {KEY_RIGHT, false, open_next, 1, NULL, NULL},
+    {'f', false, fit, 0, "F  Enter", "fit"},
+    {KEY_ENTER, false, fit, 0, NULL, NULL},
+    {'1', false, show_view, FRONT, "1  3  7", "front, right, top"},
+    {'3', false, show_view, RIGHT, NULL, NULL},
+    {'7', false, show_view, TOP, NULL, NULL},
+    {'1', true, show_view, BACK, "Ctrl+1  3  7", "back, left, bottom"},
+    {'3', true, show_view, LEFT, NULL, NULL},
+    {'7', true, show_view, BOTTOM, NULL, NULL},
+    {'9', false, show_view, ISOMETRIC, "9", "isometric"},
+    {'5', false, switch_projection, 0, "5", "orthographic"},
+    {'u', false, cycle_up, 0, "U", "next up axis"},
+    {KEY_TAB, false, toggle_motion, true, "Tab", "fly with W A S D Q E"},
+    {' ', false, toggle_motion, false, "Space", "spin"},
+    {'l', false, toggle, LOCK_CAMERA, "L", "lock camera across files"},
+    {'m', false, toggle, MEASURE, "M", "measure"},
+    {'g', false, toggle, SHOW_GRID, "G", "grid"},
+    {'x', false, toggle, SHOW_AXES, "X", "axes"},
+    {'e', false, toggle, SHOW_EDGES, "E", "edges"},
+    {'b', false, toggle, SHOW_BOUNDS, "B", "bounding box and sphere"},
+    {'i', false, toggle, SHOW_INFO, "I", "information"},
+    {'h', false, toggle, SHOW_HELP, "H  ?", "help"},
+    {'?', false, toggle, SHOW_HELP, NULL, NULL},
+    {KEY_F11, false, ask_window, FULL_SCREEN, "F11", "full screen"},
+    {KEY_F12, false, ask_window, SCREENSHOT, "F12", "screenshot"},
+    {'c', true, copy_command, 0, "Ctrl+C", "copy render command"},
+    {KEY_ESCAPE, false, escape, 0, "Escape", "cancel, close"},
+    {'q', true, ask_window, QUIT, "Ctrl+Q", "quit"},
+    {0},
+};
+
+bool run_key(viewer *state, pvy_event key, bool repeated) {
+    bool with_control = (key.modifiers & PVY_CONTROL) != 0;
+    for (const key_binding *row = key_bindings;
+         row->run && !(key.modifiers & (PVY_ALT | PVY_SUPER)); row++) {
+        if (row->key == key.id && row->with_control == with_control &&
+            (!repeated || row->run == open_next)) {
+            row->run(state, row->argument);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,35 @@
+// Loading a model on a thread of its own, so that the window stays alive.
+#ifndef VIEWER_FILES_LOADER_H
+#define VIEWER_FILES_LOADER_H
+
+#include "model/load.h"
+#include "viewer/pick.h"
+
+// Called from another thread, to make the viewer's own look at what has changed.
+typedef void wake_function(void);
+
+typedef struct loaded_model {
+    failure why; // If this has a cause, there is no scene.
+    text_list side_paths;
+    scene model;
+    picker finder;
+} loaded_model;
+
+typedef struct load_job load_job;
+
+// Null if there is no memory or no thread for it.
+load_job *load_job_start(const char *path, load_options options, wake_function *wake);
+
+// From 0 to 1.
+double load_job_progress(const load_job *job);
+
+bool load_job_is_done(const load_job *job);
+
+// Each ends the job. The first waits for its result. The second returns at once, and the job stops
+// and cleans up by itself.
+loaded_model *load_job_finish(load_job *job);
+void load_job_cancel(load_job *job);
+
+void loaded_model_free(loaded_model *loaded);
+
+#endif

@@ -1,0 +1,22 @@
+// Noticing that a model's files have been saved again, with no polling.
+#ifndef VIEWER_FILES_WATCHER_H
+#define VIEWER_FILES_WATCHER_H
+
+#include "viewer/files/loader.h"
+
+typedef struct watcher watcher;
+
+// Null where the system has no watches to spare. The other calls take null, and then do nothing.
+watcher *watcher_create(wake_function *wake);
+void watcher_free(watcher *watch);
+
+void watcher_clear(watcher *watch);
+
+// The file need not exist yet. It counts as saved when a writer closes it or renames another onto
+// it, and so never while it is half written.
+void watcher_add(watcher *watch, const char *path);
+
+// Whether one has been saved since the last call.
+bool watcher_take_change(watcher *watch);
+
+#endif

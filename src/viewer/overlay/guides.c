@@ -1,0 +1,94 @@
+// The ground grid, and the bounding box and sphere.
+#include "viewer/overlay/parts.h"
+
+enum { GRID_REACH = 16 /* cells */, GRID_PIECES = 16, CIRCLE_STEPS = 96 };
+
+// 1, 2 or 5 times a power of ten, such that 8 to 20 cells span the picture's height.
+double grid_spacing(const pvy_camera *camera) {
+    double most = pvy_pixel_size(camera, camera->distance) * camera->height / 8;
+    double power = pow(10, floor(log10(most)));
+    if (most >= 5 * power) {
+        return 5 * power;
+    }
+    return most >= 2 * power ? 2 * power : power;
+}
+
+typedef struct grid {
+    pvy_vec3 middle; // Under the target.
+    double spacing;
+    rgba8 color;
+} grid;
+
+// The lines that run `along`. Each is cut into pieces that fade with their distance from the
+// middle.
+static void sketch_grid_lines(sketch *sheet, const viewer *state, const pvy_camera *camera,
+                              grid ground, const pvy_vec3 ways[2]) {
+    double middle = pvy_dot(ground.middle, ways[1]) / ground.spacing;
+    for (int line = -GRID_REACH; line <= GRID_REACH; line++) {
+        double number = round(middle) + line;
+        pvy_vec3 through =
+            pvy_add_scaled(ground.middle, ways[1], (number - middle) * ground.spacing);
+        pvy_vec3 step = pvy_scale(ways[0], 2.0 * GRID_REACH / GRID_PIECES * ground.spacing);
+        for (int piece = -GRID_PIECES / 2; piece < GRID_PIECES / 2; piece++) {
+            double fade =
+                1 - hypot((number - middle) / GRID_REACH, (piece + 0.5) * 2 / GRID_PIECES);
+            pen style = {state->scale, ground.color};
+            style.color.a =
+                byte_from_share(fmin(2 * fade, 1) * fade * (fmod(number, 5) == 0 ? 0.3 : 0.1));
+            if (style.color.a > 0) {
+                sketch_world_line(sheet, camera, pvy_add_scaled(through, step, piece),
+                                  pvy_add_scaled(through, step, piece + 1), style);
+            }
+        }
+    }
+}
+
+static rgba8 guide_color(const viewer *state) {
+    return viewer_background(state).g < 150 ? (rgba8){190, 198, 212, 255} : (rgba8){0, 0, 0, 255};
+}
+
+// It lies just under the model, or it would flicker through a flat base.
+void sketch_grid(sketch *sheet, const viewer *state, const pvy_camera *camera) {
+    pvy_box box = state->shown->model.box;
+    pvy_camera front = *camera;
+    pvy_set_view(&front, 0, 0);
+    pvy_vec3 up = camera->world_up;
+    double lowest = HUGE_VAL;
+    for (int corner = 0; corner < 8; corner++) {
+        lowest = fmin(lowest, pvy_dot(pvy_box_corner(box, corner), up));
+    }
+    lowest -= pvy_pixel_size(camera, camera->distance);
+    pvy_vec3 target = pvy_target(camera);
+    grid ground = {pvy_add_scaled(target, up, lowest - pvy_dot(target, up)), grid_spacing(camera),
+                   guide_color(state)};
+    const pvy_vec3 ways[3] = {pvy_right(&front), pvy_forward(&front), pvy_right(&front)};
+    sketch_grid_lines(sheet, state, camera, ground, &ways[0]);
+    sketch_grid_lines(sheet, state, camera, ground, &ways[1]);
+}
+
+static pvy_vec3 on_circle(pvy_sphere sphere, int axis, int step) {
+    double angle = 2 * PVY_PI * step / CIRCLE_STEPS;
+    const double parts[5] = {0, cos(angle), sin(angle), 0, cos(angle)};
+    return pvy_add_scaled(sphere.center, pvy_xyz(parts[axis], parts[axis + 1], parts[axis + 2]),
+                          sphere.radius);
+}
+
+// The sphere is three great circles.
+void sketch_bounds(sketch *sheet, const viewer *state, const pvy_camera *camera) {
+    pvy_box box = state->shown->model.box;
+    pen faint = {state->scale, guide_color(state)};
+    faint.color.a = 130;
+    for (int axis = 0; axis < 3; axis++) {
+        for (int corner = 0; corner < 8; corner++) {
+            if (!(corner >> axis & 1)) {
+                sketch_world_line(sheet, camera, pvy_box_corner(box, corner),
+                                  pvy_box_corner(box, corner | 1 << axis),
+                                  (pen){1.25 * state->scale, accent_color});
+            }
+        }
+        for (int step = 0; step < CIRCLE_STEPS; step++) {
+            sketch_world_line(sheet, camera, on_circle(state->sphere, axis, step),
+                              on_circle(state->sphere, axis, step + 1), faint);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+// Everything that the window shows besides the model.
+#ifndef VIEWER_OVERLAY_OVERLAY_H
+#define VIEWER_OVERLAY_OVERLAY_H
+
+#include "viewer/overlay/sketch.h"
+#include "viewer/state.h"
+
+// Replaces what the sketch holds. `camera` is the frame's.
+void sketch_overlay(sketch *sheet, const viewer *state, const pvy_camera *camera);
+
+#endif

@@ -1,0 +1,42 @@
+#include "viewer/overlay/style.h"
+
+#include "base/span.h"
+
+#include <stdio.h>
+
+static const char *unit_symbol(const scene *model) {
+    static const char *const symbols[] = {"", " µm", " mm", " cm", " in", " ft", " m"};
+    return symbols[1 + span_place_among(span_of(model->unit ? model->unit : ""),
+                                        "micron millimeter centimeter inch foot meter")];
+}
+
+phrase say_length(const scene *model, double length) {
+    phrase said;
+    snprintf(said.text, sizeof said.text, "%.5g%s", length, unit_symbol(model));
+    return said;
+}
+
+phrase say_dimensions(const scene *model) {
+    pvy_vec3 size = pvy_subtract(model->box.max, model->box.min);
+    phrase said;
+    snprintf(said.text, sizeof said.text, "%.5g × %.5g × %.5g%s", size.x, size.y, size.z,
+             unit_symbol(model));
+    return said;
+}
+
+phrase say_count(size_t count, primitive_kind kind) {
+    static const char *const nouns[] = {
+        [POINTS] = "point", [LINES] = "line", [TRIANGLES] = "triangle"};
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%zu", count);
+    phrase said;
+    size_t end = 0;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            said.text[end++] = ',';
+        }
+        said.text[end++] = digits[i];
+    }
+    snprintf(said.text + end, sizeof said.text - end, " %s%s", nouns[kind], count == 1 ? "" : "s");
+    return said;
+}

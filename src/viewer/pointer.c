@@ -1,0 +1,89 @@
+#include "viewer/pointer.h"
+
+#include "viewer/gizmo.h"
+#include "viewer/navigation.h"
+
+// In ordinary pixels: how far a click may slip, and how near a vertex must be to be snapped to.
+enum { CLICK_SLIP = 4, SNAP_REACH = 10 };
+
+static double pixels_apart(pvy_vec2 a, pvy_vec2 b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+// The surface under the pointer, or a vertex near it. Rays around the pointer find the vertices
+// that are in view, those on an outline too, where the pointer itself may just miss.
+static bool snapped_point(const viewer *state, pvy_vec2 pixel, pvy_vec3 *point) {
+    enum { AROUND = 24 };
+    const pvy_camera *camera = viewer_camera(state);
+    double reach = SNAP_REACH * state->scale;
+    double nearest = reach;
+    bool found = false;
+    for (int ray = 0; ray <= AROUND; ray++) {
+        double radius = reach * sqrt((double)ray / AROUND);
+        pick_hit hit;
+        if (!pick(&state->shown->finder, camera,
+                  pvy_xy(pixel.x + radius * cos(2.4 * ray), pixel.y + radius * sin(2.4 * ray)),
+                  &hit)) {
+            continue;
+        }
+        *point = ray == 0 ? pvy_unproject(camera, pixel, hit.depth) : *point;
+        found |= ray == 0;
+        for (int corner = 0; corner < 3; corner++) {
+            pvy_vec2 seen;
+            if (pvy_project(camera, hit.corners[corner], &seen) == PVY_OK &&
+                pixels_apart(seen, pixel) < nearest) {
+                nearest = pixels_apart(seen, pixel);
+                *point = hit.corners[corner];
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+// A third click begins a new measurement.
+static void measure_at(viewer *state, pvy_vec2 pixel) {
+    pvy_vec3 point = {0, 0, 0};
+    if (state->shown && snapped_point(state, pixel, &point)) {
+        state->measured_count %= 2;
+        state->measured[state->measured_count++] = point;
+        state->needs_drawing = true;
+    }
+}
+
+static bool take_press(viewer *state, pvy_vec2 pixel, bool second) {
+    gizmo placed = place_gizmo(state);
+    const gizmo_end *end =
+        state->switches[SHOW_AXES] && state->shown ? gizmo_end_at(&placed, pixel) : NULL;
+    if (end) {
+        navigation_look_from(state, end->direction);
+        return true;
+    }
+    pick_hit hit;
+    if (second && !state->switches[MEASURE] && state->shown &&
+        pick(&state->shown->finder, viewer_camera(state), pixel, &hit)) {
+        navigation_center_on(state, pvy_unproject(viewer_camera(state), pixel, hit.depth));
+        return true;
+    }
+    state->pressed_at = pixel;
+    return false;
+}
+
+bool take_click(viewer *state, const window_event *event) {
+    const pvy_event *happened = &event->input;
+    const pvy_vec2 nowhere = {(double)NAN, (double)NAN};
+    bool left = happened->source == PVY_LEFT_BUTTON;
+    bool still = pixels_apart(happened->pixel, state->pressed_at) <= CLICK_SLIP * state->scale;
+    if (happened->kind == PVY_EVENT_PRESS && left) {
+        return take_press(state, happened->pixel, event->repeated);
+    }
+    if (happened->kind == PVY_EVENT_RELEASE && left && still && state->switches[MEASURE]) {
+        measure_at(state, state->pressed_at);
+    }
+    if ((happened->kind == PVY_EVENT_RELEASE && left) ||
+        (happened->kind == PVY_EVENT_MOVE && !still)) {
+        state->pressed_at = nowhere;
+    }
+    // A hand that slips a little in a click must not turn the model.
+    return happened->kind == PVY_EVENT_MOVE && still && state->switches[MEASURE];
+}

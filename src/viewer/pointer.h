@@ -1,0 +1,11 @@
+// What clicks do besides dragging the camera: the gizmo, measuring, and the double click.
+#ifndef VIEWER_POINTER_H
+#define VIEWER_POINTER_H
+
+#include "viewer/events.h"
+#include "viewer/state.h"
+
+// Sees every input before the controller does. True if the controller is not to get it.
+bool take_click(viewer *state, const window_event *event);
+
+#endif

@@ -1,0 +1,161 @@
+#include "viewer/sdl/translate.h"
+
+enum { ORDINARY_DPI = 96, PIXELS_PER_NOTCH = 40 };
+
+static pvy_vec2 size_in_pixels(SDL_Window *handle) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(handle, &width, &height);
+    return pvy_xy(width, height);
+}
+
+// Pixels for each unit of the window's own coordinates. It is above 1 only under Wayland.
+static double density_of(SDL_Window *handle) {
+    int width = 1;
+    SDL_GetWindowSize(handle, &width, NULL);
+    return size_in_pixels(handle).x / width;
+}
+
+// X11 has only pixels, and tells of a dense display by its dots per inch.
+window_event size_event(SDL_Window *handle) {
+    float dots = ORDINARY_DPI;
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dots, NULL);
+    }
+    double by_dots = fmin(round(4 * (double)dots / ORDINARY_DPI) / 4, 4);
+    return (window_event){.kind = EVENT_RESIZE,
+                          .size = size_in_pixels(handle),
+                          .scale = fmax(fmax(density_of(handle), by_dots), 1)};
+}
+
+// An event's stamp has only the low 32 bits of the clock.
+static double time_of(const SDL_Event *raw) {
+    Uint64 now = SDL_GetTicks64();
+    return (double)(now - (Uint32)((Uint32)now - raw->common.timestamp)) / 1000;
+}
+
+static uint32_t modifiers_of(Uint16 held) {
+    return (held & KMOD_SHIFT ? PVY_SHIFT : 0) | (held & KMOD_CTRL ? PVY_CONTROL : 0) |
+           (held & KMOD_ALT ? PVY_ALT : 0) | (held & KMOD_GUI ? PVY_SUPER : 0);
+}
+
+static int64_t key_of(SDL_Keycode key, uint32_t modifiers) {
+    static const SDL_Keycode renamed[][2] = {{SDLK_LEFT, KEY_LEFT},
+                                             {SDLK_RIGHT, KEY_RIGHT},
+                                             {SDLK_F11, KEY_F11},
+                                             {SDLK_F12, KEY_F12},
+                                             {SDLK_KP_ENTER, KEY_ENTER}};
+    for (size_t i = 0; i < COUNT_OF(renamed); i++) {
+        if (key == renamed[i][0]) {
+            return renamed[i][1];
+        }
+    }
+    if (key >= SDLK_KP_1 && key <= SDLK_KP_9) {
+        return '1' + (key - SDLK_KP_1);
+    }
+    // SDL names a key by what it types alone. These are where the common layouts have "?".
+    bool asks = key == '/' || key == ',' || key == '\'' || key == 0xdf;
+    return asks && (modifiers & PVY_SHIFT) ? '?' : key;
+}
+
+static bool translate_change(SDL_Window *handle, Uint8 change, window_event *event) {
+    if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
+        event->input.kind = PVY_EVENT_FOCUS_LOST;
+        return true;
+    }
+    double time = event->input.time;
+    *event = size_event(handle);
+    event->input.time = time;
+    event->kind = change == SDL_WINDOWEVENT_EXPOSED ? EVENT_EXPOSE : EVENT_RESIZE;
+    return change == SDL_WINDOWEVENT_EXPOSED || change == SDL_WINDOWEVENT_SIZE_CHANGED ||
+           change == SDL_WINDOWEVENT_DISPLAY_CHANGED;
+}
+
+// The pointer is at the centre of the pixel that it is over. SDL gives wheels and trackpads one
+// kind of event; a trackpad shows itself by parts of a notch, or by going sideways.
+static void translate_mouse(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *raw,
+                            window_event *event) {
+    static const pvy_source buttons[] = {[SDL_BUTTON_LEFT] = PVY_LEFT_BUTTON,
+                                         [SDL_BUTTON_MIDDLE] = PVY_MIDDLE_BUTTON,
+                                         [SDL_BUTTON_RIGHT] = PVY_RIGHT_BUTTON};
+    pvy_event *input = &event->input;
+    double density = density_of(handle);
+    if (raw->type == SDL_MOUSEWHEEL) {
+        pvy_vec2 notches = {(double)raw->wheel.preciseX, (double)raw->wheel.preciseY};
+        bool trackpad = notches.x != 0 || notches.y != round(notches.y);
+        input->kind = trackpad ? PVY_EVENT_SCROLL : PVY_EVENT_WHEEL;
+        input->delta =
+            trackpad ? pvy_xy(notches.x * PIXELS_PER_NOTCH, notches.y * PIXELS_PER_NOTCH) : notches;
+    } else if (raw->type == SDL_MOUSEMOTION) {
+        input->pixel = pvy_xy((raw->motion.x + 0.5) * density, (raw->motion.y + 0.5) * density);
+    } else {
+        input->kind = raw->type == SDL_MOUSEBUTTONDOWN ? PVY_EVENT_PRESS : PVY_EVENT_RELEASE;
+        input->pixel = pvy_xy((raw->button.x + 0.5) * density, (raw->button.y + 0.5) * density);
+        input->source =
+            raw->button.button <= SDL_BUTTON_RIGHT ? buttons[raw->button.button] : PVY_SOURCE_NONE;
+        event->repeated = raw->button.clicks == 2;
+    }
+    inputs->pointer = input->pixel;
+}
+
+// A trackpad's fingers are not places on the screen.
+static bool translate_finger(SDL_Window *handle, const SDL_TouchFingerEvent *finger,
+                             pvy_event *input) {
+    pvy_vec2 size = size_in_pixels(handle);
+    input->kind = finger->type == SDL_FINGERDOWN ? PVY_EVENT_TOUCH_DOWN : PVY_EVENT_TOUCH_MOVE;
+    input->kind = finger->type == SDL_FINGERUP ? PVY_EVENT_TOUCH_UP : input->kind;
+    input->id = finger->fingerId;
+    input->pixel = pvy_xy((double)finger->x * size.x, (double)finger->y * size.y);
+    return SDL_GetTouchDeviceType(finger->touchId) <= SDL_TOUCH_DEVICE_DIRECT;
+}
+
+static bool translate_drop(sdl_inputs *inputs, const SDL_DropEvent *drop, window_event *event) {
+    if (drop->type == SDL_DROPBEGIN) {
+        text_list_free(&inputs->dropped);
+    } else if (drop->type == SDL_DROPFILE) {
+        text_list_add(&inputs->dropped, span_of(drop->file));
+    }
+    SDL_free(drop->file);
+    event->kind = EVENT_DROP;
+    event->paths = &inputs->dropped;
+    return drop->type == SDL_DROPCOMPLETE && inputs->dropped.count > 0;
+}
+
+bool translate_event(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *raw,
+                     window_event *event) {
+    *event = (window_event){.kind = EVENT_INPUT,
+                            .input = pvy_make_event(PVY_EVENT_MOVE, time_of(raw), inputs->pointer)};
+    pvy_event *input = &event->input;
+    input->modifiers = inputs->modifiers;
+    switch (raw->type) {
+    case SDL_QUIT:
+        event->kind = EVENT_QUIT;
+        return true;
+    case SDL_WINDOWEVENT:
+        return translate_change(handle, raw->window.event, event);
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+    case SDL_MOUSEMOTION:
+    case SDL_MOUSEWHEEL:
+        translate_mouse(handle, inputs, raw, event);
+        return true;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return translate_finger(handle, &raw->tfinger, input);
+    case SDL_DROPBEGIN:
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE:
+        return translate_drop(inputs, &raw->drop, event);
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        input->kind = raw->type == SDL_KEYDOWN ? PVY_EVENT_KEY_DOWN : PVY_EVENT_KEY_UP;
+        input->modifiers = inputs->modifiers = modifiers_of(raw->key.keysym.mod);
+        input->id = key_of(raw->key.keysym.sym, input->modifiers);
+        event->repeated = raw->key.repeat != 0;
+        return true;
+    default:
+        return false;
+    }
+}

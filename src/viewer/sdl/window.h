@@ -1,0 +1,39 @@
+// A window with an OpenGL 3.3 context. Nothing outside this folder knows of SDL.
+#ifndef VIEWER_SDL_WINDOW_H
+#define VIEWER_SDL_WINDOW_H
+
+#include "base/failure.h"
+#include "viewer/events.h"
+
+enum { TITLE_SIZE = 512 };
+
+typedef struct window window;
+
+// Turns SIGTERM, SIGINT and SIGHUP into EVENT_QUIT. Call it before any thread is started.
+void window_catch_signals(void);
+
+// Null on failure.
+window *window_open(const char *title, int width, int height, failure *why);
+void window_close(window *shown);
+
+// An EVENT_RESIZE for the size that it has.
+window_event window_size_event(const window *shown);
+
+void window_set_title(window *shown, const char *title);
+void window_toggle_full_screen(window *shown);
+void window_copy_text(const char *text);
+
+// From any thread, at any time: sends an EVENT_WAKE if there is a window.
+void window_wake(void);
+
+// Seconds, on the clock of the events.
+double window_time(void);
+
+// Waits up to `patience` seconds, which may be infinite. If nothing has happened by then, it
+// returns false and gives an EVENT_WAKE.
+bool window_next_event(window *shown, double patience, window_event *event);
+
+// Shows what has been drawn.
+void window_present(window *shown);
+
+#endif

@@ -1,0 +1,79 @@
+// The viewer's state. It knows nothing of SDL or OpenGL: events change it, and the overlay and the
+// window read it.
+#ifndef VIEWER_STATE_H
+#define VIEWER_STATE_H
+
+#include "app/options.h"
+#include "pivotry/controller.h"
+#include "viewer/files/playlist.h"
+#include "viewer/files/watcher.h"
+
+typedef enum viewer_switch {
+    SHOW_GRID,
+    SHOW_AXES,
+    SHOW_EDGES,
+    SHOW_BOUNDS,
+    SHOW_INFO,
+    SHOW_HELP,
+    LOCK_CAMERA,
+    MEASURE,
+    SWITCH_COUNT
+} viewer_switch;
+
+// A change of projection that is being shown as a dolly zoom.
+typedef struct projection_change {
+    double start; // A time.
+    double depth; // Where the picture keeps its scale.
+} projection_change;
+
+// The controller points to it, so it stays where it was started.
+typedef struct viewer {
+    const options *chosen;
+    wake_function *wake;
+    double time, scale;
+
+    playlist files;
+    watcher *watch;
+    load_job *loading; // Or null.
+    double loading_since;
+    bool reloading;      // What is loading is the file that is shown.
+    double reload_time;  // When to load it again; infinite for never.
+    loaded_model *shown; // Or null.
+    pvy_sphere sphere;   // Of that. Its radius is negative until it is needed.
+    failure error;       // Why nothing is shown, or why what is shown is out of date.
+
+    pvy_controller controller;
+    bool has_camera;  // False until the first model.
+    pvy_vec3 user_up; // Chosen by option or by key, or zero.
+    projection_change change;
+
+    bool switches[SWITCH_COUNT];
+    pvy_vec2 pressed_at; // Where the left button went down; NaN once it has moved away.
+    pvy_vec3 measured[2];
+    int measured_count;
+    char notice[512]; // A line that shows for a moment.
+    double notice_until;
+
+    // For the window to act on, and to clear.
+    bool needs_drawing, model_changed, wants_full_screen_toggled, wants_screenshot, quitting;
+    char *wants_copied; // Released with free.
+} viewer;
+
+// In pixels of an ordinary display.
+enum { INFO_PANEL_WIDTH = 270, HELP_PANEL_WIDTH = 310 };
+
+static inline const pvy_camera *viewer_camera(const viewer *state) {
+    return pvy_controller_camera(&state->controller);
+}
+
+// What the open panels cover.
+pvy_insets viewer_panels(const viewer *state);
+
+rgba8 viewer_background(const viewer *state);
+
+// Finds the sphere if that has not been done. There must be a model.
+void viewer_need_sphere(viewer *state);
+
+void viewer_notify(viewer *state, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#endif
