@@ -48,13 +48,15 @@ PVY_API pvy_camera pvy_controller_destination(const pvy_controller *controller);
 /// point that it holds or turns about.
 PVY_API pvy_action pvy_controller_action(const pvy_controller *controller, pvy_vec3 *anchor);
 
-/// Whether the last thing to move the camera was a fit.
+/// Whether a resize or a change of view would fit the model again: nothing has moved the camera
+/// since a fit but auto-rotation or a switch of projection.
 PVY_API bool pvy_controller_is_fitted(const pvy_controller *controller);
 
 PVY_API pvy_controller_options pvy_controller_get_options(const pvy_controller *controller);
 
 /// Changes style, pivot, mode or anything else. No pixel moves, unless the camera is outside new
-/// limits. A change of `fly` ends the drag in progress.
+/// limits. A change of `fly` ends the drag in progress. Turning smoothing or coasting off stops
+/// what it had yet to deliver.
 PVY_API pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
                                               const pvy_controller_options *options);
 
@@ -63,13 +65,14 @@ PVY_API pvy_status pvy_controller_set_viewport(pvy_controller *controller, doubl
                                                double width, double height);
 
 /// Switches at once, and the picture keeps its scale and place at the pivot. Perspective comes back
-/// with the field of view that it last had, or 30 degrees.
+/// with the field of view that it last had, or 30 degrees. It ends the drag in progress and lets go
+/// of the keys.
 PVY_API pvy_status pvy_controller_set_projection(pvy_controller *controller, double time,
                                                  pvy_projection projection);
 
 /// The next three are animated. Each takes exactly `duration` seconds, which may be 0; goes the
-/// short way round; pulls back on a long way between close-ups; ends the drag in progress; and
-/// stops where it is when a gesture begins.
+/// short way round; pulls back on a long way between close-ups; ends the drag and lets go of the
+/// keys; and stops where it is when a gesture begins.
 
 /// Fits the model as the options say. Returns PVY_EMPTY if there is none.
 PVY_API pvy_status pvy_controller_fit(pvy_controller *controller, double time, double duration);

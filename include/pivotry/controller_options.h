@@ -22,7 +22,8 @@ typedef enum pvy_pivot_mode {
 } pvy_pivot_mode;
 
 /// Where the camera may go. Limits win over keeping a point under the pointer. Each is infinite by
-/// default. A limit on either angle also keeps the camera level: no free orbit and no roll.
+/// default. A limit on either angle also keeps the camera level: no free orbit and no roll. With
+/// one end given, the elevation stops at the other pole, and the azimuth at the back (pi or -pi).
 typedef struct pvy_limits {
     double min_distance, max_distance;   ///< From the eye to the target, in model units.
     double min_elevation, max_elevation; ///< Radians, as pvy_view_angles gives them.

@@ -88,6 +88,10 @@ static bool take_background(options *chosen, const char *text) {
            (strlen(text) == strlen("#rrggbb") && parse_hex_color(text, &chosen->background));
 }
 
+static bool take_color(options *chosen, const char *text) {
+    return strlen(text) == strlen("#rrggbb") && parse_hex_color(text, &chosen->color);
+}
+
 static bool take_threads(options *chosen, const char *text) {
     bool valid = take_count(text, 1 << 20, &chosen->threads);
     chosen->threads = chosen->threads < MOST_WORKERS ? chosen->threads : MOST_WORKERS;
@@ -102,6 +106,7 @@ static bool take_threads(options *chosen, const char *text) {
     }
 DEFINE_FLAG(take_orthographic, camera.orthographic)
 DEFINE_FLAG(take_json, json)
+DEFINE_FLAG(take_edges, edges)
 DEFINE_FLAG(take_no_external_files, no_external_files)
 DEFINE_FLAG(take_help, help)
 DEFINE_FLAG(take_version, version)
@@ -116,7 +121,8 @@ DEFINE_TEXT(take_camera, camera_source)
 DEFINE_TEXT(take_save_camera, save_camera)
 
 enum {
-    WITH_CAMERA = COMMAND_VIEW | COMMAND_RENDER | COMMAND_FIT,
+    WITH_PICTURE = COMMAND_VIEW | COMMAND_RENDER,
+    WITH_CAMERA = WITH_PICTURE | COMMAND_FIT,
     EVERY_COMMAND = WITH_CAMERA | COMMAND_INFO
 };
 
@@ -151,6 +157,9 @@ const option_entry option_table[] = {
      "use this camera, or this JSON, and make no fit"},
     {"background", 0, WITH_CAMERA, "COLOUR", take_background, "transparent or #rrggbb",
      "transparent or #rrggbb (transparent in pictures)"},
+    {"color", 0, WITH_PICTURE, "COLOUR", take_color, "#rrggbb",
+     "#rrggbb, for what has no colour of its own (light grey)"},
+    {"edges", 0, WITH_PICTURE, NULL, take_edges, NULL, "outline every triangle"},
     {"no-external-files", 0, EVERY_COMMAND, NULL, take_no_external_files, NULL,
      "read no material, texture or buffer from another file"},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",

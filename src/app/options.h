@@ -44,6 +44,8 @@ typedef struct options {
     pvy_fit_kind fit;
     pvy_fit_options fit_options;
     rgba8 background; // All zero for transparent.
+    rgba8 color;      // For what the file gives none; all zero for the usual one.
+    bool edges;
     const char *save_camera;
     pvy_preset controls;
     pvy_orbit_style orbit_style;

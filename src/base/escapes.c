@@ -43,3 +43,17 @@ span decode_percents(span text, char *decoded) {
     }
     return (span){decoded, end};
 }
+
+span escape_non_ascii(span text, char *escaped) {
+    static const char digits[] = "0123456789ABCDEF";
+    char *end = escaped;
+    for (const char *at = text.start; at < text.end; at++) {
+        uint8_t byte = (uint8_t)*at;
+        if (byte < 128) {
+            *end++ = *at;
+        } else {
+            end = mempcpy(end, (char[]){'%', digits[byte >> 4], digits[byte & 15]}, 3);
+        }
+    }
+    return (span){escaped, end};
+}

@@ -1,4 +1,4 @@
-// Undoing the two escapes that URIs use. Neither makes a text longer, so `decoded` needs as much
+// The two escapes that URIs use. Undoing one never makes a text longer, so `decoded` needs as much
 // room as the text has bytes.
 #ifndef BASE_ESCAPES_H
 #define BASE_ESCAPES_H
@@ -10,5 +10,8 @@ span decode_base64(span text, char *decoded);
 
 // A percent sign without two hexadecimal digits stays as it is.
 span decode_percents(span text, char *decoded);
+
+// Writes each byte above 127 as a percent sign and two digits, in up to three times the room.
+span escape_non_ascii(span text, char *escaped);
 
 #endif

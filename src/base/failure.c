@@ -1,6 +1,6 @@
 #include "base/failure.h"
 
-#include "base/printable.h"
+#include "base/unicode.h"
 
 #include <limits.h>
 #include <stdarg.h>

@@ -39,6 +39,8 @@ bool input_adopt(input *file, int descriptor, failure *why) {
         record_failure(why, "%s", strerror(errno));
     } else if (check_status(&status, why)) {
         file->size = (uint64_t)status.st_size;
+        file->identity[0] = status.st_dev;
+        file->identity[1] = status.st_ino;
         file->at = file->end = "";
         return true;
     }

@@ -24,6 +24,7 @@ typedef struct input {
     char *buffer;
     size_t capacity;
     int descriptor;
+    uint64_t identity[2];    // Device and inode.
     read_progress *progress; // Or null.
     failure *why;            // Gets the cause when a read fails.
 } input;

@@ -23,7 +23,8 @@ static bool is_blank_picture(const picture *image, rgba8 background) {
 
 static bool draw_to_file(const options *chosen, const scene *model, const pvy_camera *camera,
                          failure *why) {
-    render_options drawing = {.background = chosen->background, .threads = chosen->threads};
+    render_options drawing = {
+        .background = chosen->background, .edges = chosen->edges, .threads = chosen->threads};
     picture image = {0};
     bool written = render_scene(model, camera, &drawing, &image, why) &&
                    write_picture(&image, chosen->output, why);

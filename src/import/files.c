@@ -37,7 +37,7 @@ static struct aiFile *open_named(struct aiFileIO *system, const char *name, cons
     failure why = {0};
     bool is_model = strcmp(name, access->alias) == 0;
     if (mode[0] != 'r' ||
-        !(is_model ? input_open(&file, access->rules.beside, &why)
+        !(is_model ? input_open(&file, access->rules.model_path, &why)
                    : open_side_file(access->rules, span_of(name), &file, path, &why))) {
         return NULL;
     }

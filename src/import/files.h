@@ -7,8 +7,8 @@
 #include <assimp/cfileio.h>
 
 typedef struct file_access {
-    side_file_rules rules; // `beside` is the model's real path.
-    const char *alias;     // The name that Assimp knows the model by.
+    side_file_rules rules;
+    const char *alias; // The name that Assimp knows the model by.
 } file_access;
 
 struct aiFileIO make_file_system(file_access *access);

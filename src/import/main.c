@@ -96,7 +96,9 @@ int main(int count, char **arguments) {
     bool named_right = strcasecmp(path_extension(name), arguments[2]) == 0;
     snprintf(alias, sizeof alias, "%s%s%s", name, named_right ? "" : ".",
              named_right ? "" : arguments[2]);
-    file_access access = {{arguments[1], strcmp(arguments[3], "1") != 0, NULL}, alias};
+    folder_listings listings = {0};
+    file_access access = {{arguments[1], NULL, strcmp(arguments[3], "1") != 0, NULL, &listings},
+                          alias};
     answer(stream, &access);
     // The process is about to end, so taking the scene apart would only cost time.
     _exit(fclose(stream) == 0 ? 0 : 1);

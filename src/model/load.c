@@ -73,20 +73,34 @@ static bool read_scene(reading *source) {
     return format->read(source) && !has_failed(source->why);
 }
 
+static void paint_plain_materials(scene *model, rgba8 color) {
+    for (size_t i = 0; i < model->materials.count && is_color(color); i++) {
+        material *stuff = &model->materials.items[i];
+        if (stuff->plain) {
+            stuff->base = decode_color(color) * (linear_color){1, 1, 1, stuff->base[3]};
+            stuff->plain = false;
+        }
+    }
+}
+
 bool load_scene(const char *path, load_options options, scene *model, failure *why) {
     *model = (scene){0};
-    reading source = {.path = path,
-                      .side_files = {path, options.no_side_files, options.side_paths},
-                      .model = model,
-                      .why = why};
+    folder_listings listings = {0};
+    reading source = {
+        .path = path,
+        .side_files = {path, NULL, options.no_side_files, options.side_paths, &listings},
+        .model = model,
+        .why = why};
     if (!input_open(&source.file, path, why)) {
         return false;
     }
     source.file.progress = options.progress;
     bool read = read_scene(&source);
     input_close(&source.file);
+    folder_listings_free(&listings);
     if (read && scene_finish(model, why)) {
         scene_decode_images(model, options.texture_threads);
+        paint_plain_materials(model, options.plain_color);
         return true;
     }
     scene_free(model);

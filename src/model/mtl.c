@@ -1,6 +1,6 @@
 #include "model/mtl.h"
 
-#include "base/lines.h"
+#include "model/statements.h"
 #include "model/textures.h"
 
 #include <stdio.h>
@@ -78,10 +78,21 @@ static void take_map_options(span *rest, texture *map) {
     map->transform[2] = (float2){(float)offset[0], (float)(1 - scale[1] - offset[1])};
 }
 
+// A name may have a "#" in it, so only one that follows an extension begins a comment.
+static span without_comment(span text) {
+    span rest = text;
+    for (span word = take_word(&rest); !span_is_empty(word); word = take_word(&rest)) {
+        if (span_has(word, ".") && span_begins(peek_word(rest), "#")) {
+            return (span){text.start, word.end};
+        }
+    }
+    return text;
+}
+
 static void read_map(library *file, span rest, texture_slot use) {
     texture *map = &file->current.stuff->textures[use];
     take_map_options(&rest, map);
-    span name = unquoted(rest);
+    span name = unquoted(without_comment(rest));
     if (use == OPACITY_TEXTURE) {
         // Whether it needs an image of its own is known only at the end.
         snprintf(file->opacity_name, PATH_MAX, "%.*s", (int)(span_length(name) % PATH_MAX),
@@ -178,9 +189,11 @@ static bool read_library(mtl_set *set, span name, failure *why) {
     if (!open_side_file(set->source->side_files, unquoted(name), &opened, path, why)) {
         return false;
     }
-    library file = {.set = set, .rules = {path, false, set->source->side_files.sought}};
+    library file = {.set = set, .rules = set->source->side_files};
+    file.rules.named_by = path;
     line_reader lines = {.file = &opened};
-    while (next_line(&lines)) {
+    joined_lines joined = {0};
+    while (next_statement(&lines, &joined)) {
         span keyword = take_word(&lines.rest);
         if (lines.number == 1 &&
             (span_begins(keyword, "\xff\xfe") || span_begins(keyword, "\xfe\xff"))) {
@@ -193,6 +206,7 @@ static bool read_library(mtl_set *set, span name, failure *why) {
         }
     }
     finish_definition(&file);
+    free(joined.items);
     input_close(&opened);
     return !has_failed(why);
 }

@@ -2,53 +2,21 @@
 #include "base/lines.h"
 #include "model/builder.h"
 #include "model/mtl.h"
+#include "model/statements.h"
 
 #include <stdlib.h>
 
 typedef struct obj_reader {
     reading *source;
     line_reader lines;
+    joined_lines joined;
     builder maker;
     mtl_set materials;
-    ARRAY(char) joined; // A statement that is continued over several lines.
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
     bool colors_are_bytes;
     ARRAY(float3) colors; // As written. Negative for a vertex with none.
 } obj_reader;
-
-static bool is_continued(span line) {
-    return !span_is_empty(line) && line.end[-1] == '\\' && line.start[0] != '#';
-}
-
-// Moves to the next statement, joining lines that end in a backslash.
-static bool next_statement(obj_reader *reader) {
-    line_reader *lines = &reader->lines;
-    if (!next_line(lines)) {
-        return false;
-    }
-    lines->rest = span_trimmed(lines->rest);
-    if (!is_continued(lines->rest)) {
-        return true;
-    }
-    reader->joined.count = 0;
-    for (bool more = true; more;) {
-        span piece = span_trimmed(lines->rest);
-        size_t length = span_length(piece);
-        if (!ARRAY_RESERVE(reader->joined, length + 1)) {
-            return out_of_memory(reader->source->why);
-        }
-        memcpy(reader->joined.items + reader->joined.count, piece.start, length);
-        reader->joined.count += length;
-        more = is_continued(piece);
-        if (more) {
-            reader->joined.items[reader->joined.count - 1] = ' ';
-            more = next_line(lines);
-        }
-    }
-    lines->rest = (span){reader->joined.items, reader->joined.items + reader->joined.count};
-    return true;
-}
 
 static void drop_comment(span *text) {
     const char *mark = memchr(text->start, '#', span_length(*text));
@@ -206,7 +174,7 @@ static void add_colors(obj_reader *reader) {
 static bool read_statements(obj_reader *reader) {
     failure *why = reader->source->why;
     const mesh *shape = &reader->maker.shape;
-    while (!reader->maker.stopped && next_statement(reader)) {
+    while (!reader->maker.stopped && next_statement(&reader->lines, &reader->joined)) {
         if (!read_statement(reader)) {
             return false;
         }

@@ -58,6 +58,15 @@ bool scene_add_mesh(scene *model, mesh *shape, failure *why) {
     return true;
 }
 
+// A scale of zero is how a file hides something.
+static bool collapses(const pvy_mat4 *transform) {
+    double sum = 0;
+    for (int i = 0; i < 12; i++) {
+        sum += fabs(transform->m[i]);
+    }
+    return sum == 0;
+}
+
 bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, failure *why) {
     pvy_vec3 origin = pvy_transform(&transform, model->meshes.items[mesh_number].origin);
     transform.m[12] = origin.x;
@@ -69,7 +78,7 @@ bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, fa
         }
     }
     instance placed = {transform, mesh_number};
-    return ARRAY_PUSH(model->instances, placed) || out_of_memory(why);
+    return collapses(&transform) || ARRAY_PUSH(model->instances, placed) || out_of_memory(why);
 }
 
 bool scene_add_placed_mesh(scene *model, mesh *shape, failure *why) {

@@ -5,14 +5,25 @@
 #define MODEL_SIDE_FILES_H
 
 #include "base/input.h"
+#include "base/name_map.h"
 #include "base/text_list.h"
 
 #include <limits.h>
 
+// The folders that have been searched for a name in another letter case. It starts zeroed.
+typedef struct folder_listings {
+    name_map numbers; // By folder and lower-case name.
+    text_list names;
+} folder_listings;
+
+void folder_listings_free(folder_listings *listings);
+
 typedef struct side_file_rules {
-    const char *beside; // The path of the file that does the naming.
+    const char *model_path;
+    const char *named_by; // The side file that does the naming, or null if the model does.
     bool forbidden;
     text_list *sought; // Or null. Gets each path that is tried.
+    folder_listings *listings;
 } side_file_rules;
 
 // Forgives backslashes and the wrong letter case. A path from the author's machine is looked for by

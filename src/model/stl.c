@@ -198,13 +198,19 @@ static bool read_ascii(reading *source) {
     return read;
 }
 
-// Binary files may begin with "solid" too, and may have a few bytes after their last facet.
+enum { MOST_SPARE_FACETS = 21 }; // Room for padding to a whole KiB.
+
+// Binary files may begin with "solid" too, and may have bytes after their last facet.
 static bool has_binary_size(const file_head *head) {
     if (head->file_size < HEADER_SIZE + FACET_SIZE) {
         return false;
     }
     uint64_t promised = load_uint32(head->bytes.start + TITLE_SIZE);
-    return promised == (head->file_size - HEADER_SIZE) / FACET_SIZE;
+    uint64_t held = (head->file_size - HEADER_SIZE) / FACET_SIZE;
+    bool padded = promised > 0 && promised < held && !head->is_text &&
+                  (span_begins(head->bytes, "solid") ||
+                   (held - promised < MOST_SPARE_FACETS && held - promised < promised));
+    return promised == held || padded;
 }
 
 static bool recognize_stl(const file_head *head) {

@@ -30,12 +30,13 @@ static void set_lift(frame *view, const pvy_mat4 *projection) {
     view->lift_offset = (float)(nearer * projection->m[10]);
 }
 
-bool frame_create(frame *view, const scene *model, const pvy_camera *camera) {
+bool frame_create(frame *view, const scene *model, const pvy_camera *camera, bool edges) {
     *view = (frame){.model = model,
                     .camera = *camera,
                     .width = (int)camera->width,
                     .height = (int)camera->height,
-                    .style = look_for(model, camera)};
+                    .style = look_for(model, camera),
+                    .edges = edges};
     pvy_fit_planes_to_box(&view->camera, model->box);
     // Floats are densest near zero, which reversed depth puts where perspective needs them.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);

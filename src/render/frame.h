@@ -28,6 +28,7 @@ typedef struct frame {
     pvy_camera camera;
     int width, height;
     look style;
+    bool edges;
     ARRAY(draw) draws;
     uint32_t primitive_count;
     pvy_mat4 view_to_screen;
@@ -35,7 +36,7 @@ typedef struct frame {
 } frame;
 
 // False if memory ran out. The frame must be freed either way.
-bool frame_create(frame *view, const scene *model, const pvy_camera *camera);
+bool frame_create(frame *view, const scene *model, const pvy_camera *camera, bool edges);
 void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);

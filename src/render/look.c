@@ -27,7 +27,9 @@ look look_for(const scene *model, const pvy_camera *camera) {
                   .lift = (float)(2 * line_width),
                   .far_point_shade = 0.08F,
 
-                  .plain_line = decode_color((rgba8){104, 112, 126, 255})};
+                  .plain_line = decode_color((rgba8){104, 112, 126, 255}),
+                  .edge_color = {0.01F, 0.012F, 0.016F, 0.8F},
+                  .edge_width = (float)(0.8 * line_width)};
 }
 
 static float cosine_between(float3 a, float3 b) {

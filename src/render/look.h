@@ -24,6 +24,8 @@ typedef struct look {
     float lift;
     float far_point_shade; // Plain points have nothing but a fade with depth to show their shape.
     linear_color plain_line;
+    linear_color edge_color; // Of the triangles' edges, where those are asked for.
+    float edge_width;
 } look;
 
 look look_for(const scene *model, const pvy_camera *camera);

@@ -124,7 +124,7 @@ bool render_scene(const scene *model, const pvy_camera *camera, const render_opt
     render_job job = {.background = options->background};
     job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);
     bool drawn =
-        job.pixels && frame_create(&job.view, model, camera) &&
+        job.pixels && frame_create(&job.view, model, camera, options->edges) &&
         bins_create(&job.sorted, &job.view, choose_kernels(options->portable), options->threads) &&
         render_bands(&job, options->threads);
     bins_free(&job.sorted);

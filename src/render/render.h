@@ -9,6 +9,7 @@
 // Neither `threads` nor `portable` changes a byte of the result.
 typedef struct render_options {
     rgba8 background; // Opaque, or all zero for none.
+    bool edges;       // Outline every triangle.
     int threads;
     bool portable; // Leave the processor's wider vector instructions unused.
 } render_options;

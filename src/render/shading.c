@@ -64,6 +64,21 @@ static void apply_textures(const scene *model, const material *stuff, const foot
     local->metalness *= texels[FINISH_TEXTURE][2];
 }
 
+// A corner's weight is zero along the edge across from it. Distances are from the pixel's centre,
+// so that the two triangles at an edge agree.
+static linear_color ink_edges(const look *style, const surface *prepared, pvy_vec2 spot,
+                              linear_color color) {
+    pvy_vec3 center = {floor(spot.x) + 0.5, floor(spot.y) + 0.5, 1};
+    double nearest = HUGE_VAL;
+    for (const pvy_vec3 *edge = prepared->weights; edge < prepared->weights + 3; edge++) {
+        nearest = fmin(nearest, fabs(pvy_dot(*edge, center)) / hypot(edge->x, edge->y));
+    }
+    float ink = style->edge_color[3] * saturate((style->edge_width + 1) / 2 - (float)nearest);
+    linear_color inked = color + (style->edge_color - color) * ink;
+    inked[3] = color[3];
+    return inked;
+}
+
 linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
     float3 shares = shares_at(prepared, spot);
     const linear_color *colors = prepared->colors;
@@ -73,9 +88,10 @@ linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 
         footprint in_texture = footprint_at(prepared, spot, shares);
         apply_textures(view->model, prepared->stuff, &in_texture, &local);
     }
-    if (!prepared->lit) {
-        return local.base;
+    linear_color color = local.base;
+    if (prepared->lit) {
+        float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
+        color = light_surface(&view->style, &local, normal);
     }
-    float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
-    return light_surface(&view->style, &local, normal);
+    return prepared->outlined ? ink_edges(&view->style, prepared, spot, color) : color;
 }

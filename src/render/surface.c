@@ -108,7 +108,8 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
     prepared->smooth = get_normals(source, prepared->normals);
     prepared->lit = !source->stuff->unlit;
     prepared->textured = has_textures(source->stuff);
-    prepared->varies |= prepared->smooth || prepared->textured;
+    prepared->outlined = source->view->edges;
+    prepared->varies |= prepared->smooth || prepared->textured || prepared->outlined;
     if (prepared->textured) {
         get_uvs(source, prepared->uvs);
     } else if (!prepared->varies && prepared->lit) {
@@ -136,7 +137,7 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     prepared->id_plus_one = id + 1;
     prepared->varies = has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2]));
     prepared->stuff = source.stuff;
-    prepared->lit = prepared->textured = false;
+    prepared->lit = prepared->textured = prepared->outlined = false;
     if (source.kind == TRIANGLES) {
         prepare_triangle(&source, prepared);
     } else if (source.kind == POINTS) {

@@ -8,7 +8,7 @@
 typedef struct surface {
     uint32_t id_plus_one; // 0 in an entry that is not in use.
     bool varies;          // If not, colors[0] is the finished colour, and nothing else is set.
-    bool lit, smooth, textured;
+    bool lit, smooth, textured, outlined;
     const material *stuff;
     float3 face_normal; // On the side of the viewer, in the camera's space, as are `normals`.
     float3 normals[3];

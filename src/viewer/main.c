@@ -1,7 +1,7 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
 #include "base/path.h"
-#include "base/printable.h"
+#include "base/unicode.h"
 #include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
 #include "viewer/opening.h"

@@ -156,6 +156,9 @@ void navigation_switch_projection(viewer *state) {
     }
     double ratio = lens_height(viewer_camera(state)) / lens_height(&before);
     state->change = (projection_change){state->time, to_perspective ? 1 / ratio : ratio};
+    if (pvy_controller_is_fitted(&state->controller)) {
+        navigation_fit(state);
+    }
 }
 
 // The controller switches at once. For the eye's sake, the perspective is shown draining away or

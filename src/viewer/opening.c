@@ -1,6 +1,6 @@
 #include "viewer/opening.h"
 
-#include "base/printable.h"
+#include "base/unicode.h"
 #include "viewer/navigation.h"
 
 // A program that saves a model often writes its side files just after.
@@ -50,6 +50,7 @@ static void start_loading(viewer *state, bool reloading) {
         watcher_add(state->watch, path);
     }
     load_options loading = {.no_side_files = state->chosen->no_external_files,
+                            .plain_color = state->chosen->color,
                             .texture_threads = state->chosen->threads};
     state->loading = load_job_start(path, loading, state->wake);
     if (!state->loading) {

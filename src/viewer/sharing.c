@@ -23,6 +23,12 @@ static void put_quoted(FILE *stream, const char *before, const char *text, const
     fprintf(stream, "%s'", after);
 }
 
+static void put_color(FILE *stream, const char *option, rgba8 color) {
+    if (is_color(color)) {
+        fprintf(stream, " --%s '#%02x%02x%02x'", option, color.r, color.g, color.b);
+    }
+}
+
 static char *camera_text(const viewer *state) {
     static const char *const derived[] = {"near", "far", "view_matrix", "projection_matrix"};
     pvy_camera camera = pvy_controller_destination(&state->controller);
@@ -48,11 +54,12 @@ char *render_command(const viewer *state) {
     size_t size = 0;
     FILE *stream = camera ? open_memstream(&line, &size) : NULL;
     if (stream) {
-        rgba8 background = viewer_background(state);
         put_quoted(stream, "pivotry render ", whole, "");
         put_quoted(stream, " -o ", path_name(path), ".png");
-        fprintf(stream, " --background '#%02x%02x%02x'%s", background.r, background.g, background.b,
-                state->chosen->no_external_files ? " --no-external-files" : "");
+        put_color(stream, "background", viewer_background(state));
+        put_color(stream, "color", state->chosen->color);
+        fputs(state->switches[SHOW_EDGES] ? " --edges" : "", stream);
+        fputs(state->chosen->no_external_files ? " --no-external-files" : "", stream);
         put_quoted(stream, " --camera ", camera, "");
         fclose(stream);
     }

@@ -1,6 +1,6 @@
 #include "viewer/state.h"
 
-#include "base/printable.h"
+#include "base/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -17,7 +17,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
                       .user_up = chosen->camera.world_up,
-                      .switches = {[SHOW_AXES] = true},
+                      .switches = {[SHOW_AXES] = true, [SHOW_EDGES] = chosen->edges},
                       .pressed_at = {(double)NAN, (double)NAN},
                       .needs_drawing = true};
     pvy_camera camera = pvy_default_camera();

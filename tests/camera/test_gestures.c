@@ -215,6 +215,7 @@ static void flying_looks_about_the_eye_and_moves_by_the_models_size(void) {
     for (int trial = 0; trial < 100; trial++) {
         pvy_controller_options options = rig_options();
         double scale = start_random(options);
+        CHECK_OK(pvy_controller_set_projection(&controller, now, PVY_PERSPECTIVE));
         CHECK(send(PVY_EVENT_KEY_DOWN, 'w', middle) == PVY_IGNORED);
         pvy_camera before = *shown();
         options.fly = true;

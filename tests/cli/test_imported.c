@@ -12,13 +12,15 @@ TEST(a_format_is_told_by_its_content) {
     assert_contains(facts, "\"max\": [2.0, 3.0, 0.0]");
 }
 
+// Its name is in Latin-1.
 TEST(a_texture_keeps_its_way_up) {
-    run_shell("cp '" TEST_FILES "/quarters.png' .");
+    run_shell("cp '" TEST_FILES "/quarters.png' 'quarters\xe4.png'");
     write_text(
         "square.ac",
         "AC3Db\nMATERIAL \"a\" rgb 1 1 1 amb 0 0 0 emis 0 0 0 spec 0 0 0 shi 0 trans 0\nOBJECT "
         "world\nkids 1\n"
-        "OBJECT poly\ntexture \"quarters.png\"\nnumvert 4\n0 0 0\n1 0 0\n1 1 0\n0 1 0\nnumsurf 1\n"
+        "OBJECT poly\ntexture \"quarters\xe4.png\"\nnumvert 4\n0 0 0\n1 0 0\n1 1 0\n0 1 0\nnumsurf "
+        "1\n"
         "SURF 0x0\nmat 0\nrefs 4\n0 0 0\n1 1 0\n2 1 1\n3 0 1\nkids 0\n");
     run_pivotry(0, "render square.ac -o a.png --view front --size 64");
     picture image = load_png("a.png");
@@ -26,7 +28,7 @@ TEST(a_texture_keeps_its_way_up) {
     assert_true(top_left.r > 200 && top_left.g < 60 && top_left.b < 60);
     free(image.pixels);
     assert_contains(run_pivotry(0, "render square.ac -o a.png --no-external-files")->err,
-                    "quarters.png: is not read");
+                    ".png: is not read");
 }
 
 // A LightWave scene names the files that its objects are in.

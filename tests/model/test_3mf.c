@@ -39,6 +39,20 @@ TEST(properties_become_colors_and_textures) {
     scene_free(&model);
 }
 
+TEST(a_picture_that_is_named_twice_is_kept_once) {
+    write_part(MODEL(
+        "<texture2d id='2' path='/a.png'/><texture2d id='3' path='/A.png'/><object id='1'>" TRIANGLE
+        "</object>",
+        "objectid='1'"));
+    zip_t *archive = zip_open("model.3mf", 0, NULL);
+    zip_file_add(archive, "a.png", zip_source_file(archive, TEST_FILES "/quarters.png", 0, 0), 0);
+    assert_int_equal(zip_close(archive), 0);
+    scene model = load_file("model.3mf");
+    assert_int_equal(model.images.count, 1);
+    assert_int_equal(model.materials.items[2].textures[BASE_TEXTURE].image, 0);
+    scene_free(&model);
+}
+
 static const struct {
     const char *cause, *text;
 } refused[] = {
@@ -110,7 +124,7 @@ TEST(a_bomb_is_refused_before_it_is_inflated) {
     assert_refused("bomb.3mf", "inflated over 200 times");
 }
 
-RUN_TESTS(CASE(units_and_transforms_are_read), CASE(properties_become_colors_and_textures),
-          CASE(bad_files_are_refused_with_their_cause),
+RUN_TESTS(CASE(a_picture_that_is_named_twice_is_kept_once), CASE(units_and_transforms_are_read),
+          CASE(properties_become_colors_and_textures), CASE(bad_files_are_refused_with_their_cause),
           CASE(instances_stay_instances_and_are_counted_before_they_are_made),
           CASE(a_bomb_is_refused_before_it_is_inflated))

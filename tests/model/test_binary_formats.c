@@ -4,7 +4,7 @@ static const float corners[9] = {0, 0, 0, 1.5F, 0, 0, 0, 2, 3};
 
 static void write_stl(const char *path, const char *title, uint32_t promised, uint16_t color,
                       size_t extra) {
-    char bytes[84 + 2 * 50 + 16] = {0};
+    char bytes[84 + 2 * 50 + 256] = {0};
     snprintf(bytes, 81, "%-80s", title);
     memcpy(bytes + 80, &promised, 4);
     for (size_t facet = 0; facet < 2; facet++) {
@@ -29,6 +29,8 @@ TEST(binary_stl_reads_whatever_its_title_and_tail) {
         write_stl("no-extension", titles[i / 2], 2, 0, i % 2 * 7);
         assert_triangles("no-extension", 2);
     }
+    write_stl("padded", "solid", 2, 0, 256);
+    assert_triangles("padded", 2);
     write_stl("streamed.stl", "", 0, 0, 0);
     assert_triangles("streamed.stl", 2);
     write_stl("cut.stl", "solid", 1204, 0, 0);

@@ -38,6 +38,14 @@ static const struct {
      0,
      1,
      {{0, 0, 0}, {2, 1, 0}}},
+    // A scale of zero hides a node.
+    {MESH(SQUARE) ", 'nodes': [{'mesh': 0}, {'mesh': 0, 'scale': [0, 0, 0], 'translation': [9, 9, "
+                  "9]}]",
+     2,
+     0,
+     0,
+     1,
+     {{0, 0, 0}, {1, 1, 0}}},
     // Five squares from one mesh.
     {MESH(SQUARE) ", 'nodes': [{'mesh': 0}, {'mesh': 0, 'scale': [2, 2, 2], " INSTANCED(
          "'TRANSLATION': 0") "}]",

@@ -30,13 +30,17 @@ TEST(a_library_gives_colors_and_opacity) {
 TEST(a_texture_is_found_however_its_name_was_written) {
     run_shell("mkdir -p 'My Maps' && cp '" TEST_FILES
               "/quarters.png' 'My Maps/old wood.png' && cp '" TEST_FILES
-              "/quarters.jpg' beside.jpg");
+              "/quarters.jpg' beside.jpg && cp beside.jpg 'Ärger #1.jpg'");
     const char *statements[] = {"map_Kd My Maps/old wood.png",
                                 "Kd 0 0 0\nmap_Kd -s 2 2 -bm 1 -clamp on .\\my maps\\OLD WOOD.PNG",
                                 "map_Kd \"My Maps/../Beside.jpg\"",
                                 "map_Kd C:\\Users\\someone\\beside.jpg",
                                 "map_Kd /home/someone/beside.jpg",
-                                "map_Kd ../textures/beside.jpg"};
+                                "map_Kd ../textures/beside.jpg",
+                                "map_Kd beside.jpg # diffuse",
+                                "map_Kd -s 2 \\\n 2 beside.jpg",
+                                "map_Kd My\\ Maps/old\\ wood.png",
+                                "map_Kd ärger #1.jpg"};
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         material stuff = material_of(statements[i]);
         assert_int_equal(stuff.textures[BASE_TEXTURE].image, 0);
@@ -54,6 +58,14 @@ TEST(a_library_is_found_however_its_name_was_written) {
         assert_int_equal(model.warnings.count, i == 1);
         scene_free(&model);
     }
+}
+
+TEST(a_library_in_a_folder_finds_a_texture_beside_the_model) {
+    run_shell("mkdir inner && cp '" TEST_FILES "/quarters.png' outer.png");
+    write_text("inner/b.mtl", "newmtl my paint\nmap_Kd C:\\work\\outer.png\n");
+    scene model = load_text("a.obj", "v 0 0 0 # from C:\\work\\\nmtllib inner/b.mtl\n" FACE);
+    assert_int_equal(model.images.count, 1);
+    scene_free(&model);
 }
 
 static void assert_texture_warning(const char *name, const char *options, const char *cause) {
@@ -84,7 +96,8 @@ TEST(what_may_not_be_read_is_a_warning) {
     assert_texture_warning("wide.png", "", "the limit is 16384");
 }
 
-RUN_TESTS(CASE(a_library_gives_colors_and_opacity),
+RUN_TESTS(CASE(a_library_in_a_folder_finds_a_texture_beside_the_model),
+          CASE(a_library_gives_colors_and_opacity),
           CASE(a_texture_is_found_however_its_name_was_written),
           CASE(a_library_is_found_however_its_name_was_written),
           CASE(what_may_not_be_read_is_a_warning))

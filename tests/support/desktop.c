@@ -58,7 +58,32 @@ picture take_screenshot(void) {
     return image;
 }
 
-static double viewer_seconds(void) {
+static int color_gap(rgba8 a, rgba8 b) {
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+}
+
+// The two have their samples in different places, so edges differ a little. Little else may.
+void assert_window_shows(const char *path) {
+    enum { BAR = 42, GIZMO = 104 };
+    picture shown = take_screenshot();
+    picture drawn = load_png(path);
+    assert_true(drawn.width == SCREEN_WIDTH && drawn.height == SCREEN_HEIGHT);
+    int covered = 0;
+    int different = 0;
+    for (int y = BAR; y < SCREEN_HEIGHT - BAR; y++) {
+        for (int x = 0; x < SCREEN_WIDTH - (y < SCREEN_HEIGHT - GIZMO ? 0 : GIZMO); x++) {
+            covered += color_gap(pixel_at(&drawn, x, y), drawn.pixels[0]) > 0 ? 1 : 0;
+            different += color_gap(pixel_at(&drawn, x, y), pixel_at(&shown, x, y)) > 9 ? 1 : 0;
+        }
+    }
+    free(shown.pixels);
+    free(drawn.pixels);
+    print_message("%d of %d pixels differ\n", different, covered);
+    assert_true(covered > 20000);
+    assert_in_range(different, 0, covered / 25);
+}
+
+double viewer_seconds(void) {
     clockid_t clock = 0;
     struct timespec used;
     REQUIRE(clock_getcpuclockid(viewer, &clock) == 0 && clock_gettime(clock, &used) == 0,
@@ -74,7 +99,7 @@ static bool screen_is_black(void) {
 }
 
 // At rest the viewer sleeps, so this is also the check that it uses no processor time then.
-static void wait_for_rest(void) {
+void wait_for_rest(void) {
     double before = viewer_seconds();
     for (int poll = 0, quiet = 0; quiet < QUIET_POLLS; poll++) {
         REQUIRE(poll < MOST_POLLS, "the viewer did not come to rest");

@@ -15,6 +15,16 @@ void drive(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 picture take_screenshot(void);
 
+// Compares the screen with a picture of its size, but for where the caption, the gizmo and notices
+// go.
+void assert_window_shows(const char *path);
+
+// Waits until the viewer has used no processor time for a while.
+void wait_for_rest(void);
+
+// Of processor time, so far.
+double viewer_seconds(void);
+
 // Ends the viewer with SIGTERM, and returns the camera that it saved.
 pvy_camera close_viewer(void);
 

@@ -5,34 +5,21 @@
 #include "support/samples.h"
 #include "support/testing.h"
 
-// Their samples lie in different places, so edges differ a little. Little else may.
 static void assert_same_picture(const char *arguments) {
     char both[512];
     snprintf(both, sizeof both, "%s --background '#304050'", arguments);
     open_viewer(both);
-    picture shown = take_screenshot();
-    close_viewer();
     assert_int_equal(run_shell("\"$pivotry\" render -o drawn.png --size 640x480 %s", both)->status,
                      0);
-    picture drawn = load_png("drawn.png");
-    int covered = 0;
-    int different = 0;
-    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++) {
-        rgba8 a = shown.pixels[i];
-        rgba8 b = drawn.pixels[i];
-        covered += b.r != 0x30 || b.g != 0x40 || b.b != 0x50 ? 1 : 0;
-        different += abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) > 9 ? 1 : 0;
-    }
-    print_message("%s: %d of %d pixels differ\n", arguments, different, covered);
-    assert_true(covered > 20000);
-    assert_in_range(different, 0, covered / 25);
-    free(shown.pixels);
-    free(drawn.pixels);
+    print_message("%s: ", arguments);
+    assert_window_shows("drawn.png");
+    close_viewer();
 }
 
 TEST(flat_faces_agree) {
     write_text("box.obj", BOX_OBJ);
     assert_same_picture("box.obj");
+    assert_same_picture("box.obj --edges --color '#e08030'");
     assert_same_picture("box.obj --ortho --view -50,-30");
     assert_same_picture(
         "box.obj --camera '{\"eye\": [2, 1, 0], \"target\": [0, 0, -3], \"fov\": 100}'");

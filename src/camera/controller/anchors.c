@@ -67,6 +67,17 @@ static pvy_vec3 zoom_anchor(pvy_controller_state *state, pvy_vec2 pixel) {
     return pvy_unproject(&state->camera, pixel, depth);
 }
 
+void pvy_keep_anchor_ahead(pvy_controller_state *state) {
+    double least = pvy_through_depth * state->subject.size;
+    pvy_vec2 pixel;
+    if (state->options.zoom_through && state->camera.lens.projection == PVY_PERSPECTIVE &&
+        pvy_project(&state->camera, state->anchor, &pixel) == PVY_OK &&
+        pvy_depth_of(&state->camera, state->anchor) < least) {
+        reseat_target(state, least);
+        state->anchor = pvy_unproject(&state->camera, pixel, least);
+    }
+}
+
 void pvy_choose_anchor(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
     state->anchored_at_eye = state->options.fly && action != PVY_ACTION_PAN;
     if (state->anchored_at_eye) {

@@ -151,18 +151,36 @@ pvy_status pvy_controller_set_projection(pvy_controller *controller, double time
     return PVY_OK;
 }
 
+// A pan keeps its point on the pixel that it had, and cancelling still goes back to a fit.
+static void resize_drag(pvy_controller_state *state, const pvy_camera *before) {
+    pvy_gesture *gesture = &state->gesture;
+    pvy_set_viewport(&gesture->start, state->base.width, state->base.height);
+    if (gesture->action != PVY_ACTION_NONE && gesture->was_fitted) {
+        pvy_fit_subject(state, &gesture->start);
+    }
+    pvy_vec2 pixel;
+    if (gesture->action == PVY_ACTION_PAN && !state->fitted &&
+        pvy_project(before, state->anchor, &pixel) == PVY_OK) {
+        pvy_pan_to_pixel(&state->base, state->anchor, pixel);
+        pvy_confine(state, &state->base);
+    }
+}
+
 pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time, double width,
                                        double height) {
     pvy_controller_state copy;
-    if (!open_copy(controller, time, 0, &copy) ||
-        pvy_set_viewport(&copy.base, width, height) != PVY_OK) {
+    if (!open_copy(controller, time, 0, &copy)) {
+        return PVY_INVALID;
+    }
+    pvy_camera before = copy.base;
+    if (pvy_set_viewport(&copy.base, width, height) != PVY_OK) {
         return PVY_INVALID;
     }
     if (width == controller->state.camera.width && height == controller->state.camera.height) {
         return PVY_OK;
     }
     pvy_set_viewport(&copy.journey.destination, width, height);
-    pvy_set_viewport(&copy.gesture.start, width, height);
+    resize_drag(&copy, &before);
     // A window too small for the margins keeps its camera, and is fitted again once it has grown.
     pvy_camera *resting = copy.journey.duration > 0 ? &copy.journey.destination : &copy.base;
     if (copy.fitted && pvy_fit_subject(&copy, resting) == PVY_OK) {

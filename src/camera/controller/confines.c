@@ -18,8 +18,17 @@ static bool limits_elevation(const pvy_limits *limits) {
     return limits->min_elevation > -PVY_PI || limits->max_elevation < PVY_PI;
 }
 
+// With only one end given, the azimuth stops at the back.
+static pvy_vec2 azimuth_range(const pvy_limits *limits) {
+    double low = limits->min_azimuth;
+    double high = limits->max_azimuth;
+    return pvy_xy(isinf(low) && high > -PVY_PI ? -PVY_PI : low,
+                  isinf(high) && low < PVY_PI ? PVY_PI : high);
+}
+
 static bool limits_azimuth(const pvy_limits *limits) {
-    return limits->max_azimuth - limits->min_azimuth < 2 * PVY_PI;
+    pvy_vec2 range = azimuth_range(limits);
+    return range.y - range.x < 2 * PVY_PI;
 }
 
 bool pvy_limits_angles(const pvy_limits *limits) {
@@ -50,7 +59,8 @@ static pvy_vec2 angles_of(const pvy_limits *limits, const pvy_camera *camera) {
     pvy_vec2 angles;
     pvy_view_angles(camera, &angles.x, &angles.y);
     if (limits_azimuth(limits)) {
-        double middle = (limits->min_azimuth + limits->max_azimuth) / 2;
+        pvy_vec2 range = azimuth_range(limits);
+        double middle = (range.x + range.y) / 2;
         angles.x = middle + remainder(angles.x - middle, 2 * PVY_PI);
     }
     return angles;
@@ -58,7 +68,8 @@ static pvy_vec2 angles_of(const pvy_limits *limits, const pvy_camera *camera) {
 
 static pvy_vec2 clamp_angles(const pvy_limits *limits, pvy_vec2 angles) {
     if (limits_azimuth(limits)) {
-        angles.x = pvy_clamp(angles.x, limits->min_azimuth, limits->max_azimuth);
+        pvy_vec2 range = azimuth_range(limits);
+        angles.x = pvy_clamp(angles.x, range.x, range.y);
     }
     if (limits_elevation(limits)) {
         pvy_vec2 range = elevation_range(limits);

@@ -42,6 +42,7 @@ static void set_subject(pvy_controller_state *state, pvy_subject subject) {
     }
     state->subject = subject;
     state->fitted = false;
+    pvy_hold_keys(state, state->held_keys);
     pvy_camera *cameras[3] = {&state->camera, &state->base, &state->journey.destination};
     for (int i = 0; i < (state->journey.duration > 0 ? 3 : 2); i++) {
         pvy_make_room_for(&state->subject, cameras[i]);
@@ -76,6 +77,12 @@ pvy_controller_options pvy_controller_get_options(const pvy_controller *controll
     return controller->state.options;
 }
 
+static bool is_outside_limits(const pvy_controller_state *state, pvy_camera camera) {
+    pvy_vec3 eye = camera.eye;
+    pvy_confine(state, &camera);
+    return pvy_length(pvy_subtract(eye, camera.eye)) > 1e-6 * camera.distance;
+}
+
 pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
                                       const pvy_controller_options *options) {
     if (!controller || !isfinite(time) || !pvy_are_controller_options(options)) {
@@ -92,7 +99,16 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     if (pvy_style_in_use(state) != PVY_ORBIT_FREE) {
         state->lag.roll = 0;
     }
+    state->lag = options->smoothing > 0 ? state->lag : pvy_no_motion;
+    state->coast = options->coasting > 0 ? state->coast : pvy_no_motion;
     pvy_camera *resting = state->journey.duration > 0 ? &state->journey.destination : &state->base;
+    if (state->journey.duration > 0 &&
+        (is_outside_limits(state, state->base) || is_outside_limits(state, *resting))) {
+        // Moving either end would move the whole path, so set off again from here.
+        state->journey.duration -= state->time - state->base_time;
+        state->base = state->camera;
+        state->base_time = state->time;
+    }
     pvy_confine(state, &state->base);
     pvy_confine(state, resting);
     pvy_choose_spin_pivot(state, resting);

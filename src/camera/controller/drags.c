@@ -92,6 +92,9 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
     if (moved.x == 0 && moved.y == 0) {
         return;
     }
+    if (gesture->action == PVY_ACTION_ZOOM) {
+        pvy_keep_anchor_ahead(state);
+    }
     pvy_push(state, pvy_drag_motion(state, gesture->action, moved, gesture->yaw_sense),
              gesture->source != PVY_ONE_FINGER);
     gesture->pointer = pixel;

@@ -49,6 +49,29 @@ static void turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_v
     }
 }
 
+// A target that is held back drags the eye after it, and would drag it through the surface that is
+// zoomed at. The distance gives way instead.
+static void confine_zoomed(const pvy_controller_state *state, pvy_camera *camera) {
+    pvy_camera unconfined = *camera;
+    pvy_confine_target(&state->options.limits, camera);
+    double overshoot = pvy_depth_of(&unconfined, camera->eye);
+    if (overshoot > 0 && camera->lens.projection == PVY_PERSPECTIVE) {
+        pvy_vec2 range = pvy_distance_range(state);
+        pvy_zoom(camera, 1 + overshoot / camera->distance, range.x, range.y);
+    }
+}
+
+// Coming nearer changes nothing in orthographic, so there it zooms.
+static void fly_along(const pvy_controller_state *state, pvy_vec3 travel, pvy_camera *camera) {
+    if (travel.z != 0 && camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        pvy_vec2 range = pvy_distance_range(state);
+        pvy_zoom(camera, exp(pvy_clamp(travel.z / state->subject.size, -500, 500)), range.x,
+                 range.y);
+        travel.z = 0;
+    }
+    camera->eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, travel));
+}
+
 // A step that fails, such as a shift of an anchor that has got behind the eye, changes nothing.
 static pvy_camera moved(const pvy_controller_state *state, pvy_motion motion) {
     pvy_camera camera = state->base;
@@ -67,8 +90,13 @@ static pvy_camera moved(const pvy_controller_state *state, pvy_motion motion) {
         pvy_pan_to_pixel(&camera, anchor,
                          pvy_xy(pixel.x + motion.shift.x, pixel.y + motion.shift.y));
     }
-    camera.eye = pvy_add(camera.eye, pvy_rotate(camera.orientation, motion.travel));
-    pvy_confine_target(&state->options.limits, &camera);
+    fly_along(state, motion.travel, &camera);
+    if (motion.zoom < 0 && !state->options.zoom_through &&
+        pvy_limits_target(&state->options.limits)) {
+        confine_zoomed(state, &camera);
+    } else {
+        pvy_confine_target(&state->options.limits, &camera);
+    }
     return pvy_is_camera(&camera) ? camera : state->base;
 }
 
@@ -87,12 +115,16 @@ static bool is_spinning(const pvy_controller_state *state) {
            state->gesture.action == PVY_ACTION_NONE;
 }
 
-static void spin(const pvy_controller_state *state, double elapsed, pvy_camera *camera) {
+// False once a limit has stopped it.
+static bool spin(const pvy_controller_state *state, double elapsed, pvy_camera *camera) {
     const pvy_controller_options *options = &state->options;
     const pvy_vec3 *pivot = state->spins_about_center ? &state->subject.center : NULL;
     pivot = options->pivot_mode == PVY_PIVOT_FIXED ? &options->fixed_pivot : pivot;
-    turn(state, pivot, pvy_xy(options->spin_speed * elapsed, 0), PVY_ORBIT_TURNTABLE, camera);
+    pvy_vec2 wanted = pvy_xy(options->spin_speed * elapsed, 0);
+    bool unhindered = fabs(pvy_allowed_turn(state, camera, wanted).x - wanted.x) < 1e-6;
+    turn(state, pivot, wanted, PVY_ORBIT_TURNTABLE, camera);
     pvy_confine_target(&options->limits, camera);
+    return unhindered;
 }
 
 static void advance_freely(pvy_controller_state *state) {
@@ -105,14 +137,11 @@ static void advance_freely(pvy_controller_state *state) {
         motion.travel = pvy_add_scaled(motion.travel, state->velocity, elapsed);
     }
     state->camera = pvy_is_motion(motion) ? moved(state, motion) : state->base;
-    if (is_spinning(state)) {
-        spin(state, elapsed, &state->camera);
-    }
+    bool spins_on = is_spinning(state) && spin(state, elapsed, &state->camera);
     if (pvy_is_motion(motion) || is_spinning(state)) {
         pvy_fit_planes_to_subject(&state->subject, &state->camera);
     }
-    state->moving =
-        smoothed < 1 || coasted < 1 || is_nonzero(state->velocity) || is_spinning(state);
+    state->moving = smoothed < 1 || coasted < 1 || is_nonzero(state->velocity) || spins_on;
 }
 
 static void advance_journey(pvy_controller_state *state) {

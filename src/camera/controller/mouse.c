@@ -35,8 +35,21 @@ bool pvy_on_move_or_release(pvy_controller_state *state, const pvy_event *event)
     return true;
 }
 
+// Whether a pan has just been let go at this pixel, and its point is still catching up.
+static bool pan_is_arriving(const pvy_controller_state *state, pvy_vec2 pixel) {
+    pvy_vec2 left = state->lag.shift;
+    pvy_vec2 seen;
+    return hypot(left.x, left.y) > 1e-3 &&
+           pvy_project(&state->camera, state->anchor, &seen) == PVY_OK &&
+           hypot(seen.x + left.x - pixel.x, seen.y + left.y - pixel.y) < 2;
+}
+
 // A wheel has no press, so each turn takes a new hold. What is left of the zoom before it is kept.
 static void hold_for_wheel(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
+    if (action == PVY_ACTION_ZOOM && pan_is_arriving(state, pixel)) {
+        state->coast = pvy_no_motion;
+        return;
+    }
     double zoom_left = action == PVY_ACTION_ZOOM ? state->lag.zoom : 0;
     pvy_halt(state);
     state->lag.zoom = zoom_left;

@@ -75,6 +75,7 @@ static void pinch_and_twist(pvy_controller_state *state, pvy_vec2 before, pvy_ve
         bool from_below = pvy_dot(pvy_forward(&state->camera), state->camera.world_up) > 1e-9;
         motion.yaw = from_below ? -clockwise : clockwise;
     }
+    pvy_keep_anchor_ahead(state);
     pvy_push(state, motion, false);
 }
 

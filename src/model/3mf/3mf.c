@@ -50,14 +50,15 @@ static bool holds_gcode(zip_t *archive) {
 }
 
 static bool read_package(package_model *whole, failure *why) {
-    whole->listed =
-        calloc((size_t)zip_get_num_entries(whole->archive, 0) + 1, sizeof *whole->listed);
-    bool read = whole->listed ? find_root(whole, why) : out_of_memory(why);
+    size_t entries = (size_t)zip_get_num_entries(whole->archive, 0) + 1;
+    whole->listed = calloc(entries, sizeof *whole->listed);
+    whole->images = calloc(entries, sizeof *whole->images);
+    bool read = whole->listed && whole->images ? find_root(whole, why) : out_of_memory(why);
     for (size_t i = 0; read && i < whole->parts.count; i++) {
         read = read_model_part(whole, whole->parts.items[i], why);
     }
     read = read && objects_build(&whole->objects, whole->model, why);
-    if (whole->model->meshes.count == 0 && !has_failed(why) && holds_gcode(whole->archive)) {
+    if (whole->model->instances.count == 0 && !has_failed(why) && holds_gcode(whole->archive)) {
         return FAIL(
             why,
             "is a sliced file with G-code and no mesh: open the project that it was sliced from");
@@ -75,6 +76,7 @@ static bool read_3mf(reading *source) {
     objects_free(&whole.objects);
     free(whole.parts.items);
     free(whole.listed);
+    free(whole.images);
     zip_discard(whole.archive);
     return read;
 }

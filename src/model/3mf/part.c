@@ -219,10 +219,11 @@ static void on_end(void *context, const char *name, failure *why) {
 }
 
 bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
-    part_reader reader = {.whole = whole,
-                          .entry = entry,
-                          .properties = {.archive = whole->archive, .model = whole->model},
-                          .object = NO_INDEX};
+    part_reader reader = {
+        .whole = whole,
+        .entry = entry,
+        .properties = {.archive = whole->archive, .model = whole->model, .images = whole->images},
+        .object = NO_INDEX};
     bool read =
         package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);
     properties_free(&reader.properties);

@@ -12,6 +12,7 @@ typedef struct package_model {
     object_table objects;
     ARRAY(zip_int64_t) parts; // The root part, and then each that a part before it refers to.
     bool *listed;             // For each entry of the archive: whether it is among those.
+    uint32_t *images;         // Likewise, for the parts' property tables.
 } package_model;
 
 // Adds an entry to the parts, unless it is there. False if memory ran out.

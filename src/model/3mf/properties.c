@@ -64,22 +64,30 @@ static wrap_mode read_tile_style(const char **attributes, const char *name) {
     return span_is(style, "mirror") ? WRAP_MIRROR : WRAP_REPEAT;
 }
 
+static uint32_t load_image(property_table *table, span path, zip_int64_t entry) {
+    failure why = {0};
+    size_t size = 0;
+    char *bytes = entry < 0 ? NULL : package_read(table->archive, entry, &size, &why);
+    if (!bytes) {
+        scene_warn(table->model, "texture %.*s: %s", SPAN_QUOTE(path),
+                   entry < 0 ? "is missing" : why.message);
+        return NO_INDEX;
+    }
+    uint32_t image = scene_add_image(table->model, path, (span){bytes, bytes + size}, BASE_TEXTURE);
+    free(bytes);
+    return image;
+}
+
 // Where a texture is clear, the colour under it shows.
 static bool read_texture(property_table *table, const char **attributes) {
     span path = attribute_text(attributes, "path");
     zip_int64_t entry = package_find(table->archive, path.start);
-    failure why = {0};
-    size_t size = 0;
-    char *bytes = entry < 0 ? NULL : package_read(table->archive, entry, &size, &why);
+    uint32_t missing = 0;
+    uint32_t *known = entry < 0 ? &missing : &table->images[entry];
+    *known = *known ? *known : load_image(table, path, entry) + 2;
     material stuff = plain_material();
     texture *map = &stuff.textures[BASE_TEXTURE];
-    if (bytes) {
-        map->image = scene_add_image(table->model, path, (span){bytes, bytes + size}, BASE_TEXTURE);
-    } else {
-        scene_warn(table->model, "texture %.*s: %s", SPAN_QUOTE(path),
-                   entry < 0 ? "is missing" : why.message);
-    }
-    free(bytes);
+    map->image = *known - 2;
     map->wrap[0] = read_tile_style(attributes, "tilestyleu");
     map->wrap[1] = read_tile_style(attributes, "tilestylev");
     map->nearest = span_is(attribute_text(attributes, "filter"), "nearest");

@@ -18,11 +18,13 @@ typedef struct property_group {
     uint32_t material;
 } property_group;
 
-// It starts zeroed, but for its first two fields.
+// It starts zeroed, but for its first three fields.
 typedef struct property_table {
     zip_t *archive;
     scene *model;
-    name_map ids; // To groups. A texture is a group with a material and no entries.
+    uint32_t *images; // For each entry of the archive: the scene's image plus 2, or 0 before its
+                      // first use.
+    name_map ids;     // To groups. A texture is a group with a material and no entries.
     ARRAY(property_group) groups;
     ARRAY(property) entries;
     // Of the group that is being read, if it is made from others:

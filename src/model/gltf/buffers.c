@@ -21,8 +21,28 @@ static bool decode_data_uri(span uri, gltf_blob *blob, failure *why) {
     return blob->bytes.start || FAIL(why, "is a data URI with bad base64");
 }
 
+static bool read_once(gltf *file, input *opened, span *bytes) {
+    const char *key = (const char *)opened->identity;
+    uint32_t *number =
+        name_map_enter(&file->side_numbers, (span){key, key + sizeof opened->identity});
+    if (number && *number == NOT_IN_MAP && ARRAY_RESERVE(file->side_blobs, 1)) {
+        char *owned = input_read_rest(opened);
+        if (!owned) {
+            return false;
+        }
+        *number = (uint32_t)file->side_blobs.count++;
+        file->side_blobs.items[*number] = (gltf_blob){{owned, owned + opened->size}, owned};
+        file->bytes_read += opened->size;
+    }
+    if (!number || *number == NOT_IN_MAP) {
+        return false;
+    }
+    *bytes = file->side_blobs.items[*number].bytes;
+    return true;
+}
+
 // Some exporters do not escape names, so one with a percent sign in it is tried both ways.
-static bool read_side_file(const gltf *file, span uri, gltf_blob *blob, failure *why) {
+static bool read_side_file(gltf *file, span uri, gltf_blob *blob, failure *why) {
     char decoded[PATH_MAX];
     char path[PATH_MAX];
     input opened;
@@ -33,13 +53,12 @@ static bool read_side_file(const gltf *file, span uri, gltf_blob *blob, failure 
         !open_side_file(rules, uri, &opened, path, &first)) {
         return FAIL(why, "%s", first.message);
     }
-    blob->owned = input_read_rest(&opened);
-    blob->bytes = blob->owned ? (span){blob->owned, blob->owned + opened.size} : blob->bytes;
+    bool read = read_once(file, &opened, &blob->bytes);
     input_close(&opened);
-    return blob->owned || FAIL(why, "cannot be read in full");
+    return read || FAIL(why, "cannot be read in full");
 }
 
-bool gltf_load_uri(const gltf *file, const json_t *uri, gltf_blob *blob, failure *why) {
+bool gltf_load_uri(gltf *file, const json_t *uri, gltf_blob *blob, failure *why) {
     if (!json_is_string(uri)) {
         return FAIL(why, "has no data");
     }
@@ -66,7 +85,6 @@ static bool buffer_bytes(gltf *file, const json_t *reference, span *bytes) {
             name = span_begins(name, "data:") ? span_of("") : name;
             return FAIL(file->why, "buffer %zu %.*s: %s", number, SPAN_QUOTE(name), cause.message);
         }
-        file->bytes_read += span_length(blob->bytes);
     }
     *bytes = blob->bytes;
     return true;

@@ -5,7 +5,7 @@
 #include "model/gltf/document.h"
 
 // A data URI or a side file. The caller frees `owned`.
-bool gltf_load_uri(const gltf *file, const json_t *uri, gltf_blob *blob, failure *why);
+bool gltf_load_uri(gltf *file, const json_t *uri, gltf_blob *blob, failure *why);
 
 // Decompressed if need be. The bytes last until the document is closed.
 bool gltf_view_bytes(gltf *file, const json_t *reference, span *bytes);

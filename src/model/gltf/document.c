@@ -1,6 +1,7 @@
 #include "model/gltf/document.h"
 
 #include "base/bytes.h"
+#include "base/escapes.h"
 #include "base/lines.h"
 
 #include <inttypes.h>
@@ -96,9 +97,13 @@ static bool take_json(gltf *file, uint64_t size) {
     if (!check_json_limits(text, file->why)) {
         return false;
     }
+    // Assimp passes names on in whatever encoding the file had. Escaped, they are still good URIs.
+    char *escaped = file->converted ? malloc(3 * span_length(text) + 1) : NULL;
+    text = escaped ? escape_non_ascii(text, escaped) : text;
     json_error_t error;
     file->root =
         json_loadb(text.start, span_length(text), JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    free(escaped);
     if (!file->root && json_error_code(&error) == json_error_premature_end_of_input) {
         return FAIL(file->why, "line %d: the JSON is cut short", error.line);
     }
@@ -176,8 +181,11 @@ static bool check_extensions(const gltf *file) {
     return true;
 }
 
-bool gltf_open(gltf *file, reading *source) {
-    *file = (gltf){.source = source, .why = source->why, .bytes_read = source->file.size};
+bool gltf_open(gltf *file, reading *source, bool converted) {
+    *file = (gltf){.source = source,
+                   .why = source->why,
+                   .bytes_read = source->file.size,
+                   .converted = converted};
     if (!input_fill(&source->file, 4)) {
         return false;
     }
@@ -204,6 +212,8 @@ static void free_blobs(gltf_blob *blobs, size_t count) {
 void gltf_close(gltf *file) {
     free_blobs(file->buffers, gltf_count(file, "buffers"));
     free_blobs(file->views, gltf_count(file, "bufferViews"));
+    free_blobs(file->side_blobs.items, file->side_blobs.count);
+    name_map_free(&file->side_numbers);
     free(file->materials);
     free(file->images);
     json_decref(file->root);

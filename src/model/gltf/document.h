@@ -4,6 +4,7 @@
 #ifndef MODEL_GLTF_DOCUMENT_H
 #define MODEL_GLTF_DOCUMENT_H
 
+#include "base/name_map.h"
 #include "model/reader.h"
 
 #include <jansson.h>
@@ -20,6 +21,8 @@ typedef struct gltf {
     json_t *root;
     span binary; // A GLB file's own buffer.
     gltf_blob *buffers, *views;
+    ARRAY(gltf_blob) side_blobs;  // Each side file is read once, however many URIs name it.
+    name_map side_numbers;        // By device and inode.
     uint32_t *materials, *images; // The scene's number plus 2, or 0 before the first use.
     uint64_t bytes_read;          // Of the file and its buffers.
     uint64_t bytes_stored;        // What has been made of them.
@@ -27,7 +30,7 @@ typedef struct gltf {
 } gltf;
 
 // The document must be closed either way.
-bool gltf_open(gltf *file, reading *source);
+bool gltf_open(gltf *file, reading *source, bool converted);
 void gltf_close(gltf *file);
 
 // To be called before allocating. Many primitives can name one accessor and many nodes can pose one

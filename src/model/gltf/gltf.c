@@ -188,9 +188,7 @@ static bool assemble(assembly *work) {
 
 static bool read_document(reading *source, bool converted) {
     assembly work = {0};
-    bool opened = gltf_open(&work.file, source);
-    work.file.converted = converted;
-    bool read = opened && assemble(&work);
+    bool read = gltf_open(&work.file, source, converted) && assemble(&work);
     free(work.nodes);
     free(work.meshes);
     gltf_close(&work.file);

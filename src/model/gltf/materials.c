@@ -131,6 +131,9 @@ static bool add_material(gltf *file, const json_t *object, const json_t *const m
     for (texture_slot slot = BASE_TEXTURE; slot <= FINISH_TEXTURE; slot++) {
         if (maps[slot] && uv_set_of(maps[slot]) == uv_set) {
             read_texture(file, maps[slot], slot, &stuff.textures[slot]);
+        } else if (maps[slot]) {
+            scene_warn(file->source->model,
+                       "a texture on a second set of coordinates is not drawn");
         }
     }
     // Without its texture, a material that glows in a few places would glow all over.

@@ -61,7 +61,7 @@ static bool open_indices(gltf *file, const json_t *primitive, streams *result) {
 static bool open_morphs(gltf *file, const json_t *primitive, const json_t *weights,
                         streams *result) {
     const json_t *targets = json_object_get(primitive, "targets");
-    for (size_t i = 0; i < json_array_size(targets); i++) {
+    for (size_t i = 0; i < json_array_size(targets) && i < json_array_size(weights); i++) {
         const json_t *target = json_array_get(targets, i);
         morph added = {.weight = json_number_value(json_array_get(weights, i))};
         if (added.weight == 0) {

@@ -3,8 +3,8 @@
 
 #include "base/name_map.h"
 #include "base/path.h"
+#include "base/unicode.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -27,9 +27,7 @@ enum { KEY_SIZE = NAME_MAX + 16 };
 // In lower case, because a side file is found in any.
 static span key_of(int folder, const char *name, char key[KEY_SIZE]) {
     snprintf(key, KEY_SIZE, "%d/%.*s", folder, NAME_MAX, name);
-    for (char *at = key; *at; at++) {
-        *at = (char)tolower((unsigned char)*at);
-    }
+    make_lower_case(key);
     return span_of(key);
 }
 

@@ -9,6 +9,10 @@ static const char model_source[] = {
 #include "shaders/model.inc"
 };
 
+static const char edges_source[] = {
+#include "shaders/edges.inc"
+};
+
 bool painter_create(painter *paint, failure *why) {
     static const char *const definitions[PROGRAM_COUNT] = {"#define TRIANGLES\n#define TEXTURED\n",
                                                            "#define POINTS\n", "#define LINES\n",
@@ -17,6 +21,7 @@ bool painter_create(painter *paint, failure *why) {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         paint->programs[i] = build_program(model_source, definitions[i], i == LINES, why);
     }
+    paint->edges_program = build_program(edges_source, "", true, why);
     glGenBuffers(1, &paint->sorted_buffer);
     glEnable(GL_PROGRAM_POINT_SIZE);
     return !has_failed(why);
@@ -36,6 +41,7 @@ void painter_free(painter *paint) {
     free(paint->triangles.items);
     free(paint->sorted.items);
     glDeleteBuffers(1, &paint->sorted_buffer);
+    glDeleteProgram(paint->edges_program);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         glDeleteProgram(paint->programs[i]);
     }
@@ -138,31 +144,29 @@ static void draw_blended(painting *state, const instance *placed, size_t part_nu
     mesh_buffers_draw_listed(buffers, paint->sorted_buffer, paint->sorted.items, 3 * part->count);
 }
 
-// Every triangle again, as an outline a little in front of itself.
+// Every triangle again, a hair in front of itself.
 static void draw_edges(painting *state, const canvas *sheet) {
     const painter *paint = state->paint;
-    GLuint program = paint->programs[TRIANGLES];
-    material ink = plain_material();
-    ink.base = (linear_color){0.01F, 0.012F, 0.016F, 0.7F};
-    ink.unlit = ink.tinted = true;
     float nearer = sheet->depth_order == PVY_DEPTH_REVERSED ? 1 : -1;
-    glUseProgram(program);
-    set_material(program, &ink, ink.base, true);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_POLYGON_OFFSET_LINE);
-    glPolygonOffset(nearer, 4 * nearer);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    set_view(paint->edges_program, &state->style, &state->camera, sheet->depth_order);
+    canvas_lay_over(sheet, true);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0, 4 * nearer);
     for (size_t i = 0; i < paint->model->instances.count; i++) {
         const instance *placed = &paint->model->instances.items[i];
         const mesh *shape = &paint->model->meshes.items[placed->mesh];
-        set_placement(program, placed, paint->meshes.items[placed->mesh].center, &state->camera);
-        for (size_t part = 0; part < shape->parts.count; part++) {
-            if (shape->parts.items[part].kind == TRIANGLES) {
-                mesh_buffers_draw(&paint->meshes.items[placed->mesh], &shape->parts.items[part]);
+        set_placement(paint->edges_program, placed, paint->meshes.items[placed->mesh].center,
+                      &state->camera);
+        for (size_t number = 0; number < shape->parts.count; number++) {
+            const mesh_part *part = &shape->parts.items[number];
+            if (part->kind == TRIANGLES) {
+                (paint->model->materials.items[part->material].one_sided ? glEnable
+                                                                         : glDisable)(GL_CULL_FACE);
+                mesh_buffers_draw(&paint->meshes.items[placed->mesh], part);
             }
         }
     }
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges) {

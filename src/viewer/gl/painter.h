@@ -13,6 +13,7 @@ enum { PROGRAM_COUNT = 4 };
 
 typedef struct painter {
     GLuint programs[PROGRAM_COUNT]; // For textured triangles, and then by kind of primitive.
+    GLuint edges_program;
     const scene *model;
     ARRAY(mesh_buffers) meshes;
     texture_set textures;

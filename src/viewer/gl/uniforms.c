@@ -14,6 +14,10 @@ static void set_number(GLuint program, const char *name, double value) {
     glUniform1f(glGetUniformLocation(program, name), (float)value);
 }
 
+static void set_color(GLuint program, const char *name, linear_color color) {
+    glUniform4f(glGetUniformLocation(program, name), color[0], color[1], color[2], color[3]);
+}
+
 static void set_matrix(GLuint program, const char *name, pvy_mat4 matrix) {
     pvy_mat4f single = pvy_mat4_to_float(matrix);
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, single.m);
@@ -58,6 +62,8 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
     set_number(program, "point_size", (double)style->point_size);
     set_number(program, "lift", (double)style->lift * pvy_pixel_size(&unit, 1));
     set_number(program, "far_point_shade", (double)style->far_point_shade);
+    set_number(program, "edge_width", (double)style->edge_width);
+    set_color(program, "edge_color", style->edge_color);
     set_lights(program, style);
 }
 
@@ -76,10 +82,6 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "normal_to_view"), 1, GL_FALSE, &columns[0].x);
     glFrontFace(mirrors(&placed->transform) ? GL_CW : GL_CCW);
-}
-
-static void set_color(GLuint program, const char *name, linear_color color) {
-    glUniform4f(glGetUniformLocation(program, name), color[0], color[1], color[2], color[3]);
 }
 
 static void set_flag(GLuint program, const char *name, bool value) {

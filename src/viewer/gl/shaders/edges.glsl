@@ -1,0 +1,40 @@
+// Ink along the edges of the model's triangles, laid over them. It repeats `ink_edges` in
+// render/shading.c. The space is that of model.glsl.
+
+uniform mat4 to_view, projection;
+uniform vec4 edge_color;
+uniform float edge_width;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 position;
+
+void main() {
+    gl_Position = projection * vec4((to_view * vec4(position, 1)).xyz, 1);
+}
+#endif
+
+#ifdef GEOMETRY
+layout(triangles) in;
+layout(triangle_strip, max_vertices = 3) out;
+out vec3 shares;
+
+void main() {
+    for (int i = 0; i < 3; i++) {
+        gl_Position = gl_in[i].gl_Position;
+        shares = vec3(i == 0, i == 1, i == 2);
+        EmitVertex();
+    }
+}
+#endif
+
+#ifdef FRAGMENT
+in vec3 shares;
+out vec4 result;
+
+void main() {
+    vec3 slopes = sqrt(dFdx(shares) * dFdx(shares) + dFdy(shares) * dFdy(shares));
+    vec3 pixels = abs(shares) / max(slopes, 1e-20);
+    float covered = clamp((edge_width + 1.0) / 2.0 - min(pixels.x, min(pixels.y, pixels.z)), 0.0, 1.0);
+    result = vec4(edge_color.rgb, edge_color.a * covered);
+}
+#endif

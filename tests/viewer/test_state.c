@@ -1,0 +1,249 @@
+// The viewer's state and commands, with no window.
+#include "support/programs.h"
+#include "support/samples.h"
+#include "support/testing.h"
+#include "viewer/commands.h"
+#include "viewer/gizmo.h"
+#include "viewer/opening.h"
+#include "viewer/overlay/parts.h"
+#include "viewer/sharing.h"
+#include "viewer/viewer.h"
+
+#include <unistd.h>
+
+static options chosen;
+static viewer app;
+
+static void ignore_wake(void) {
+}
+
+static void send(window_event event) {
+    event.input.time = app.time;
+    viewer_handle(&app, &event);
+}
+
+static void settle(void) {
+    finish_loading(&app);
+    viewer_next_frame(&app, app.time + 5);
+    send((window_event){.kind = EVENT_WAKE});
+}
+
+// Frees the viewer before it, if there was one.
+static void start(char *path) {
+    static char *arguments[3];
+    if (app.chosen) {
+        viewer_free(&app);
+    }
+    memcpy(arguments, (char *[]){"pivotry", path, NULL}, sizeof arguments);
+    exit_status status = EXIT_DONE;
+    assert_true(read_options(path ? 2 : 1, arguments, &chosen, &status));
+    assert_int_equal(complete_options(&chosen), EXIT_DONE);
+    viewer_start(&app, &chosen, ignore_wake);
+    settle();
+}
+
+static void start_on_box(void) {
+    write_text("box.obj", BOX_OBJ);
+    start("box.obj");
+}
+
+static void press_key(int key, uint32_t modifiers) {
+    send((window_event){.kind = EVENT_INPUT,
+                        .input = {.kind = PVY_EVENT_KEY_DOWN, .id = key, .modifiers = modifiers}});
+}
+
+static void type(int key) {
+    press_key(key, 0);
+    settle();
+}
+
+static void click(pvy_vec2 pixel, bool second) {
+    window_event event = {
+        .kind = EVENT_INPUT,
+        .repeated = second,
+        .input = {.kind = PVY_EVENT_PRESS, .source = PVY_LEFT_BUTTON, .pixel = pixel}};
+    send(event);
+    event.input.kind = PVY_EVENT_RELEASE;
+    send(event);
+    settle();
+}
+
+static pvy_vec2 pixel_of(pvy_vec3 point) {
+    pvy_vec2 pixel = {0, 0};
+    assert_int_equal(pvy_project(viewer_camera(&app), point, &pixel), PVY_OK);
+    return pixel;
+}
+
+TEST(stepping_is_in_natural_order_and_refits_unless_locked) {
+    run_shell("mkdir parts; echo no >parts/notes.txt");
+    write_text("parts/Part10.obj", BOX_OBJ);
+    write_text("parts/part2.stl", TRIANGLE_STL);
+    write_text("parts/part9.stl", "junk");
+    start("parts");
+    assert_string_equal(playlist_path(&app.files), "parts/part2.stl");
+    pvy_vec3 first_eye = viewer_camera(&app)->eye;
+    type(KEY_RIGHT);
+    assert_null(app.shown);
+    assert_contains(app.error.message, "not STL");
+    type(KEY_RIGHT);
+    assert_int_equal(app.shown->model.counts[TRIANGLES], 12);
+    assert_point(viewer_camera(&app)->world_up, pvy_xyz(0, 1, 0), 0);
+    type(KEY_RIGHT);
+    assert_point(viewer_camera(&app)->eye, first_eye, 1e-9);
+    type('l');
+    type(KEY_LEFT);
+    assert_string_equal(playlist_path(&app.files), "parts/Part10.obj");
+    assert_point(viewer_camera(&app)->eye, first_eye, 1e-9);
+}
+
+TEST(a_drop_opens_and_escape_cancels_a_load) {
+    start(NULL);
+    write_text("box.obj", BOX_OBJ);
+    text_list paths = {(char *[]){"box.obj"}, 1, 1};
+    open_paths(&app, paths.items, paths.count);
+    press_key(KEY_ESCAPE, 0);
+    assert_true(!app.loading && !app.shown);
+    assert_contains(app.error.message, "cancelled");
+    send((window_event){.kind = EVENT_DROP, .paths = &paths});
+    settle();
+    assert_int_equal(app.shown->model.counts[TRIANGLES], 12);
+}
+
+static void wait_for_reload(void) {
+    for (int tries = 0; !app.loading; tries++) {
+        assert_true(tries < 2000);
+        usleep(5000);
+        app.time += 0.1;
+        check_files(&app);
+    }
+    settle();
+}
+
+TEST(a_side_file_is_watched_even_before_it_exists) {
+    write_text("red.obj", "mtllib red.mtl\nusemtl a\n" BOX_OBJ);
+    start("red.obj");
+    assert_int_equal(app.shown->model.warnings.count, 1);
+    write_text("red.mtl", "newmtl a\nKd 1 0 0\n");
+    wait_for_reload();
+    assert_color(encode_color(app.shown->model.materials.items[1].base), (rgba8){255, 0, 0, 255},
+                 0);
+}
+
+TEST(every_move_is_animated_and_comes_to_rest) {
+    for (const char *key = "13795u"; *key; key++) {
+        start_on_box();
+        press_key(*key, 0);
+        pvy_camera between = viewer_next_frame(&app, app.time + 0.15);
+        assert_true(app.needs_drawing);
+        settle();
+        pvy_camera end = viewer_next_frame(&app, app.time);
+        assert_true(pvy_length(pvy_subtract(between.eye, end.eye)) > 0.1);
+        assert_true(isinf(viewer_patience(&app, app.time)));
+    }
+}
+
+TEST(u_goes_through_all_six_axes) {
+    const pvy_vec3 axes[] = {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 1, 0}};
+    start_on_box();
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        type('u');
+        assert_near(pvy_dot(pvy_up(viewer_camera(&app)), axes[i]), cos(pvy_radians(25)), 1e-9);
+    }
+}
+
+TEST(a_fit_keeps_clear_of_the_panels) {
+    start_on_box();
+    type('i');
+    type('?');
+    for (int corner = 0; corner < 8; corner++) {
+        pvy_vec2 pixel = pixel_of(pvy_box_corner(app.shown->model.box, corner));
+        assert_in_range(pixel.x, INFO_PANEL_WIDTH, 1280 - HELP_PANEL_WIDTH);
+    }
+}
+
+TEST(a_double_click_sets_the_pivot_until_the_next_fit) {
+    start_on_box();
+    pvy_vec3 spot = {2, 1, 1};
+    click(pixel_of(spot), true);
+    assert_point(pvy_target(viewer_camera(&app)), spot, 1e-6);
+    pvy_controller_options controls = pvy_controller_get_options(&app.controller);
+    assert_int_equal(controls.pivot_mode, PVY_PIVOT_FIXED);
+    assert_point(controls.fixed_pivot, spot, 1e-6);
+    type(KEY_ENTER);
+    assert_int_equal(pvy_controller_get_options(&app.controller).pivot_mode, PVY_PIVOT_AUTOMATIC);
+}
+
+TEST(each_end_of_the_gizmo_snaps_the_view) {
+    for (int i = 0; i < GIZMO_END_COUNT; i++) {
+        start_on_box();
+        gizmo_end end = place_gizmo(&app).ends[i];
+        click(end.pixel, false);
+        assert_point(pvy_forward(viewer_camera(&app)), pvy_scale(end.direction, -1), 1e-9);
+    }
+}
+
+TEST(measuring_snaps_only_to_a_near_vertex) {
+    start_on_box();
+    type('m');
+    pvy_vec2 corner = pixel_of(pvy_xyz(-1, -2, 1));
+    click(pvy_xy(corner.x - 4, corner.y + 4), false);
+    click(pixel_of(pvy_xyz(2, 1, 1)), false);
+    assert_int_equal(app.measured_count, 2);
+    assert_point(app.measured[0], pvy_xyz(-1, -2, 1), 0);
+    assert_point(app.measured[1], pvy_xyz(2, 1, 1), 1e-6);
+}
+
+TEST(fingers_and_trackpads_reach_the_controller) {
+    start_on_box();
+    double distance = viewer_camera(&app)->distance;
+    const pvy_event inputs[] = {{.kind = PVY_EVENT_TOUCH_DOWN, .id = 1, .pixel = {600, 400}},
+                                {.kind = PVY_EVENT_TOUCH_DOWN, .id = 2, .pixel = {700, 400}},
+                                {.kind = PVY_EVENT_TOUCH_UP, .id = 2, .pixel = {800, 400}},
+                                {.kind = PVY_EVENT_TOUCH_UP, .id = 1, .pixel = {600, 400}},
+                                {.kind = PVY_EVENT_SCROLL, .delta = {0, 20}}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        send((window_event){.kind = EVENT_INPUT, .input = inputs[i]});
+    }
+    assert_near(viewer_camera(&app)->distance / distance, sqrt(0.9) / 2, 1e-9);
+}
+
+TEST(the_grid_has_a_round_spacing_at_any_zoom) {
+    pvy_camera camera = pvy_default_camera();
+    for (int step = -60; step < 60; step++) {
+        camera.distance = pow(1.4, step);
+        double spacing = grid_spacing(&camera);
+        long digit = lround(1000 * spacing / pow(10, floor(log10(spacing) + 1e-9)));
+        assert_true(digit == 1000 || digit == 2000 || digit == 5000);
+        assert_in_range(pvy_pixel_size(&camera, camera.distance) * camera.height / spacing, 8, 20);
+    }
+}
+
+TEST(a_screenshot_never_overwrites) {
+    start_on_box();
+    write_text("box.obj-1.png", "mine");
+    save_screenshot(&app, &(picture){1, 1, &(rgba8){1, 2, 3, 255}});
+    assert_string_equal(run_shell("cat box.obj-1.png")->out, "mine");
+    assert_contains(app.notice, "box.obj-2.png");
+    free(load_png("box.obj-2.png").pixels);
+}
+
+TEST(the_manual_has_every_key_of_the_help) {
+    char *manual = read_bytes(TEST_FILES "/../../docs/viewer.md", NULL);
+    for (const key_binding *row = key_bindings; row->run; row++) {
+        char cell[64];
+        snprintf(cell, sizeof cell, "| `%s` |", row->label ? row->label : key_bindings->label);
+        assert_contains(manual, cell);
+    }
+    free(manual);
+}
+
+RUN_TESTS(CASE(stepping_is_in_natural_order_and_refits_unless_locked),
+          CASE(a_drop_opens_and_escape_cancels_a_load),
+          CASE(a_side_file_is_watched_even_before_it_exists),
+          CASE(every_move_is_animated_and_comes_to_rest), CASE(u_goes_through_all_six_axes),
+          CASE(a_fit_keeps_clear_of_the_panels),
+          CASE(a_double_click_sets_the_pivot_until_the_next_fit),
+          CASE(each_end_of_the_gizmo_snaps_the_view), CASE(measuring_snaps_only_to_a_near_vertex),
+          CASE(fingers_and_trackpads_reach_the_controller),
+          CASE(the_grid_has_a_round_spacing_at_any_zoom), CASE(a_screenshot_never_overwrites),
+          CASE(the_manual_has_every_key_of_the_help))
