@@ -2,11 +2,11 @@
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
+#include "base/clock.h"
+
 typedef struct cost {
     double seconds, mebibytes;
 } cost;
-
-double seconds_now(void);
 
 // Sorts the values.
 double median(double *values, int count);

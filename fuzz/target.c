@@ -42,7 +42,7 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
 static void draw(const char *path) {
     scene model;
     failure why = {0};
-    if (!load_scene(path, (load_options){.texture_threads = 1}, &model, &why)) {
+    if (!load_scene(path, (load_options){.threads = 1}, &model, &why)) {
         abort(); // It has just been read without its textures.
     }
     pvy_camera camera = pvy_default_camera();

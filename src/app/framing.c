@@ -71,12 +71,11 @@ const char *name_of_axis(pvy_vec3 axis) {
     return named_axes[nearest].name;
 }
 
-bool check_room_to_fit(const options *chosen, failure *why) {
+bool check_room_to_fit(const options *chosen, int width, int height, failure *why) {
     pvy_camera trial = pvy_default_camera();
-    pvy_set_viewport(&trial, chosen->camera.width, chosen->camera.height);
-    return pvy_fit_sphere(&trial, (pvy_sphere){.radius = 1}, &chosen->fit_options) == PVY_OK ||
-           FAIL(why, "--margin and --inset leave no room in %dx%d pixels", chosen->camera.width,
-                chosen->camera.height);
+    return (pvy_set_viewport(&trial, width, height) == PVY_OK &&
+            pvy_fit_sphere(&trial, (pvy_sphere){.radius = 1}, &chosen->fit_options) == PVY_OK) ||
+           FAIL(why, "--margin and --inset leave no room in %dx%d pixels", width, height);
 }
 
 static pvy_vec3 given_or(pvy_vec3 given, pvy_vec3 otherwise) {
@@ -106,14 +105,22 @@ static bool set_lens(const camera_request *request, pvy_camera *camera) {
     return !request->orthographic || pvy_set_orthographic(camera, height) == PVY_OK;
 }
 
-bool choose_camera(const options *chosen, const scene *model, pvy_camera *camera, failure *why) {
-    const camera_request *request = &chosen->camera;
-    *camera = pvy_default_camera();
-    bool made =
-        pvy_set_world_up(camera, given_or(request->world_up, model->up)) == PVY_OK &&
-        aim(request, camera) && set_lens(request, camera) &&
-        (request->has_pose ? pvy_fit_planes_to_box(camera, model->box)
-                           : pvy_fit(camera, chosen->fit, model->point_sets, model->instances.count,
-                                     &chosen->fit_options)) == PVY_OK;
+bool check_camera_made(bool made, failure *why) {
     return made || FAIL(why, "the camera's numbers are too large or too small for this model");
+}
+
+bool aim_camera(const camera_request *request, const scene *model, pvy_camera *camera) {
+    *camera = pvy_default_camera();
+    return pvy_set_world_up(camera, given_or(request->world_up, model->up)) == PVY_OK &&
+           aim(request, camera) && set_lens(request, camera);
+}
+
+bool choose_camera(const options *chosen, const scene *model, pvy_camera *camera, failure *why) {
+    return check_camera_made(aim_camera(&chosen->camera, model, camera) &&
+                                 (chosen->camera.has_pose
+                                      ? pvy_fit_planes_to_box(camera, model->box)
+                                      : pvy_fit(camera, chosen->fit, model->point_sets,
+                                                model->instances.count, &chosen->fit_options)) ==
+                                     PVY_OK,
+                             why);
 }

@@ -1,6 +1,10 @@
 #include "app/json.h"
 
+#include "base/unicode.h"
+
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 json_t *json_numbers(const double *values, size_t count) {
     json_t *array = json_array();
@@ -16,6 +20,16 @@ json_t *json_numbers(const double *values, size_t count) {
 
 json_t *json_vector(pvy_vec3 vector) {
     return json_numbers((double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+json_t *json_text(const char *text) {
+    char *valid = strdup(text);
+    if (valid) {
+        make_valid_utf8(valid);
+    }
+    json_t *value = json_string(valid);
+    free(valid);
+    return value;
 }
 
 // Jansson's own indenting gives every number of a matrix a line. The keys are the program's own,

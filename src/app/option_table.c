@@ -40,12 +40,14 @@ static bool take_size(options *chosen, const char *text) {
 
 static bool take_view(options *chosen, const char *text) {
     double angles[2];
-    chosen->camera.has_view = true;
     if (take_list(text, ',', angles, 2)) {
         chosen->camera.view = pvy_xy(angles[0], angles[1]);
-        return true;
+    } else if (!find_named_view(text, &chosen->camera.view)) {
+        return false;
     }
-    return find_named_view(text, &chosen->camera.view);
+    chosen->camera.has_view = true;
+    chosen->pictures.views[chosen->pictures.view_count++ % MOST_VIEWS] = chosen->camera.view;
+    return true;
 }
 
 static bool take_up(options *chosen, const char *text) {
@@ -95,8 +97,39 @@ static bool take_color(options *chosen, const char *text) {
 static bool take_threads(options *chosen, const char *text) {
     bool valid = take_count(text, 1 << 20, &chosen->threads);
     chosen->threads = chosen->threads < MOST_WORKERS ? chosen->threads : MOST_WORKERS;
+    chosen->threads_given = true;
     return valid;
 }
+
+static bool take_format(options *chosen, const char *text) {
+    chosen->pictures.has_format = true;
+    return find_picture_format(text, &chosen->pictures.format);
+}
+
+static bool take_shard(options *chosen, const char *text) {
+    double parts[2];
+    if (!take_list(text, '/', parts, 2) || parts[0] < 1 || parts[0] > parts[1] || parts[1] > 1e9) {
+        return false;
+    }
+    chosen->batch.shard = (int)parts[0];
+    chosen->batch.shard_count = (int)parts[1];
+    return chosen->batch.shard == parts[0] && chosen->batch.shard_count == parts[1];
+}
+
+#define DEFINE_COUNT(function, field, most)                                                        \
+    static bool function(options *chosen, const char *text) {                                      \
+        return take_count(text, most, &chosen->field);                                             \
+    }
+DEFINE_COUNT(take_turntable, pictures.turntable, MOST_FRAMES)
+DEFINE_COUNT(take_around, pictures.around, MOST_FRAMES)
+DEFINE_COUNT(take_jobs, batch.jobs, 1000)
+
+#define DEFINE_SECONDS(function, field)                                                            \
+    static bool function(options *chosen, const char *text) {                                      \
+        return take_list(text, 0, &chosen->field, 1) && chosen->field > 0 && chosen->field <= 1e6; \
+    }
+DEFINE_SECONDS(take_duration, pictures.turn_seconds)
+DEFINE_SECONDS(take_timeout, batch.timeout)
 
 #define DEFINE_FLAG(function, field)                                                               \
     static bool function(options *chosen, const char *text) {                                      \
@@ -108,6 +141,9 @@ DEFINE_FLAG(take_orthographic, camera.orthographic)
 DEFINE_FLAG(take_json, json)
 DEFINE_FLAG(take_edges, edges)
 DEFINE_FLAG(take_no_external_files, no_external_files)
+DEFINE_FLAG(take_embedded_picture, pictures.embedded_picture)
+DEFINE_FLAG(take_null, batch.null_separated)
+DEFINE_FLAG(take_skip_existing, batch.skip_existing)
 DEFINE_FLAG(take_help, help)
 DEFINE_FLAG(take_version, version)
 
@@ -117,6 +153,8 @@ DEFINE_FLAG(take_version, version)
         return text[0] != '\0';                                                                    \
     }
 DEFINE_TEXT(take_output, output)
+DEFINE_TEXT(take_files_from, batch.files_from)
+DEFINE_TEXT(take_report, batch.report)
 DEFINE_TEXT(take_camera, camera_source)
 DEFINE_TEXT(take_save_camera, save_camera)
 
@@ -128,14 +166,16 @@ enum {
 
 const command_entry command_table[] = {
     {COMMAND_VIEW, "view", "[view] [FILE...] [options]", "open a window on files or folders"},
-    {COMMAND_RENDER, "render", "render FILE -o OUT [options]", "write a picture, with no display"},
+    {COMMAND_RENDER, "render", "render FILE... -o OUT [options]",
+     "write pictures, with no display"},
     {COMMAND_FIT, "fit", "fit FILE [--json] [options]", "print the camera that frames the model"},
     {COMMAND_INFO, "info", "info FILE [--json]", "print what the file holds"},
     {0},
 };
 
 const option_entry option_table[] = {
-    {"output", 'o', COMMAND_RENDER, "OUT", take_output, "a file name", "the PNG file to write"},
+    {"output", 'o', COMMAND_RENDER, "OUT", take_output, "a file name",
+     "a .png, .jpg or .webp file, a folder, or - for standard output"},
     {"json", 0, COMMAND_FIT | COMMAND_INFO, NULL, take_json, NULL, "print JSON"},
     {"size", 0, WITH_CAMERA, "WxH", take_size, "WxH or N, from 1 to 16384 pixels",
      "in pixels, or N for a square (512; window 1280x800)"},
@@ -162,8 +202,31 @@ const option_entry option_table[] = {
     {"edges", 0, WITH_PICTURE, NULL, take_edges, NULL, "outline every triangle"},
     {"no-external-files", 0, EVERY_COMMAND, NULL, take_no_external_files, NULL,
      "read no material, texture or buffer from another file"},
+    {"format", 0, COMMAND_RENDER, "KIND", take_format, "png, jpeg or webp",
+     "png, jpeg or webp (by the extension, else png)"},
+    {"turntable", 0, COMMAND_RENDER, "N", take_turntable, "a number of frames from 1 to 100000",
+     "a full turn in N frames: a .webp animation, or a folder"},
+    {"duration", 0, COMMAND_RENDER, "SECONDS", take_duration, "a time above 0",
+     "the time that an animation's turn takes (4)"},
+    {"around", 0, COMMAND_RENDER, "N", take_around, "a number of frames from 1 to 100000",
+     "N views from all round and a transforms.json, in a folder"},
+    {"embedded-picture", 0, COMMAND_RENDER, NULL, take_embedded_picture, NULL,
+     "use a 3MF file's own picture if it has no mesh to draw"},
+    {"files-from", 0, COMMAND_RENDER, "FILE", take_files_from, "a file name",
+     "more inputs, one a line; - for standard input"},
+    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are parted by NUL bytes"},
+    {"jobs", 'j', COMMAND_RENDER, "N", take_jobs, "a whole number from 1 to 1000",
+     "files to work on at once (all cores)"},
+    {"timeout", 0, COMMAND_RENDER, "SECONDS", take_timeout, "a time above 0",
+     "give up on a file after this long"},
+    {"skip-existing", 0, COMMAND_RENDER, NULL, take_skip_existing, NULL,
+     "skip a file whose output is newer than it"},
+    {"shard", 0, COMMAND_RENDER, "K/N", take_shard, "K/N, with K from 1 to N",
+     "take only the Kth of N stable shares of the files"},
+    {"report", 0, COMMAND_RENDER, "FILE", take_report, "a file name",
+     "write a line of JSON for each file"},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
-     "threads to draw with (all cores)"},
+     "threads for each file (the cores, shared among the jobs)"},
     {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya or cad",
      "mouse bindings: default, blender, maya or cad"},
     {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",

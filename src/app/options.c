@@ -113,27 +113,45 @@ static bool parse_command_line(int count, char **arguments, options *chosen, fai
     return parse_arguments(count, arguments, chosen, why);
 }
 
+static bool check_render_call(const options *chosen, failure *why) {
+    const picture_request *pictures = &chosen->pictures;
+    if (!chosen->output) {
+        return FAIL(why, "\"render\" needs -o and the name of the picture or folder to write");
+    }
+    if ((pictures->view_count > 1) + (pictures->turntable > 0) + (pictures->around > 0) > 1) {
+        return FAIL(why, "choose one of --turntable, --around and several --view");
+    }
+    if (pictures->around &&
+        (chosen->camera_source || chosen->camera.orthographic || pictures->view_count)) {
+        return FAIL(why, "--around places its own perspective cameras, and takes no --camera, "
+                         "--view or --ortho");
+    }
+    return !chosen->batch.null_separated || chosen->batch.files_from ||
+           FAIL(why, "-0 needs --files-from");
+}
+
 static bool check_call(const options *chosen, failure *why) {
     const char *name = command_name(chosen->command);
     if (chosen->file_count > 1 && !chosen->command_named && access(chosen->files[0], F_OK) != 0) {
         return FAIL(why, "\"%s\" is neither a command nor a file", chosen->files[0]);
     }
+    if (chosen->pictures.view_count > (chosen->command == COMMAND_RENDER ? MOST_VIEWS : 1)) {
+        return FAIL(why, "only \"render\" takes several --view, and at most %d", MOST_VIEWS);
+    }
     if (chosen->command == COMMAND_VIEW) {
         return true;
     }
-    if (chosen->file_count == 0) {
+    if (chosen->file_count == 0 && !chosen->batch.files_from) {
         return FAIL(why, "\"%s\" needs a model file", name);
     }
-    if (chosen->file_count > 1) {
-        return FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);
+    if (chosen->command == COMMAND_RENDER) {
+        return check_render_call(chosen, why);
     }
-    if (chosen->command == COMMAND_RENDER && !chosen->output) {
-        return FAIL(why, "\"render\" needs -o and the name of the picture to write");
-    }
-    return true;
+    return chosen->file_count == 1 ||
+           FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);
 }
 
-static exit_status refuse_call(const failure *why) {
+exit_status refuse_call(const failure *why) {
     report(NULL, "%s (see pivotry --help)", why->message);
     return EXIT_BAD_CALL;
 }
@@ -150,13 +168,16 @@ exit_status complete_options(options *chosen) {
         request_size(&chosen->camera, window ? 1280 : 512, window ? 800 : 512);
     }
     bool may_fit = !source || chosen->command == COMMAND_VIEW;
-    return !may_fit || check_room_to_fit(chosen, &why) ? EXIT_DONE : refuse_call(&why);
+    return !may_fit || check_room_to_fit(chosen, chosen->camera.width, chosen->camera.height, &why)
+               ? EXIT_DONE
+               : refuse_call(&why);
 }
 
 bool read_options(int count, char **arguments, options *chosen, exit_status *status) {
     *chosen = (options){.command = COMMAND_VIEW,
                         .fit_options = pvy_default_fit_options(),
-                        .threads = usable_cores()};
+                        .threads = usable_cores(),
+                        .pictures = {.turn_seconds = 4}};
     failure why = {0};
     bool parsed = parse_command_line(count, arguments, chosen, &why);
     if (chosen->help) {
@@ -169,6 +190,14 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
     }
     *status = finish_output();
     return false;
+}
+
+load_options loading_for(const options *chosen) {
+    return (load_options){.no_side_files = chosen->no_external_files,
+                          .threads = chosen->threads,
+                          .shape_only =
+                              chosen->command == COMMAND_FIT || chosen->command == COMMAND_INFO,
+                          .plain_color = chosen->color};
 }
 
 exit_status finish_output(void) {

@@ -4,7 +4,9 @@
 
 #include "base/color.h"
 #include "base/failure.h"
+#include "model/load.h"
 #include "pivotry/controller_options.h"
+#include "render/picture.h"
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
@@ -30,6 +32,28 @@ typedef struct camera_request {
     double orthographic_height;
 } camera_request;
 
+enum { MOST_VIEWS = 64, MOST_FRAMES = 100000 };
+
+// What `render` makes of each model.
+typedef struct picture_request {
+    bool has_format;
+    picture_format format;
+    pvy_vec2 views[MOST_VIEWS]; // Every --view. More than one make a sheet.
+    int view_count;
+    int turntable, around; // Frames, or 0.
+    double turn_seconds;
+    bool embedded_picture;
+} picture_request;
+
+// How `render` goes through its files. Zero means "not said" throughout.
+typedef struct batch_request {
+    const char *files_from, *report;
+    bool null_separated, skip_existing;
+    int jobs;
+    int shard, shard_count; // The first from 1.
+    double timeout;         // Seconds.
+} batch_request;
+
 typedef struct options {
     command command;
     bool command_named;
@@ -50,6 +74,10 @@ typedef struct options {
     pvy_preset controls;
     pvy_orbit_style orbit_style;
     int threads;
+    bool threads_given;
+
+    picture_request pictures;
+    batch_request batch;
 } options;
 
 // Reads the command line, rearranging it, and answers --help and --version. True if there is work
@@ -59,6 +87,12 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
 // Takes what the command line left unsaid from the camera file, and then from the defaults. It is a
 // step of its own because that file may be a pipe, which only one program can read.
 exit_status complete_options(options *chosen);
+
+// How these options want a model read.
+load_options loading_for(const options *chosen);
+
+// Reports a wrong call, and returns its status.
+exit_status refuse_call(const failure *why);
 
 // Reports a failure to write standard output, such as a full disk.
 exit_status finish_output(void);

@@ -1,8 +1,11 @@
 #include "base/output.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,7 +44,8 @@ static int create_beside(const char *path, char temporary[PATH_MAX]) {
     return descriptor;
 }
 
-static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
+static bool write_and_rename(const char *path, const struct stat *old, const void *bytes,
+                             size_t size) {
     char temporary[PATH_MAX];
     int descriptor = create_beside(path, temporary);
     if (descriptor < 0) {
@@ -57,6 +61,31 @@ static bool replace_file(const char *path, const struct stat *old, const void *b
     unlink(temporary);
     errno = cause;
     return false;
+}
+
+// A signal that would end the process waits, so that only SIGKILL can leave the temporary file.
+static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool written = write_and_rename(path, old, bytes, size);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return written;
+}
+
+bool make_folders(const char *path, size_t length, failure *why) {
+    char folder[PATH_MAX];
+    for (size_t end = 1; end <= length && end < PATH_MAX; end++) {
+        if (end == length || path[end] == '/') {
+            snprintf(folder, sizeof folder, "%.*s", (int)end, path);
+            if (!is_folder(folder) && mkdir(folder, 0777) != 0 &&
+                !(errno == EEXIST && is_folder(folder))) {
+                return FAIL(why, "cannot make the folder: %s", strerror(errno));
+            }
+        }
+    }
+    return true;
 }
 
 bool write_whole_file(const char *path, const void *bytes, size_t size, failure *why) {

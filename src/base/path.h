@@ -1,8 +1,10 @@
-// The parts of a file's path.
+// The parts of a file's path, and what it leads to.
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
+#include <stdbool.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // What follows the last slash.
 static inline const char *path_name(const char *path) {
@@ -14,6 +16,11 @@ static inline const char *path_name(const char *path) {
 static inline const char *path_extension(const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot + 1 : "";
+}
+
+static inline bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 #endif

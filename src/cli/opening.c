@@ -5,11 +5,7 @@
 
 bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera) {
     failure why = {0};
-    load_options loading = {.no_side_files = chosen->no_external_files,
-                            .plain_color = chosen->color,
-                            .texture_threads =
-                                chosen->command == COMMAND_RENDER ? chosen->threads : 0};
-    if (!load_scene(path, loading, model, &why) ||
+    if (!load_scene(path, loading_for(chosen), model, &why) ||
         (camera && !choose_camera(chosen, model, camera, &why))) {
         report(path, "%s", why.message);
         scene_free(model);

@@ -99,7 +99,7 @@ bool load_scene(const char *path, load_options options, scene *model, failure *w
     input_close(&source.file);
     folder_listings_free(&listings);
     if (read && scene_finish(model, why)) {
-        scene_decode_images(model, options.texture_threads);
+        scene_decode_images(model, options.shape_only ? 0 : options.threads);
         paint_plain_materials(model, options.plain_color);
         return true;
     }

@@ -7,8 +7,8 @@
 
 typedef struct load_options {
     bool no_side_files;
-    int texture_threads;     // To decode textures with. 0 leaves them out, for when only the shape
-                             // matters.
+    bool shape_only; // Leave the textures undecoded.
+    int threads;
     rgba8 plain_color;       // For what the file gives no colour, unless it is all zero.
     read_progress *progress; // Or null. It follows the reading of the file itself.
     text_list *side_paths;   // Or null. Gets every side file that was looked for, even on failure.

@@ -58,11 +58,11 @@ static double squared_texels(const image_level *level, pvy_vec2 step) {
            step.y * step.y * level->height * level->height;
 }
 
-linear_color sample_texture(const scene *model, const texture *map, const footprint *spot) {
+linear_color sample_texture(const bitmap *images, const texture *map, const footprint *spot) {
     if (map->image == NO_INDEX) {
         return (linear_color){1, 1, 1, 1};
     }
-    const bitmap *source = &model->images.items[map->image];
+    const bitmap *source = &images[map->image];
     const image_level *full = &source->levels[0];
     pvy_vec2 uv = turned(map, spot->uv);
     uv = pvy_xy(folded(uv.x + (double)map->transform[2].x, map->wrap[0]),

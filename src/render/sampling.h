@@ -10,6 +10,6 @@ typedef struct footprint {
 } footprint;
 
 // All ones where the material has no such texture.
-linear_color sample_texture(const scene *model, const texture *map, const footprint *spot);
+linear_color sample_texture(const bitmap *images, const texture *map, const footprint *spot);
 
 #endif

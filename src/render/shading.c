@@ -53,7 +53,7 @@ static void apply_textures(const scene *model, const material *stuff, const foot
                            finish *local) {
     linear_color texels[TEXTURE_SLOTS];
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        texels[slot] = sample_texture(model, &stuff->textures[slot], spot);
+        texels[slot] = sample_texture(model->images.items, &stuff->textures[slot], spot);
     }
     linear_color paint = texels[BASE_TEXTURE];
     bool laid_over = stuff->decal && stuff->textures[BASE_TEXTURE].image != NO_INDEX;

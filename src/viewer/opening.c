@@ -49,10 +49,7 @@ static void start_loading(viewer *state, bool reloading) {
         watcher_clear(state->watch);
         watcher_add(state->watch, path);
     }
-    load_options loading = {.no_side_files = state->chosen->no_external_files,
-                            .plain_color = state->chosen->color,
-                            .texture_threads = state->chosen->threads};
-    state->loading = load_job_start(path, loading, state->wake);
+    state->loading = load_job_start(path, loading_for(state->chosen), state->wake);
     if (!state->loading) {
         show_error(state, "there is no memory or no thread to load it with");
     }

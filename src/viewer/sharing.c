@@ -84,7 +84,7 @@ void save_screenshot(viewer *state, const picture *image) {
     close(claimed);
     failure why = {0};
     char saved[PATH_MAX];
-    if (write_picture(image, name, &why)) {
+    if (write_picture(image, PICTURE_PNG, name, &why)) {
         viewer_notify(state, "Saved %s", realpath(name, saved) ? saved : name);
     } else {
         unlink(name);

@@ -91,7 +91,7 @@ TEST(what_may_not_be_read_is_a_warning) {
 
     failure why = {0};
     picture wide = {MOST_IMAGE_SIDE + 1, 1, calloc(MOST_IMAGE_SIDE + 1, sizeof(rgba8))};
-    assert_true(write_picture(&wide, "wide.png", &why));
+    assert_true(write_picture(&wide, PICTURE_PNG, "wide.png", &why));
     free(wide.pixels);
     assert_texture_warning("wide.png", "", "the limit is 16384");
 }

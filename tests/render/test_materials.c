@@ -77,7 +77,7 @@ TEST(far_off_a_texture_is_its_average_and_close_up_it_is_smooth_or_blocks) {
 TEST(a_mask_cuts_holes) {
     failure why = {0};
     rgba8 texels[2] = {{255, 0, 0, 120}, {255, 0, 0, 136}};
-    assert_true(write_picture(&(picture){2, 1, texels}, "mask.png", &why));
+    assert_true(write_picture(&(picture){2, 1, texels}, PICTURE_PNG, "mask.png", &why));
     draw_textured("mask.png", "", "");
     assert_color(pixel_at(&drawn, 16, 30), (rgba8){0}, 0);
     assert_color(pixel_at(&drawn, 48, 30), red, 0);

@@ -5,38 +5,16 @@
 
 #include <stdlib.h>
 
-typedef struct root_search {
-    zip_t *archive;
-    zip_int64_t entry;
-} root_search;
-
-static void on_relationship(void *context, const char *name, const char **attributes,
-                            failure *why) {
-    root_search *search = context;
-    const char *type = xml_attribute(attributes, "Type");
-    const char *target = xml_attribute(attributes, "Target");
-    if (search->entry < 0 && strcmp(name, "Relationship") == 0 && type && target &&
-        strcmp(path_name(type), "3dmodel") == 0) {
-        search->entry = package_find(search->archive, target);
-        if (search->entry < 0) {
-            record_failure(why, "names the model %.100s, which is not in the archive", target);
-        }
-    }
-}
-
 static bool find_root(package_model *whole, failure *why) {
-    root_search search = {whole->archive, -1};
-    zip_int64_t relationships = package_find(whole->archive, "_rels/.rels");
-    if (relationships >= 0 && !package_parse(whole->archive, relationships,
-                                             (xml_handlers){on_relationship, NULL}, &search, why)) {
+    zip_int64_t entry = -1;
+    if (!package_find_related(whole->archive, "3dmodel", &entry, why)) {
         return false;
     }
-    search.entry =
-        search.entry < 0 ? package_find(whole->archive, "3D/3dmodel.model") : search.entry;
-    if (search.entry < 0) {
+    entry = entry < 0 ? package_find(whole->archive, "3D/3dmodel.model") : entry;
+    if (entry < 0) {
         return FAIL(why, "is a ZIP archive with no 3MF model in it");
     }
-    return list_model_part(whole, search.entry) || out_of_memory(why);
+    return list_model_part(whole, entry) || out_of_memory(why);
 }
 
 static bool holds_gcode(zip_t *archive) {

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/escapes.h"
+#include "base/path.h"
 
 #include <expat.h>
 #include <fcntl.h>
@@ -190,5 +191,35 @@ bool package_parse(zip_t *archive, zip_int64_t entry, xml_handlers handlers, voi
     bool parsed = walk.parser ? feed(&walk, &reader, why) : out_of_memory(why);
     XML_ParserFree(walk.parser);
     zip_fclose(reader.file);
+    return parsed;
+}
+
+typedef struct relationship_search {
+    zip_t *archive;
+    const char *type;
+    zip_int64_t entry;
+} relationship_search;
+
+static void on_relationship(void *context, const char *name, const char **attributes,
+                            failure *why) {
+    relationship_search *search = context;
+    const char *type = xml_attribute(attributes, "Type");
+    const char *target = xml_attribute(attributes, "Target");
+    if (search->entry < 0 && strcmp(name, "Relationship") == 0 && type && target &&
+        strcmp(path_name(type), search->type) == 0) {
+        search->entry = package_find(search->archive, target);
+        if (search->entry < 0) {
+            record_failure(why, "names the part %.100s, which is not in the archive", target);
+        }
+    }
+}
+
+bool package_find_related(zip_t *archive, const char *type, zip_int64_t *entry, failure *why) {
+    relationship_search search = {archive, type, -1};
+    zip_int64_t relationships = package_find(archive, "_rels/.rels");
+    bool parsed =
+        relationships < 0 ||
+        package_parse(archive, relationships, (xml_handlers){on_relationship, NULL}, &search, why);
+    *entry = search.entry < 0 ? *entry : search.entry;
     return parsed;
 }

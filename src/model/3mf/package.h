@@ -27,6 +27,10 @@ typedef struct xml_handlers {
 bool package_parse(zip_t *archive, zip_int64_t entry, xml_handlers handlers, void *context,
                    failure *why);
 
+// The entry that `_rels/.rels` gives for a type of relationship, by the last word of its URI. It is
+// left as it was if there is no such relationship.
+bool package_find_related(zip_t *archive, const char *type, zip_int64_t *entry, failure *why);
+
 // The value of the attribute with this name after any prefix, or null.
 const char *xml_attribute(const char **attributes, const char *name);
 

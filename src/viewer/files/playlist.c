@@ -8,7 +8,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 // Steps over a run of digits in each.
 static int compare_numbers(const char **a, const char **b) {
@@ -37,11 +36,6 @@ int compare_naturally(const char *a, const char *b) {
 
 static int compare_entries(const void *a, const void *b) {
     return compare_naturally(*(char *const *)a, *(char *const *)b);
-}
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // `prefix` is empty or ends in a slash.

@@ -1,0 +1,121 @@
+#include "cli/batch/batch.h"
+
+#include "base/clock.h"
+#include "base/output.h"
+#include "base/workers.h"
+#include "cli/batch/queue.h"
+#include "cli/batch/tally.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { BAR_MILLISECONDS = 500 };
+
+typedef struct batch_run {
+    options chosen; // With the threads shared among the jobs.
+    destination place;
+    file_queue queue;
+    tally counts;
+    size_t worker_count;
+    worker *workers;
+    struct pollfd *waits;
+} batch_run;
+
+static bool is_up_to_date(const batch_run *run, const job_paths *job) {
+    char last[PATH_MAX];
+    struct stat model;
+    struct stat made;
+    if (!name_last_file(&run->chosen, run->place, job->output, last) ||
+        stat(job->input, &model) != 0 || stat(last, &made) != 0 || !S_ISREG(made.st_mode) ||
+        made.st_size == 0) {
+        return false;
+    }
+    return made.st_mtim.tv_sec != model.st_mtim.tv_sec
+               ? made.st_mtim.tv_sec > model.st_mtim.tv_sec
+               : made.st_mtim.tv_nsec > model.st_mtim.tv_nsec;
+}
+
+// Goes through the queue until the worker has something to do.
+static void find_work(batch_run *run, worker *hand) {
+    queued_file file;
+    while (!hand->busy && queue_take(&run->queue, &file)) {
+        failure why = {0};
+        memcpy(hand->job.input, file.path, strlen(file.path) + 1);
+        if (!name_output(&run->chosen, run->place, queued_name(&file), hand->job.output)) {
+            tally_add(&run->counts, &hand->job, job_result("the output's path is too long"), 0);
+        } else if (run->chosen.batch.skip_existing && is_up_to_date(run, &hand->job)) {
+            tally_skip(&run->counts, &hand->job);
+        } else if (!worker_begin(hand, &run->chosen, run->place, &why)) {
+            tally_add(&run->counts, &hand->job, job_result(why.message), 0);
+        }
+    }
+}
+
+// False once there is nothing left to wait for.
+static bool take_turn(batch_run *run) {
+    bool any_busy = false;
+    for (size_t i = 0; i < run->worker_count; i++) {
+        worker *hand = &run->workers[i];
+        find_work(run, hand);
+        run->waits[i] = (struct pollfd){hand->busy ? hand->channel : -1, POLLIN, 0};
+        any_busy |= hand->busy;
+    }
+    tally_show(&run->counts);
+    poll(run->waits, run->worker_count, any_busy ? BAR_MILLISECONDS : 0);
+    for (size_t i = 0; i < run->worker_count; i++) {
+        worker *hand = &run->workers[i];
+        if (run->waits[i].revents) {
+            tally_add(&run->counts, &hand->job, worker_finish(hand, &run->chosen),
+                      seconds_now() - hand->started);
+        }
+    }
+    return any_busy;
+}
+
+static void work_through_queue(batch_run *run) {
+    size_t jobs = (size_t)(run->chosen.batch.jobs ? run->chosen.batch.jobs : usable_cores());
+    run->worker_count = run->queue.count > 0 && run->queue.count < jobs ? run->queue.count : jobs;
+    if (!run->chosen.threads_given) {
+        run->chosen.threads = (int)fmax(run->chosen.threads / (double)run->worker_count, 1);
+    }
+    run->workers = calloc(run->worker_count, sizeof *run->workers);
+    run->waits = calloc(run->worker_count, sizeof *run->waits);
+    if (run->workers && run->waits) {
+        while (take_turn(run)) {
+        }
+        for (size_t i = 0; i < run->worker_count; i++) {
+            worker_stop(&run->workers[i]);
+        }
+    } else {
+        report(NULL, "out of memory");
+    }
+    free(run->workers);
+    free(run->waits);
+}
+
+static exit_status run_queue(batch_run *run) {
+    const char *output = run->chosen.output;
+    failure why = {0};
+    if ((run->place.per_model || run->place.frames) &&
+        !make_folders(output, strlen(output), &why)) {
+        report(output, "%s", why.message);
+        return EXIT_BAD_FILE;
+    }
+    if (!tally_open(&run->counts, run->queue.count, run->chosen.batch.report)) {
+        return EXIT_BAD_FILE;
+    }
+    work_through_queue(run);
+    return tally_close(&run->counts);
+}
+
+exit_status run_batch(const options *chosen, destination place) {
+    // If it came ignored, a worker's end could not be asked for.
+    signal(SIGCHLD, SIG_DFL);
+    batch_run run = {.chosen = *chosen, .place = place};
+    exit_status status = queue_open(&run.queue, chosen);
+    status = status == EXIT_DONE ? run_queue(&run) : status;
+    queue_close(&run.queue);
+    return status;
+}

@@ -1,0 +1,110 @@
+#include "cli/batch/worker.h"
+
+#include "base/clock.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_ANSWER_BYTES = 1 << 16 };
+
+// 0 turns it off.
+static void set_alarm(double seconds) {
+    long long microseconds = (long long)ceil(seconds * 1e6);
+    setitimer(ITIMER_REAL,
+              &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
+              NULL);
+}
+
+// The time limit is an alarm, which ends the process. So does its parent's death.
+static _Noreturn void serve(int channel, const options *chosen, destination place) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGALRM, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGALRM);
+    job_paths job;
+    while (recv(channel, &job, sizeof job, 0) == sizeof job) {
+        set_alarm(chosen->batch.timeout);
+        json_t *result = run_job(chosen, place, job.input, job.output);
+        set_alarm(0);
+        char *text = json_dumps(result, JSON_COMPACT);
+        if (!text || send(channel, text, strlen(text), MSG_NOSIGNAL) < 0) {
+            _exit(1);
+        }
+        free(text);
+        json_decref(result);
+    }
+    _exit(0);
+}
+
+static bool start_process(worker *hand, const options *chosen, destination place) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        return false;
+    }
+    pid_t process = fork();
+    close(ends[process == 0 ? 0 : 1]);
+    if (process == 0) {
+        serve(ends[1], chosen, place);
+    }
+    if (process < 0) {
+        close(ends[0]);
+        return false;
+    }
+    hand->process = process;
+    hand->channel = ends[0];
+    return true;
+}
+
+// Returns how the process ended. Later workers have copies of the channel, so closing is not
+// enough.
+static int reap(worker *hand) {
+    int status = 0;
+    shutdown(hand->channel, SHUT_RDWR);
+    close(hand->channel);
+    waitpid(hand->process, &status, 0);
+    hand->process = 0;
+    return status;
+}
+
+static bool send_job(const worker *hand) {
+    return send(hand->channel, &hand->job, sizeof hand->job, MSG_NOSIGNAL) > 0;
+}
+
+bool worker_begin(worker *hand, const options *chosen, destination place, failure *why) {
+    hand->started = seconds_now();
+    if (hand->process && !send_job(hand)) {
+        reap(hand);
+    }
+    hand->busy = hand->process || (start_process(hand, chosen, place) && send_job(hand));
+    return hand->busy || FAIL(why, "cannot start a process for it: %s", strerror(errno));
+}
+
+json_t *worker_finish(worker *hand, const options *chosen) {
+    char answer[MOST_ANSWER_BYTES];
+    ssize_t size = recv(hand->channel, answer, sizeof answer, 0);
+    hand->busy = false;
+    if (size > 0) {
+        return json_loadb(answer, (size_t)size, 0, NULL);
+    }
+    int status = reap(hand);
+    failure why = {0};
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+        record_failure(&why, "passed the timeout of %g s", chosen->batch.timeout);
+    }
+    record_failure(&why, "the process that worked on it crashed or was killed (%s)",
+                   WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no result");
+    return job_result(why.message);
+}
+
+void worker_stop(worker *hand) {
+    if (hand->process) {
+        reap(hand);
+    }
+}

@@ -1,0 +1,31 @@
+// A process that does one job after another. A file that crashes or stalls it takes only that
+// process down, and the next job starts another.
+#ifndef CLI_BATCH_WORKER_H
+#define CLI_BATCH_WORKER_H
+
+#include "cli/pictures/job.h"
+
+#include <sys/types.h>
+
+typedef struct job_paths {
+    char input[PATH_MAX + 1], output[PATH_MAX];
+} job_paths;
+
+// It starts zeroed.
+typedef struct worker {
+    pid_t process; // Or 0.
+    int channel;   // Readable once the job has ended, in whatever way.
+    bool busy;
+    job_paths job;
+    double started;
+} worker;
+
+// Hands the worker its `job`. False if no process can be started.
+bool worker_begin(worker *hand, const options *chosen, destination place, failure *why);
+
+// Waits for the job's result.
+json_t *worker_finish(worker *hand, const options *chosen);
+
+void worker_stop(worker *hand);
+
+#endif

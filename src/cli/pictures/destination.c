@@ -1,0 +1,108 @@
+#include "cli/pictures/destination.h"
+
+#include "app/framing.h"
+#include "base/path.h"
+#include "cli/pictures/cameras.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// A name that is not there yet is a folder unless it has an extension.
+static bool names_folder(const char *path, bool several) {
+    picture_format unused = PICTURE_PNG;
+    if (strcmp(path, "-") == 0 || access(path, F_OK) == 0) {
+        return is_folder(path) && strcmp(path, "-") != 0;
+    }
+    const char *extension = path_extension(path);
+    return !extension[0] ||
+           (several && !find_picture_format(extension, &unused) && !has_model_extension(path));
+}
+
+// These also keep a slip such as "-o part.stl" from writing over a model.
+static bool check_single_file(const options *chosen, destination place, failure *why) {
+    const char *extension = path_extension(chosen->output);
+    picture_format unused = PICTURE_PNG;
+    bool known = !extension[0] || find_picture_format(extension, &unused);
+    if (!known && (!chosen->pictures.has_format || has_model_extension(chosen->output))) {
+        return FAIL(
+            why, "%.200s: the picture's name must end in .png, .jpg or .webp, or a folder's in /",
+            chosen->output);
+    }
+    if (is_same_file(chosen->output, chosen->files[0])) {
+        return FAIL(why, "%.200s is the model itself, and the picture would take its place",
+                    chosen->output);
+    }
+    if (chosen->pictures.around) {
+        return FAIL(why, "--around needs a folder for -o");
+    }
+    return !chosen->pictures.turntable || place.format == PICTURE_WEBP ||
+           FAIL(why, "--turntable needs a .webp file or a folder for -o");
+}
+
+static bool check_report(const options *chosen, failure *why) {
+    const char *path = chosen->batch.report;
+    if (path && has_model_extension(path)) {
+        return FAIL(why, "--report would write over %.200s, which has a model's name", path);
+    }
+    return !path || strcmp(path, chosen->output) != 0 ||
+           FAIL(why, "--report and -o name the same place");
+}
+
+bool choose_destination(const options *chosen, destination *result, failure *why) {
+    const picture_request *pictures = &chosen->pictures;
+    bool several =
+        chosen->batch.files_from || chosen->file_count > 1 || is_folder(chosen->files[0]);
+    bool folder = names_folder(chosen->output, several);
+    bool series = pictures->turntable || pictures->around;
+    *result =
+        (destination){.format = pictures->format, .per_model = folder && (several || !series)};
+    if (!folder && !pictures->has_format) {
+        find_picture_format(path_extension(chosen->output), &result->format);
+    }
+    result->frames =
+        folder && series && !(several && pictures->turntable && result->format == PICTURE_WEBP);
+    if (several && !folder) {
+        return FAIL(why, "several models need a folder for -o, not \"%.200s\"", chosen->output);
+    }
+    sheet_layout layout = lay_out_sheet(chosen);
+    return (folder || check_single_file(chosen, *result, why)) && check_report(chosen, why) &&
+           (pictures->view_count <= 1 ||
+            check_room_to_fit(chosen, layout.width, layout.height, why));
+}
+
+static const char *slash_after(const char *folder) {
+    return path_name(folder)[0] ? "/" : "";
+}
+
+bool name_output(const options *chosen, destination place, const char *name, char path[PATH_MAX]) {
+    if (!place.per_model) {
+        return snprintf(path, PATH_MAX, "%s", chosen->output) < PATH_MAX;
+    }
+    return snprintf(path, PATH_MAX, "%s%s%s%s%s", chosen->output, slash_after(chosen->output), name,
+                    place.frames ? "" : ".",
+                    place.frames ? "" : picture_extension(place.format)) < PATH_MAX;
+}
+
+bool name_frame(const options *chosen, destination place, const char *output, int frame,
+                char path[PATH_MAX]) {
+    return snprintf(path, PATH_MAX, "%s%s%0*d.%s", output, slash_after(output),
+                    camera_count(chosen) > 10000 ? 5 : 4, frame,
+                    picture_extension(place.format)) < PATH_MAX;
+}
+
+bool name_last_file(const options *chosen, destination place, const char *output,
+                    char path[PATH_MAX]) {
+    if (chosen->pictures.around) {
+        return snprintf(path, PATH_MAX, "%s%stransforms.json", output, slash_after(output)) <
+               PATH_MAX;
+    }
+    return place.frames ? name_frame(chosen, place, output, camera_count(chosen) - 1, path)
+                        : snprintf(path, PATH_MAX, "%s", output) < PATH_MAX;
+}

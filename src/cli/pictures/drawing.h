@@ -1,0 +1,21 @@
+// From a scene and its cameras to files.
+#ifndef CLI_PICTURES_DRAWING_H
+#define CLI_PICTURES_DRAWING_H
+
+#include "cli/pictures/destination.h"
+
+typedef struct drawing {
+    const options *chosen;
+    destination place;
+    const char *output;
+    const scene *model;
+    const pvy_camera *cameras;
+    bool saw_model; // Set once a picture has anything in it.
+} drawing;
+
+bool draw_output(drawing *work, failure *why);
+
+// Writes an image in the model's stead, scaled to fit the size that was asked for.
+bool draw_stand_in(const drawing *work, const bitmap *source, failure *why);
+
+#endif

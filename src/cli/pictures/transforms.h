@@ -1,0 +1,11 @@
+// A data set's transforms.json, in Nerfstudio's format.
+#ifndef CLI_PICTURES_TRANSFORMS_H
+#define CLI_PICTURES_TRANSFORMS_H
+
+#include "cli/pictures/destination.h"
+
+// Into the folder `output`, for the frames of these cameras, which share one lens.
+bool write_transforms(const options *chosen, destination place, const char *output,
+                      const pvy_camera *cameras, failure *why);
+
+#endif
