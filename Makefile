@@ -48,8 +48,9 @@ format:
 bench:
 	@scripts/install-packages build test bench
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
-	@dpkg-query --show f3d 2>/dev/null || true
-	@cd $(BUILD)/bench && xvfb-run --auto-servernum ./bench
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
+	@dpkg-query --show f3d assimp-utils libcgal-dev 2>/dev/null || true
+	@cd $(BUILD)/bench && xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,7 +1,6 @@
-#include "controller.h"
-
 #include "measure.h"
 #include "pivotry/pivotry.h"
+#include "sections.h"
 
 #include <stdio.h>
 
@@ -18,7 +17,8 @@ static void measure(const char *label, const pvy_controller *start) {
         }
         seconds[run] = (seconds_now() - began) / UPDATES;
     }
-    printf("| %s | %.0f ns |\n", label, 1e9 * median(seconds, RUNS));
+    double nanoseconds = 1e9 * median(seconds, RUNS);
+    printf("| %s | %.0f ns | %s |\n", label, nanoseconds, verdict(nanoseconds < 1000));
 }
 
 static pvy_controller at_rest(bool limited) {
@@ -49,7 +49,7 @@ static void measure_drag(const char *label, pvy_source button, bool limited) {
 }
 
 void measure_controller(void) {
-    printf("\n| controller | one update |\n|---|---|\n");
+    begin_table("controller | one update | under 1 µs");
     pvy_controller controller = at_rest(false);
     measure("at rest", &controller);
     measure_drag("pan and zoom", PVY_RIGHT_BUTTON, false);

@@ -1,28 +1,43 @@
-// `make bench` runs this under Xvfb, which the peer needs, in a folder for its files.
-#include "controller.h"
-#include "measure.h"
-#include "models.h"
+// `make bench` runs this under Xvfb, which F3D and the window need, in a folder for its files. With
+// arguments it runs only the sections that they name.
+#include "base/array.h"
+#include "sections.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-static void compare_pictures(const char *label, int triangles) {
-    char *ours[] = {PIVOTRY_PROGRAM, "render", "ring.stl", "-o", "pivotry.png", NULL};
-    char *theirs[] = {
-        "f3d", "ring.stl", "--dry-run", "--up=+Z", "--resolution=512,512", "--output=f3d.png",
-        NULL};
-    cost costs[2];
-    write_ring_stl("ring.stl", triangles);
-    compare_commands(ours, theirs, costs);
-    printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.1f | %.2f |\n", label,
-           1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds, costs[1].mebibytes,
-           costs[1].seconds / costs[0].seconds, costs[0].mebibytes / costs[1].mebibytes);
+static const struct {
+    const char *name;
+    void (*measure)(void);
+} sections[] = {{"formats", measure_formats},      {"growth", measure_growth},
+                {"batches", measure_batches},      {"points", measure_points},
+                {"worst", measure_worst_shapes},   {"window", measure_window},
+                {"controller", measure_controller}};
+
+// A program's peak memory includes that of the process it was forked from, so no section may
+// inherit what another has used.
+static bool run_apart(void (*measure)(void)) {
+    pid_t process = fork();
+    if (process == 0) {
+        measure();
+        exit(0);
+    }
+    int status = -1;
+    return process > 0 && waitpid(process, &status, 0) == process && status == 0;
 }
 
-int main(void) {
-    printf("| file to 512 px PNG | pivotry | F3D | times as fast | share of memory "
-           "|\n|---|---|---|---|---|\n");
-    compare_pictures("binary STL, 10,000 triangles", 10000);
-    compare_pictures("binary STL, 1M triangles", 1000000);
-    measure_controller();
-    return 0;
+int main(int count, char **arguments) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    bool complete = true;
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        bool wanted = count == 1;
+        for (int argument = 1; argument < count; argument++) {
+            wanted |= strcmp(arguments[argument], sections[i].name) == 0;
+        }
+        complete &= !wanted || run_apart(sections[i].measure);
+    }
+    return complete ? 0 : 1;
 }

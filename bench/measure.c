@@ -19,14 +19,31 @@ double median(double *values, int count) {
     return values[count / 2];
 }
 
-static cost run_once(char *const command[]) {
-    double start = seconds_now();
+void begin_table(const char *headings) {
+    printf("\n| %s |\n|---|", headings);
+    for (const char *at = headings; *at; at++) {
+        fputs(*at == '|' ? "---|" : "", stdout);
+    }
+    putchar('\n');
+}
+
+const char *verdict(bool met) {
+    return met ? "met" : "**short**";
+}
+
+pid_t start_command(char *const command[]) {
     pid_t process = fork();
     if (process == 0) {
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
         execvp(command[0], command);
         _exit(127);
     }
+    return process;
+}
+
+cost run_once(char *const command[]) {
+    double start = seconds_now();
+    pid_t process = start_command(command);
     int status = -1;
     struct rusage usage;
     if (process < 0 || wait4(process, &status, 0, &usage) < 0 || status != 0) {

@@ -4,12 +4,26 @@
 
 #include "base/clock.h"
 
+#include <stdbool.h>
+#include <sys/types.h>
+
 typedef struct cost {
     double seconds, mebibytes;
 } cost;
 
 // Sorts the values.
 double median(double *values, int count);
+
+// The columns' headings are parted by " | ".
+void begin_table(const char *headings);
+
+const char *verdict(bool met);
+
+// Starts a command with its output thrown away.
+pid_t start_command(char *const command[]);
+
+// Exits if it fails.
+cost run_once(char *const command[]);
 
 // Runs two commands in turns, after one run of each that does not count, and gives each one's
 // medians. Exits if either fails.

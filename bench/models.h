@@ -1,8 +1,15 @@
-// The generated models that are measured.
+// The generated models that are measured. These exit if a file cannot be written.
 #ifndef BENCH_MODELS_H
 #define BENCH_MODELS_H
 
-// A rippled ring with this many triangles, to within a row. Exits if it cannot be written.
-void write_ring_stl(const char *path, int triangles);
+#include <stdio.h>
+
+typedef enum ring_format { BINARY_STL, ASCII_STL, OBJ, PLY, GLB } ring_format;
+
+// A rippled ring with this many triangles, to within a row. Each `variant` has other ripples.
+void write_ring(const char *path, ring_format format, int triangles, int variant);
+
+FILE *create_model(const char *path);
+void close_model(FILE *file);
 
 #endif

@@ -1,0 +1,13 @@
+// Each measures one thing, and prints a table for docs/performance.md.
+#ifndef BENCH_SECTIONS_H
+#define BENCH_SECTIONS_H
+
+void measure_formats(void);
+void measure_growth(void);
+void measure_batches(void);
+void measure_points(void);
+void measure_worst_shapes(void);
+void measure_window(void);
+void measure_controller(void);
+
+#endif

@@ -1,0 +1,58 @@
+// Frames a second in the real window. Xvfb keeps its screen in a file, where each new frame is
+// seen.
+#include "measure.h"
+#include "models.h"
+#include "sections.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { ROW_BYTES = 4 * 1280, HEIGHT = 800, SETTLING_SECONDS = 15, COUNTING_SECONDS = 10 };
+
+// Counts the changes in the middle row of the screen.
+static double count_frames(void) {
+    int file = open("Xvfb_screen0", O_RDONLY);
+    off_t size = lseek(file, 0, SEEK_END);
+    char *screen = mmap(NULL, (size_t)size, PROT_READ, MAP_SHARED, file, 0);
+    if (screen == MAP_FAILED) {
+        perror("Xvfb_screen0");
+        exit(1);
+    }
+    const char *row = screen + size - (off_t)ROW_BYTES * (HEIGHT / 2);
+    char before[ROW_BYTES];
+    int frames = -1;
+    for (double end = seconds_now() + COUNTING_SECONDS; seconds_now() < end; usleep(4000)) {
+        frames += frames < 0 || memcmp(before, row, ROW_BYTES) != 0 ? 1 : 0;
+        memcpy(before, row, ROW_BYTES);
+    }
+    munmap(screen, (size_t)size);
+    close(file);
+    return (double)frames / COUNTING_SECONDS;
+}
+
+// Space makes the model turn, which moves the camera in every frame.
+static double orbit(char *option) {
+    pid_t viewer =
+        start_command((char *[]){PIVOTRY_PROGRAM, "five.ply", "--up", "z", option, NULL});
+    sleep(SETTLING_SECONDS);
+    run_once((char *[]){"xdotool", "mousemove", "9", "9", "key", "space", "sleep", "3", NULL});
+    double rate = count_frames();
+    kill(viewer, SIGTERM);
+    waitpid(viewer, NULL, 0);
+    return rate;
+}
+
+void measure_window(void) {
+    write_ring("five.ply", PLY, 5000000, 0);
+    double usual = orbit(NULL);
+    double whole = orbit("--full-detail");
+    remove("five.ply");
+    begin_table("orbiting in a 1280x800 window, on software OpenGL | frames a second | with "
+                "`--full-detail` | goal: 30");
+    printf("| 5M triangles | %.0f | %.1f | %s |\n", usual, whole, verdict(usual >= 30));
+}
