@@ -10,8 +10,16 @@
 // Faulting a model in 4 KiB at a time takes longer than reading it. The advice covers all the
 // block's pages, since a mapping that is split in two cannot be grown in place.
 static void prefer_huge_pages(char *block, size_t size) {
-    size_t into_page = (uintptr_t)block % (size_t)getpagesize();
-    madvise(block - into_page, size + into_page, MADV_HUGEPAGE);
+    if (block && size >= 2 * HUGE_PAGE_SIZE) {
+        size_t into_page = (uintptr_t)block % (size_t)getpagesize();
+        madvise(block - into_page, size + into_page, MADV_HUGEPAGE);
+    }
+}
+
+void *allocate_large(size_t size) {
+    void *block = malloc(size);
+    prefer_huge_pages(block, size);
+    return block;
 }
 
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {
@@ -20,9 +28,7 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
     if (!moved) {
         return items;
     }
-    if (grown * item_size >= 2 * HUGE_PAGE_SIZE) {
-        prefer_huge_pages(moved, grown * item_size);
-    }
+    prefer_huge_pages(moved, grown * item_size);
     *capacity = grown;
     return moved;
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof(__typeof__(*(fixed_array))))
 
@@ -20,9 +21,18 @@
                                  sizeof(__typeof__(*(array).items))),                              \
       (array).capacity - (array).count >= (extra)))
 
+// Appends copies of several items. False if memory ran out.
+#define ARRAY_APPEND(array, added, extra)                                                          \
+    (ARRAY_RESERVE(array, extra) &&                                                                \
+     (memcpy((array).items + (array).count, (added), (extra) * sizeof *(array).items),             \
+      (array).count += (extra), true))
+
 // Appends an item. False if memory ran out.
 #define ARRAY_PUSH(array, item)                                                                    \
     (ARRAY_RESERVE(array, 1) && ((array).items[(array).count++] = (item), true))
+
+// As malloc, for a block that may be many megabytes and will be filled at once.
+void *allocate_large(size_t size);
 
 // Returns the items' new place. On failure that is the old one, and `capacity` is unchanged.
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -10,3 +10,19 @@ const char *parse_decimal(const char *start, const char *end, char mark, double 
     const auto result = fast_float::from_chars_advanced(start, end, *value, options);
     return result.ec == std::errc::invalid_argument ? nullptr : result.ptr;
 }
+
+__attribute__((flatten)) int parse_spaced_decimals(const char **at, const char *end, double *values,
+                                                   int most) {
+    int count = 0;
+    for (const char *next = *at; count < most && next < end && *next == ' '; count++) {
+        while (next < end && *next == ' ') {
+            next++;
+        }
+        const auto result = fast_float::from_chars(next, end, values[count]);
+        if (result.ec != std::errc()) {
+            break;
+        }
+        *at = next = result.ptr;
+    }
+    return count;
+}

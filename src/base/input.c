@@ -1,5 +1,7 @@
 #include "base/input.h"
 
+#include "base/array.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -56,7 +58,7 @@ void input_close(input *file) {
 // Moves the unread bytes to the start of a buffer that can hold `size`.
 static bool slide_window(input *file, size_t size) {
     size_t kept = input_available(file);
-    char *buffer = size > file->capacity ? malloc(size) : file->buffer;
+    char *buffer = size > file->capacity ? allocate_large(size) : file->buffer;
     if (!buffer) {
         return out_of_memory(file->why);
     }
@@ -72,40 +74,50 @@ static bool slide_window(input *file, size_t size) {
 }
 
 // False if the read is to stop.
-static bool note_progress(const input *file) {
+static bool note_progress(const input *file, uint64_t offset) {
     if (file->progress) {
-        file->progress->thousandths = (int)(1000 * file->end_offset / file->size);
+        file->progress->thousandths = (int)(1000 * offset / file->size);
     }
     return !file->progress || !file->progress->cancelled;
+}
+
+bool input_read_at(const input *file, uint64_t offset, char *bytes, size_t size, failure *why) {
+    for (size_t done = 0; done < size;) {
+        if (!note_progress(file, offset + done)) {
+            return FAIL(why, "reading was cancelled");
+        }
+        size_t step = size - done < LARGEST_READ ? size - done : LARGEST_READ;
+        ssize_t count = pread(file->descriptor, bytes + done, step, (off_t)(offset + done));
+        if (count > 0) {
+            done += (size_t)count;
+        } else if (count == 0) {
+            return FAIL(why, "the file shrank while it was being read");
+        } else if (errno != EINTR) {
+            return FAIL(why, "%s", strerror(errno));
+        }
+    }
+    return true;
 }
 
 bool input_fill(input *file, size_t wanted) {
     size_t size = wanted > WINDOW_SIZE ? wanted : WINDOW_SIZE;
     size = size < input_remaining(file) ? size : (size_t)input_remaining(file);
-    if (input_available(file) >= wanted || input_available(file) >= size) {
+    size_t filled = input_available(file);
+    if (filled >= wanted || filled >= size) {
         return true;
     }
-    if (!slide_window(file, size)) {
+    if (!slide_window(file, size) ||
+        !input_read_at(file, file->end_offset, file->buffer + filled, size - filled, file->why)) {
         return false;
     }
-    while (input_available(file) < size) {
-        if (!note_progress(file)) {
-            return FAIL(file->why, "reading was cancelled");
-        }
-        size_t filled = input_available(file);
-        size_t step = size - filled < LARGEST_READ ? size - filled : LARGEST_READ;
-        ssize_t count =
-            pread(file->descriptor, file->buffer + filled, step, (off_t)file->end_offset);
-        if (count > 0) {
-            file->end += count;
-            file->end_offset += (uint64_t)count;
-        } else if (count == 0) {
-            return FAIL(file->why, "the file shrank while it was being read");
-        } else if (errno != EINTR) {
-            return FAIL(file->why, "%s", strerror(errno));
-        }
-    }
+    file->end += size - filled;
+    file->end_offset += size - filled;
     return true;
+}
+
+void input_skip_to(input *file, uint64_t offset) {
+    file->at = file->end - (offset < file->end_offset ? file->end_offset - offset : 0);
+    file->end_offset = offset < file->end_offset ? file->end_offset : offset;
 }
 
 char *input_read_rest(input *file) {

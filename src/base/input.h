@@ -53,6 +53,13 @@ static inline uint64_t input_remaining(const input *file) {
 // window go stale. False only if reading failed.
 bool input_fill(input *file, size_t wanted);
 
+// Goes on to a later place in the file. Pointers into the window go stale.
+void input_skip_to(input *file, uint64_t offset);
+
+// Reads from anywhere and leaves the window alone, so several threads may call it at once, each
+// with its own `why`.
+bool input_read_at(const input *file, uint64_t offset, char *bytes, size_t size, failure *why);
+
 // For a file that has not been read from: all its bytes, released with free. Null on failure.
 char *input_read_rest(input *file);
 

@@ -22,14 +22,21 @@ static const char *find_line_end(const char *at, const char *end) {
     return end;
 }
 
-bool next_line(line_reader *lines) {
+bool finish_line(line_reader *lines) {
     input *file = lines->file;
     lines->rest = span_of("");
-    if (input_available(file) < 2 && !input_fill(file, 2)) {
+    if (lines->after_cr && !input_fill(file, 1)) {
         return false;
     }
-    if (lines->after_cr && file->at < file->end && *file->at == '\n') {
-        file->at++;
+    file->at += lines->after_cr && file->at < file->end && *file->at == '\n' ? 1 : 0;
+    lines->after_cr = false;
+    return true;
+}
+
+bool next_line(line_reader *lines) {
+    input *file = lines->file;
+    if (!finish_line(lines) || (file->at == file->end && !input_fill(file, 1))) {
+        return false;
     }
     if (file->at == file->end) {
         return false;

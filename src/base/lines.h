@@ -15,6 +15,10 @@ typedef struct line_reader {
 // The text without a UTF-8 byte-order mark.
 span without_byte_order_mark(span text);
 
+// Drops the rest of the line, and leaves the file at the first byte of the next. False if reading
+// failed.
+bool finish_line(line_reader *lines);
+
 // Moves to the next line. False at the end of the file, or if reading failed.
 bool next_line(line_reader *lines);
 

@@ -6,7 +6,7 @@
 
 enum {
     PVY_WORKING_SET_SIZE = 64,
-    PVY_BALL_SAMPLE_SIZE = 2048,
+
     // Exact arithmetic needs neither cap. They end a cycle among ties that rounding can cause.
     PVY_MOST_PIVOTS = 64,
     PVY_MOST_PASSES = 48
@@ -124,27 +124,37 @@ static double visit_block(pvy_ball_search *search, const pvy_block *block, bool 
     return most;
 }
 
-// Goes round the blocks until all of them in a row have left the ball as it was. Returns the
-// greatest squared distance among those.
+static bool may_be_outside(const void *context, const pvy_run *run) {
+    const pvy_ball *ball = (const pvy_ball *)context;
+    return ball->squared_radius < 0 ||
+           pvy_run_may_leave(run, ball->center, sqrt(ball->squared_radius));
+}
+
+static bool is_beyond(const pvy_scan *scan, const pvy_scan *other) {
+    return scan->set > other->set || (scan->set == other->set && scan->point > other->point);
+}
+
+// Goes round the points until all of them in a row have left the ball as it was. Returns the
+// greatest squared distance among them.
 static double enclose(pvy_ball_search *search, pvy_scan start) {
     pvy_block block;
-    size_t block_count = 0;
-    size_t clean_blocks = 0;
+    pvy_scan last_growth = start;
     double most = 0;
-    for (int pass = 0; pass == 0 || clean_blocks < block_count; pass++) {
-        pvy_scan scan = start;
-        while ((pass == 0 || clean_blocks < block_count) && pvy_scan_next(&scan, &block)) {
+    bool grew = true;
+    for (int pass = 0; grew; pass++) {
+        grew = false;
+        for (pvy_scan scan = start; (pass == 0 || grew || is_beyond(&last_growth, &scan)) &&
+                                    pvy_scan_next(&scan, &block);) {
             size_t added_before = search->added;
             most = fmax(most, visit_block(search, &block, pass < PVY_MOST_PASSES));
-            block_count += pass == 0 ? 1 : 0;
-            clean_blocks++;
             if (search->added != added_before) {
-                clean_blocks = 0;
+                grew = true;
+                last_growth = scan;
                 most = 0;
             }
         }
     }
-    return most;
+    return fmax(most, search->ball.squared_radius);
 }
 
 pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
@@ -153,8 +163,8 @@ pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
     search.ball.squared_radius = -1;
     search.ball.support_count = 0;
     search.added = 0;
-    enclose(&search, pvy_scan_sample(cloud, PVY_BALL_SAMPLE_SIZE));
-    double squared_radius = enclose(&search, pvy_scan_all(cloud));
+    enclose(&search, pvy_scan_sample(cloud));
+    double squared_radius = enclose(&search, pvy_scan_all(cloud, may_be_outside, &search.ball));
     pvy_sphere sphere = {search.ball.center, sqrt(squared_radius)};
     return sphere;
 }

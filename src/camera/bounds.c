@@ -25,10 +25,13 @@ pvy_status pvy_bounding_box(const pvy_point_set *sets, size_t set_count, pvy_box
 }
 
 pvy_status pvy_bounding_sphere(const pvy_point_set *sets, size_t set_count, pvy_sphere *sphere) {
+    if (!sphere || !pvy_are_point_sets(sets, set_count)) {
+        return PVY_INVALID;
+    }
+    pvy_cloud world = pvy_make_cloud(sets, set_count, pvy_xyz(0, 0, 0), pvy_world_axes);
     pvy_box box;
-    pvy_status status = sphere ? pvy_bounding_box(sets, set_count, &box) : PVY_INVALID;
-    if (status != PVY_OK) {
-        return status;
+    if (!pvy_rough_box(&world, &box)) {
+        return PVY_EMPTY;
     }
     pvy_vec3 origin = pvy_box_center(box);
     pvy_cloud cloud = pvy_make_cloud(sets, set_count, origin, pvy_world_axes);

@@ -32,24 +32,24 @@ pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 o
     return cloud;
 }
 
-pvy_scan pvy_scan_all(const pvy_cloud *cloud) {
-    pvy_scan scan = {cloud, 1, 0, 0, NULL, NULL};
+pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_run_test *may_matter, const void *context) {
+    pvy_scan scan = {cloud, 1, 0, 0, may_matter, context};
     return scan;
 }
 
-pvy_scan pvy_scan_sample(const pvy_cloud *cloud, size_t count) {
+pvy_scan pvy_scan_sample(const pvy_cloud *cloud) {
     size_t total = 0;
     for (size_t set = 0; set < cloud->set_count; set++) {
         total += cloud->sets[set].count;
     }
     // An odd step seldom keeps pace with the rows of a grid.
-    pvy_scan scan = {cloud, (total / count) | 1, 0, 0, NULL, NULL};
+    pvy_scan scan = {cloud, (total / PVY_SAMPLE_SIZE) | 1, 0, 0, NULL, NULL};
     return scan;
 }
 
-pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_box_test *may_matter,
+pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_run_test *may_matter,
                                const void *context) {
-    pvy_scan scan = pvy_scan_sample(cloud, 2048);
+    pvy_scan scan = pvy_scan_sample(cloud);
     scan.may_matter = may_matter;
     scan.context = context;
     return scan;
@@ -103,48 +103,17 @@ static void append_from_set(pvy_scan *scan, pvy_block *block) {
     scan->point = index;
 }
 
-// The box around a block's worth of tightly packed floats. The lanes are a multiple of three, so
-// each sees one coordinate only, and the points need not be taken apart.
-static pvy_box box_of_floats(const char *bytes) {
-    enum { LANES = 24 };
-    float low[LANES];
-    float high[LANES];
-    for (size_t lane = 0; lane < LANES; lane++) {
-        low[lane] = HUGE_VALF;
-        high[lane] = -HUGE_VALF;
-    }
-    for (size_t first = 0; first < 3 * (size_t)PVY_BLOCK_SIZE; first += LANES) {
-        for (size_t lane = 0; lane < LANES; lane++) {
-            float value;
-            memcpy(&value, bytes + (first + lane) * sizeof value, sizeof value);
-            low[lane] = value < low[lane] ? value : low[lane];
-            high[lane] = value > high[lane] ? value : high[lane];
-        }
-    }
-    for (size_t lane = LANES - 1; lane >= 3; lane--) {
-        low[lane - 3] = low[lane] < low[lane - 3] ? low[lane] : low[lane - 3];
-        high[lane - 3] = high[lane] > high[lane - 3] ? high[lane] : high[lane - 3];
-    }
-    pvy_box box = {{(double)low[0], (double)low[1], (double)low[2]},
-                   {(double)high[0], (double)high[1], (double)high[2]}};
-    return box;
-}
-
 static void skip_what_cannot_matter(pvy_scan *scan) {
     const pvy_point_set *set = &scan->cloud->sets[scan->set];
-    if (set->scalar != PVY_FLOAT || set->stride != point_size(set)) {
+    if (set->scalar != PVY_FLOAT || set->count - scan->point < PVY_RUN_SIZE) {
         return;
     }
-    pvy_mat4 frame = frame_of_set(scan->cloud, set);
-    pvy_mat4 spread = {{0}};
-    for (int i = 0; i < 12; i++) {
-        spread.m[i] = fabs(frame.m[i]);
-    }
-    for (; scan->point + PVY_BLOCK_SIZE <= set->count; scan->point += PVY_BLOCK_SIZE) {
-        pvy_box box = box_of_floats((const char *)set->data + scan->point * set->stride);
-        pvy_vec3 half_size = pvy_scale(pvy_subtract(box.max, box.min), 0.5);
-        if (scan->may_matter(scan->context, pvy_transform(&frame, pvy_add(box.min, half_size)),
-                             pvy_transform(&spread, half_size))) {
+    pvy_run run;
+    pvy_run_begin(&run, frame_of_set(scan->cloud, set));
+    for (; set->count - scan->point >= PVY_RUN_SIZE; scan->point += PVY_RUN_SIZE) {
+        const char *points = (const char *)set->data + scan->point * set->stride;
+        if (!pvy_run_load(&run, points, set->stride, set->count - scan->point) ||
+            scan->may_matter(scan->context, &run)) {
             return;
         }
     }
@@ -215,17 +184,18 @@ static void widen(double *low, double *high, const double *values, size_t count)
     *high = fmax(*high, greatest_times(values, count, 1));
 }
 
-static bool may_widen(const void *context, pvy_vec3 center, pvy_vec3 half_size) {
+static bool may_widen(const void *context, const pvy_run *run) {
     const pvy_box *box = (const pvy_box *)context;
-    pvy_vec3 low = pvy_subtract(center, half_size);
-    pvy_vec3 high = pvy_add(center, half_size);
+    pvy_vec3 low = pvy_subtract(run->center, run->half_size);
+    pvy_vec3 high = pvy_add(run->center, run->half_size);
     return !(low.x >= box->min.x && low.y >= box->min.y && low.z >= box->min.z &&
              high.x <= box->max.x && high.y <= box->max.y && high.z <= box->max.z);
 }
 
-bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box) {
+static bool find_box(const pvy_cloud *cloud, bool of_sample, pvy_box *box) {
     pvy_box found = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-    pvy_scan scan = pvy_scan_for_extremes(cloud, may_widen, &found);
+    pvy_scan scan =
+        of_sample ? pvy_scan_sample(cloud) : pvy_scan_for_extremes(cloud, may_widen, &found);
     pvy_block block;
     while (pvy_scan_next(&scan, &block)) {
         widen(&found.min.x, &found.max.x, block.x, block.count);
@@ -237,4 +207,12 @@ bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box) {
     }
     *box = found;
     return true;
+}
+
+bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box) {
+    return find_box(cloud, false, box);
+}
+
+bool pvy_rough_box(const pvy_cloud *cloud, pvy_box *box) {
+    return find_box(cloud, true, box) || find_box(cloud, false, box);
 }

@@ -3,10 +3,11 @@
 #define PIVOTRY_SCAN_H
 
 #include "pivotry/bounds.h"
+#include "run.h"
 
 #include <stdbool.h>
 
-enum { PVY_BLOCK_SIZE = 256, PVY_LANES = 8 };
+enum { PVY_BLOCK_SIZE = PVY_RUN_SIZE, PVY_SAMPLE_SIZE = 2048 };
 
 // A point that is not finite is NaN in all three arrays, and so loses every comparison. So is the
 // padding that makes `count` a multiple of PVY_LANES.
@@ -22,15 +23,14 @@ typedef struct pvy_cloud {
     pvy_mat4 frame; // From the world to the blocks' coordinates.
 } pvy_cloud;
 
-// Whether points inside a box, given in the cloud's frame, could change the outcome of a pass. It
-// must answer true for a box with a NaN in it.
-typedef bool pvy_box_test(const void *context, pvy_vec3 center, pvy_vec3 half_size);
+// Whether the run's points could change the outcome of a pass.
+typedef bool pvy_run_test(const void *context, const pvy_run *run);
 
 typedef struct pvy_scan {
     const pvy_cloud *cloud;
-    size_t step;       // 1 reads every point; more reads a sample.
-    size_t set, point; // The next to read.
-    pvy_box_test *may_matter;
+    size_t step;              // 1 reads every point; more reads a sample.
+    size_t set, point;        // The next to read.
+    pvy_run_test *may_matter; // Null for a sample alone.
     const void *context;
 } pvy_scan;
 
@@ -40,15 +40,14 @@ bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count);
 pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
                          pvy_quat orientation);
 
-pvy_scan pvy_scan_all(const pvy_cloud *cloud);
+// About PVY_SAMPLE_SIZE points, spread evenly through the sets.
+pvy_scan pvy_scan_sample(const pvy_cloud *cloud);
 
-// About `count` points, spread evenly through the sets.
-pvy_scan pvy_scan_sample(const pvy_cloud *cloud, size_t count);
+// Every point, but for the runs that `may_matter` rules out.
+pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_run_test *may_matter, const void *context);
 
-// A sample, which sets a high mark early, and then every run of points that `may_matter`.
-// Neighbours in a mesh's buffer are mostly neighbours in space, and the box around a run of them is
-// far cheaper to find than a block is to fill. A point may be seen twice.
-pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_box_test *may_matter,
+// A sample, which sets a high mark early, and then as pvy_scan_all. A point may be seen twice.
+pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_run_test *may_matter,
                                const void *context);
 
 // Fills the block. False when no point is left.
@@ -66,5 +65,8 @@ size_t pvy_index_of(const double *values, size_t count, double wanted);
 
 // The box in the cloud's frame. False if no point is finite.
 bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box);
+
+// The same for a sample, or for all the points if none in the sample is finite.
+bool pvy_rough_box(const pvy_cloud *cloud, pvy_box *box);
 
 #endif

@@ -75,17 +75,20 @@ typedef struct pvy_reach {
     double best[PVY_MOST_DIRECTIONS];
 } pvy_reach;
 
-static bool may_reach_farther(const void *context, pvy_vec3 center, pvy_vec3 half_size) {
+// The folded directions lean outward, so the box's corner that is farthest from the axis decides.
+static bool may_sweep_past(const pvy_run *run, pvy_vec3 direction, double mark) {
+    pvy_vec3 center = run->center;
+    pvy_vec3 half = run->half_size;
+    double radius = pvy_length(pvy_xyz(fabs(center.x) + half.x, 0, fabs(center.z) + half.z));
+    return !(radius * direction.x + center.y * direction.y + half.y * fabs(direction.y) <= mark);
+}
+
+static bool may_reach_farther(const void *context, const pvy_run *run) {
     const pvy_reach *reach = (const pvy_reach *)context;
-    if (reach->swept) {
-        center =
-            pvy_xyz(hypot(fabs(center.x) + half_size.x, fabs(center.z) + half_size.z), center.y, 0);
-        half_size = pvy_xyz(0, half_size.y, 0);
-    }
     for (int which = 0; which < reach->count; which++) {
         pvy_vec3 way = reach->directions[which];
-        pvy_vec3 leaning = pvy_xyz(fabs(way.x), fabs(way.y), fabs(way.z));
-        if (!(pvy_dot(center, way) + pvy_dot(half_size, leaning) <= reach->best[which])) {
+        if (reach->swept ? may_sweep_past(run, way, reach->best[which])
+                         : pvy_run_may_pass(run, way, reach->best[which])) {
             return true;
         }
     }

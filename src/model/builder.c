@@ -30,10 +30,22 @@ static void choose_origin(builder *maker) {
     }
 }
 
+static bool may_add_positions(builder *maker, size_t count) {
+    if (count > NO_INDEX - maker->shape.positions.count) {
+        maker->stopped = "has more vertices than the limit of 4294967295";
+    }
+    return !maker->stopped;
+}
+
+void builder_add_positions(builder *maker, const void *positions, size_t count) {
+    if (may_add_positions(maker, count)) {
+        need(maker, ARRAY_APPEND(maker->shape.positions, positions, count));
+    }
+}
+
 void builder_add_position(builder *maker, pvy_vec3 position) {
     mesh *shape = &maker->shape;
-    if (shape->positions.count == NO_INDEX) {
-        maker->stopped = "has more vertices than the limit of 4294967295";
+    if (!may_add_positions(maker, 1)) {
         return;
     }
     need(maker, ARRAY_PUSH(shape->positions, narrow(pvy_subtract(position, shape->origin))));
@@ -106,6 +118,59 @@ static void end_primitives(builder *maker, primitive_kind kind, size_t count) {
     }
 }
 
+// Whether an attribute with no list can go without one for these corners too.
+static bool are_implied(const builder *maker, attribute which, const uint32_t *indices,
+                        size_t count) {
+    if (which != POSITION && (maker->lacking[which] || !indices)) {
+        return maker->lacking[which] && !indices;
+    }
+    const index_array *positions = &maker->shape.indices[POSITION];
+    if (positions->count) {
+        return memcmp(indices, positions->items + maker->corner_count, count * sizeof *indices) ==
+               0;
+    }
+    size_t agreed = 0;
+    while (agreed < count && indices[agreed] == maker->corner_count + agreed) {
+        agreed++;
+    }
+    return agreed == count;
+}
+
+static void emit_all(builder *maker, attribute which, const uint32_t *indices, size_t count) {
+    index_array *list = &maker->shape.indices[which];
+    maker->lacking[which] = maker->corner_count == 0 ? !indices : maker->lacking[which];
+    if (list->count == 0 && are_implied(maker, which, indices, count)) {
+        return;
+    }
+    spell_out_indices(maker, which, maker->corner_count);
+    need(maker, indices ? ARRAY_APPEND(*list, indices, count) : ARRAY_RESERVE(*list, count));
+    for (size_t i = 0; !indices && !maker->stopped && i < count; i++) {
+        list->items[list->count++] = NO_INDEX;
+    }
+}
+
+static void add_triangles(builder *maker, const uint32_t *const indices[ATTRIBUTE_COUNT],
+                          size_t count) {
+    for (attribute which = POSITION; which < ATTRIBUTE_COUNT && count > 0 && !maker->stopped;
+         which++) {
+        emit_all(maker, which, indices[which], 3 * count);
+    }
+    maker->corner_count += 3 * count;
+    end_primitives(maker, TRIANGLES, count);
+}
+
+void builder_add_loose_triangles(builder *maker, const void *positions, size_t count) {
+    size_t first = maker->shape.positions.count;
+    builder_add_positions(maker, positions, 3 * count);
+    bool in_step = maker->shape.indices[POSITION].count == 0 && maker->corner_count == first;
+    maker->corner_count += in_step ? 3 * count : 0;
+    for (size_t i = 0; !in_step && i < 3 * count; i++) {
+        corner next = vertex_corner((uint32_t)(first + i));
+        emit(maker, &next);
+    }
+    end_primitives(maker, TRIANGLES, count);
+}
+
 void builder_end_points(builder *maker) {
     for (size_t i = 0; i < maker->pending.count; i++) {
         emit(maker, &maker->pending.items[i]);
@@ -139,6 +204,24 @@ void builder_end_polygon(builder *maker) {
     }
     need(maker, fan.corner_count == 3 || ARRAY_PUSH(maker->polygons, fan));
     end_primitives(maker, TRIANGLES, fan.corner_count - 2);
+}
+
+void builder_add_polygons(builder *maker, const uint32_t *const indices[ATTRIBUTE_COUNT],
+                          size_t corners, size_t count) {
+    if (corners == 3) {
+        add_triangles(maker, indices, count);
+        return;
+    }
+    for (size_t i = 0; i < corners * count; i++) {
+        corner added;
+        for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
+            added.index[which] = indices[which] ? indices[which][i] : NO_INDEX;
+        }
+        builder_add_corner(maker, added);
+        if (maker->pending.count == corners) {
+            builder_end_polygon(maker);
+        }
+    }
 }
 
 void builder_fall_back_to_points(builder *maker) {

@@ -54,6 +54,21 @@ void builder_end_polygon(builder *maker);
 void builder_end_polyline(builder *maker);
 void builder_end_points(builder *maker);
 
+// Until this is true, positions must come one by one.
+static inline bool builder_has_origin(const builder *maker) {
+    return maker->head_count == BUILDER_HEAD_SIZE;
+}
+
+// Many at once, as floats of any alignment. The positions are from the mesh's origin already.
+void builder_add_positions(builder *maker, const void *positions, size_t count);
+
+// For a mesh with positions alone: triangles that each bring their own three, given as above.
+void builder_add_loose_triangles(builder *maker, const void *positions, size_t count);
+
+// `indices` has `corners` for each polygon, or null for an attribute that they lack.
+void builder_add_polygons(builder *maker, const uint32_t *const indices[ATTRIBUTE_COUNT],
+                          size_t corners, size_t count);
+
 // Makes every position a point if nothing else is drawn.
 void builder_fall_back_to_points(builder *maker);
 

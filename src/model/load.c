@@ -89,6 +89,7 @@ bool load_scene(const char *path, load_options options, scene *model, failure *w
     reading source = {
         .path = path,
         .side_files = {path, NULL, options.no_side_files, options.side_paths, &listings},
+        .threads = options.threads,
         .model = model,
         .why = why};
     if (!input_open(&source.file, path, why)) {

@@ -3,6 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+index_range find_index_range(const uint32_t *indices, size_t count) {
+    uint32_t least = UINT32_MAX;
+    uint32_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        least = indices[i] < least ? indices[i] : least;
+        most = indices[i] > most ? indices[i] : most;
+    }
+    return (index_range){least, (size_t)most + 1};
+}
+
 size_t mesh_corner_count(const mesh *shape) {
     if (shape->parts.count == 0) {
         return 0;

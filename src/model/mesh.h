@@ -73,6 +73,14 @@ static inline pvy_vec3 mesh_position(const mesh *shape, size_t corner) {
     return widen(shape->positions.items[mesh_index(shape, POSITION, corner)]);
 }
 
+// From `first` up to but not including `end`.
+typedef struct index_range {
+    size_t first, end;
+} index_range;
+
+// The least range that holds all the indices, of which there must be some.
+index_range find_index_range(const uint32_t *indices, size_t count);
+
 size_t mesh_corner_count(const mesh *shape);
 
 // Notes that `count` more primitives follow those so far. False if memory ran out.

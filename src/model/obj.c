@@ -2,6 +2,7 @@
 #include "base/lines.h"
 #include "model/builder.h"
 #include "model/mtl.h"
+#include "model/obj_lines.h"
 #include "model/statements.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ typedef struct obj_reader {
     reading *source;
     line_reader lines;
     joined_lines joined;
+    lookahead *ahead;
     builder maker;
     mtl_set materials;
     // A face may name a vertex that comes later, so the highest is checked at the end.
@@ -23,16 +25,15 @@ static void drop_comment(span *text) {
     text->end = mark ? mark : text->end;
 }
 
-static bool add_vertex_color(obj_reader *reader, const double rgb[3]) {
-    size_t missing = reader->maker.shape.positions.count - reader->colors.count;
+static bool add_vertex_color(obj_reader *reader, size_t vertex, float3 rgb) {
+    size_t missing = vertex + 1 - reader->colors.count;
     if (!ARRAY_RESERVE(reader->colors, missing)) {
         return out_of_memory(reader->source->why);
     }
     for (; missing > 0; missing--) {
-        pvy_vec3 color = missing > 1 ? pvy_xyz(-1, -1, -1) : pvy_xyz(rgb[0], rgb[1], rgb[2]);
-        reader->colors.items[reader->colors.count++] = narrow(color);
+        reader->colors.items[reader->colors.count++] = missing > 1 ? (float3){-1, -1, -1} : rgb;
     }
-    reader->colors_are_bytes |= rgb[0] >= 2 || rgb[1] >= 2 || rgb[2] >= 2;
+    reader->colors_are_bytes |= rgb.x >= 2 || rgb.y >= 2 || rgb.z >= 2;
     return true;
 }
 
@@ -47,8 +48,10 @@ static bool read_vertex(obj_reader *reader) {
     if (count < 3) {
         return fail_expecting(&reader->lines, "a coordinate");
     }
+    size_t vertex = reader->maker.shape.positions.count;
     builder_add_position(&reader->maker, pvy_xyz(values[0], values[1], values[2]));
-    return count < 6 || add_vertex_color(reader, &values[3]);
+    return count < 6 ||
+           add_vertex_color(reader, vertex, narrow(pvy_xyz(values[3], values[4], values[5])));
 }
 
 // One that cannot be read counts as none.
@@ -159,6 +162,59 @@ static bool read_statement(obj_reader *reader) {
     return true;
 }
 
+static bool add_plain_vertices(obj_reader *reader, const stretch *plain) {
+    size_t first = reader->maker.shape.positions.count;
+    builder_add_positions(&reader->maker, plain->columns[0], plain->count);
+    for (size_t i = 0; plain->form.widths[1] > 0 && i < plain->count; i++) {
+        float3 rgb;
+        memcpy(&rgb, &plain->columns[1][3 * i], sizeof rgb);
+        if (!add_vertex_color(reader, first + i, rgb)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Faces that name a vertex which is yet to come are left for read_corner to note.
+static bool add_plain_faces(builder *maker, const stretch *plain) {
+    size_t corners = plain->form.widths[0];
+    const uint32_t *const indices[ATTRIBUTE_COUNT] = {
+        [POSITION] = plain->columns[0],
+        [COLOR] = plain->columns[0],
+        [UV] = plain->form.widths[1] ? plain->columns[1] : NULL,
+        [NORMAL] = plain->form.widths[2] ? plain->columns[2] : NULL};
+    if (find_index_range(indices[POSITION], corners * plain->count).end >
+        maker->shape.positions.count) {
+        return false;
+    }
+    builder_add_polygons(maker, indices, corners, plain->count);
+    return true;
+}
+
+// False if there are none here, or if memory ran out.
+static bool add_plain_lines(obj_reader *reader) {
+    mesh *shape = &reader->maker.shape;
+    const stretch *plain =
+        builder_has_origin(&reader->maker) ? lookahead_find(reader->ahead, shape->origin) : NULL;
+    if (!plain) {
+        return false;
+    }
+    bool added = false;
+    if (plain->form.kind == OBJ_VERTEX) {
+        added = add_plain_vertices(reader, plain);
+    } else if (plain->form.kind == OBJ_NORMAL) {
+        added = ARRAY_APPEND(shape->normals, plain->columns[0], plain->count);
+    } else if (plain->form.kind == OBJ_UV) {
+        added = ARRAY_APPEND(shape->uvs, plain->columns[0], plain->count);
+    } else {
+        added = add_plain_faces(&reader->maker, plain);
+    }
+    if (added) {
+        lookahead_take(reader->ahead, plain);
+    }
+    return added;
+}
+
 // Most programs write colours from 0 to 1 and some from 0 to 255, which only the whole file tells.
 static void add_colors(obj_reader *reader) {
     double full = reader->colors_are_bytes ? 255 : 1;
@@ -174,7 +230,13 @@ static void add_colors(obj_reader *reader) {
 static bool read_statements(obj_reader *reader) {
     failure *why = reader->source->why;
     const mesh *shape = &reader->maker.shape;
-    while (!reader->maker.stopped && next_statement(&reader->lines, &reader->joined)) {
+    while (!reader->maker.stopped && !has_failed(why)) {
+        if (add_plain_lines(reader)) {
+            continue;
+        }
+        if (!next_statement(&reader->lines, &reader->joined)) {
+            break;
+        }
         if (!read_statement(reader)) {
             return false;
         }
@@ -204,9 +266,11 @@ static bool read_obj(reading *source) {
     }
     obj_reader reader = {
         .source = source, .lines = {.file = &source->file}, .materials = {.source = source}};
+    reader.ahead = lookahead_create(&reader.lines, parse_plain_obj_line, source->threads);
     bool read = read_statements(&reader) &&
                 scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
     builder_free(&reader.maker);
+    lookahead_free(reader.ahead);
     mtl_free(&reader.materials);
     free(reader.joined.items);
     free(reader.colors.items);

@@ -185,16 +185,87 @@ static bool should_use_face_colors(const ply_header *header) {
            !colored[PLY_VERTICES];
 }
 
+enum { RECORDS_AT_ONCE = 1024 };
+
+// How many of the element's next records the window holds, if each has this size.
+static size_t records_at_hand(const ply_reader *reader, size_t size) {
+    size_t held = input_available(reader->lines.file) / size;
+    size_t left = reader->element->count - reader->record;
+    held = held < left ? held : left;
+    return held < RECORDS_AT_ONCE ? held : RECORDS_AT_ONCE;
+}
+
+// Takes faces at once while they are a byte of 3 and three valid 32-bit indices.
+static size_t take_plain_triangles(ply_reader *reader) {
+    enum { SIZE = 1 + 3 * sizeof(uint32_t) };
+    input *file = reader->lines.file;
+    const ply_property *list = reader->element->properties.items;
+    if (reader->element->properties.count > 1 || list->role != PLY_CORNERS ||
+        number_size(list->length_type) != 1 ||
+        (list->type != NUMBER_INT32 && list->type != NUMBER_UINT32)) {
+        return 0;
+    }
+    uint32_t indices[3 * RECORDS_AT_ONCE];
+    size_t limit =
+        reader->header.vertex_count < INT32_MAX ? reader->header.vertex_count : INT32_MAX;
+    size_t count = 0;
+    for (size_t most = records_at_hand(reader, SIZE); count < most && file->at[count * SIZE] == 3;
+         count++) {
+        uint32_t *corners = memcpy(&indices[3 * count], file->at + count * SIZE + 1, SIZE - 1);
+        if (corners[0] >= limit || corners[1] >= limit || corners[2] >= limit) {
+            break;
+        }
+    }
+    builder_add_polygons(
+        &reader->maker,
+        (const uint32_t *[]){indices, reader->faces_have_colors ? NULL : indices, indices, indices},
+        3, count);
+    file->at += count * SIZE;
+    return count;
+}
+
+// Takes vertices at once if they are three floats and nothing else.
+static size_t take_plain_vertices(ply_reader *reader) {
+    const ply_property *properties = reader->element->properties.items;
+    bool plain = reader->element->properties.count == 3 && builder_has_origin(&reader->maker) &&
+                 pvy_length(reader->maker.shape.origin) == 0;
+    for (ply_role axis = PLY_X; plain && axis <= PLY_Z; axis++) {
+        plain = properties[axis].role == axis && properties[axis].type == NUMBER_FLOAT &&
+                !properties[axis].is_list;
+    }
+    size_t count = plain ? records_at_hand(reader, sizeof(float3)) : 0;
+    if (count > 0) {
+        builder_add_positions(&reader->maker,
+                              input_take(reader->lines.file, count * sizeof(float3)), count);
+    }
+    return count;
+}
+
+// Returns how many were read: one, or more if they are of the commonest forms. 0 on failure.
+static size_t read_records(ply_reader *reader) {
+    size_t count = 0;
+    if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_VERTICES) {
+        count = take_plain_vertices(reader);
+    } else if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_FACES) {
+        count = take_plain_triangles(reader);
+    }
+    if (count > 0) {
+        return count;
+    }
+    return read_record(reader) && use_record(reader) ? 1 : 0;
+}
+
 static bool read_elements(ply_reader *reader) {
     reader->faces_have_colors = should_use_face_colors(&reader->header);
     for (size_t i = 0; i < reader->header.elements.count; i++) {
         reader->element = &reader->header.elements.items[i];
         size_t count = reader->element->properties.count > 0 ? reader->element->count : 0;
-        for (reader->record = 0; reader->record < count && !reader->maker.stopped;
-             reader->record++) {
-            if (!read_record(reader) || !use_record(reader)) {
+        for (reader->record = 0; reader->record < count && !reader->maker.stopped;) {
+            size_t read = read_records(reader);
+            if (read == 0) {
                 return false;
             }
+            reader->record += read;
         }
     }
     add_colors(reader);

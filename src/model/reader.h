@@ -19,6 +19,7 @@ typedef struct reading {
     file_head head; // Valid until the file is read from.
     const char *path;
     side_file_rules side_files;
+    int threads;
     scene *model;
     failure *why;
 } reading;

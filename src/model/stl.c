@@ -1,10 +1,11 @@
 // STL, binary and ASCII. The stored normals are often zero or garbage, so they are never read.
 #include "base/bytes.h"
 #include "base/lines.h"
-#include "model/builder.h"
-#include "model/reader.h"
+#include "base/workers.h"
+#include "model/stl_text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { TITLE_SIZE = 80, HEADER_SIZE = 84, FACET_SIZE = 50, CORNERS_AT = 12, COLOR_AT = 48 };
 
@@ -35,37 +36,77 @@ static rgba8 facet_color(color_custom custom, unsigned bits) {
     return custom.materialise ? (rgba8){low, middle, high, 255} : (rgba8){high, middle, low, 255};
 }
 
-// Colours take memory only from the first facet that has one.
-static bool color_last_facet(mesh *shape, rgba8 color) {
-    if (!is_color(color)) {
-        return true;
+enum { FACETS_PER_READ = 2048, FACETS_PER_TASK = 32 * FACETS_PER_READ };
+
+typedef struct facet_job {
+    const input *file;
+    color_custom custom;
+    mesh *shape; // With room for every position, and for every colour or none.
+    atomic_bool has_colors;
+    failure causes[MOST_WORKERS];
+} facet_job;
+
+static void copy_facets(facet_job *job, const char *facets, size_t first, size_t count) {
+    float3 *positions = job->shape->positions.items;
+    rgba8 *colors = job->shape->colors.items;
+    bool has_colors = false;
+    for (size_t i = first; i < first + count; i++, facets += FACET_SIZE) {
+        memcpy(&positions[3 * i], facets + CORNERS_AT, 3 * sizeof(float3));
+        rgba8 color = facet_color(job->custom, load_uint16(facets + COLOR_AT));
+        has_colors |= is_color(color);
+        if (colors) {
+            colors[3 * i] = colors[3 * i + 1] = colors[3 * i + 2] = color;
+        }
     }
-    size_t missing = shape->positions.count - shape->colors.count;
-    if (!ARRAY_RESERVE(shape->colors, missing)) {
-        return false;
+    if (has_colors) {
+        job->has_colors = true;
     }
-    for (; missing > 0; missing--) {
-        shape->colors.items[shape->colors.count++] = missing > 3 ? NO_COLOR : color;
+}
+
+static void read_some_facets(void *context, size_t task, int worker) {
+    facet_job *job = context;
+    char facets[FACETS_PER_READ * FACET_SIZE];
+    size_t total = job->shape->positions.count / 3;
+    for (size_t first = task * FACETS_PER_TASK;
+         first < total && first < (task + 1) * FACETS_PER_TASK; first += FACETS_PER_READ) {
+        size_t count = total - first < FACETS_PER_READ ? total - first : FACETS_PER_READ;
+        if (!input_read_at(job->file, HEADER_SIZE + first * FACET_SIZE, facets, count * FACET_SIZE,
+                           &job->causes[worker])) {
+            return;
+        }
+        copy_facets(job, facets, first, count);
+    }
+}
+
+static bool read_all_facets(reading *source, facet_job *job, size_t count) {
+    run_tasks(source->threads, (count + FACETS_PER_TASK - 1) / FACETS_PER_TASK, read_some_facets,
+              job);
+    for (const failure *cause = job->causes; cause < job->causes + MOST_WORKERS; cause++) {
+        if (has_failed(cause)) {
+            return FAIL(source->why, "%s", cause->message);
+        }
     }
     return true;
 }
 
+// Few files have colours, so those are read twice, and the rest need no room for them.
 static bool read_facets(reading *source, mesh *shape, size_t count, color_custom custom) {
     if (!ARRAY_RESERVE(shape->positions, 3 * count) || !mesh_extend(shape, TRIANGLES, 0, count)) {
         return out_of_memory(source->why);
     }
-    for (size_t i = 0; i < count; i++) {
-        const char *facet = input_take(&source->file, FACET_SIZE);
-        if (!facet) {
-            return false;
-        }
-        memcpy(&shape->positions.items[3 * i], facet + CORNERS_AT, 3 * sizeof(float3));
-        shape->positions.count += 3;
-        if (!color_last_facet(shape, facet_color(custom, load_uint16(facet + COLOR_AT)))) {
-            return out_of_memory(source->why);
-        }
+    shape->positions.count = 3 * count;
+    facet_job job = {.file = &source->file, .custom = custom, .shape = shape};
+    if (!read_all_facets(source, &job, count)) {
+        return false;
     }
-    return true;
+    if (!job.has_colors) {
+        return true;
+    }
+    if (!ARRAY_RESERVE(shape->colors, 3 * count)) {
+        return out_of_memory(source->why);
+    }
+    shape->colors.count = 3 * count;
+    return read_all_facets(source, &job, count);
 }
 
 static bool read_binary(reading *source) {
@@ -90,111 +131,6 @@ static bool read_binary(reading *source) {
     bool read = read_facets(source, &shape, count, find_color_custom(header)) &&
                 scene_add_placed_mesh(source->model, &shape, source->why);
     mesh_free(&shape);
-    return read;
-}
-
-// A solid's name is the rest of its line, unless the whole file is on that line.
-static void skip_name(line_reader *lines) {
-    while (!span_is_empty(lines->rest)) {
-        span after = lines->rest;
-        if (span_is(take_word(&after), "facet") && span_is(peek_word(after), "normal")) {
-            return;
-        }
-        lines->rest = after;
-    }
-}
-
-static bool read_vertex(line_reader *lines, builder *maker) {
-    double xyz[3];
-    for (int axis = 0; axis < 3; axis++) {
-        if (!find_word(lines) || !take_number(&lines->rest, &xyz[axis])) {
-            return fail_expecting(lines, "a coordinate");
-        }
-    }
-    builder_add_corner(maker, vertex_corner((uint32_t)maker->shape.positions.count));
-    builder_add_position(maker, pvy_xyz(xyz[0], xyz[1], xyz[2]));
-    return true;
-}
-
-// Takes "endloop" and "end loop" alike, and returns "loop". Empty if the next word is no ending.
-static span take_ending(line_reader *lines) {
-    span rest = lines->rest;
-    span word = take_word(&rest);
-    if (!span_begins(word, "end")) {
-        return span_of("");
-    }
-    word = span_length(word) > 3 ? (span){word.start + 3, word.end} : take_word(&rest);
-    lines->rest = span_is_empty(word) ? lines->rest : rest;
-    return word;
-}
-
-// From after "facet" to after "endfacet".
-static bool read_facet(line_reader *lines, builder *maker) {
-    while (find_word(lines)) {
-        span before = lines->rest;
-        span word = take_word(&lines->rest);
-        if (span_is(word, "vertex")) {
-            if (!read_vertex(lines, maker)) {
-                return false;
-            }
-        } else if (maker->pending.count > 0 || span_begins(word, "end")) {
-            lines->rest = before;
-            span ending = take_ending(lines);
-            if (span_is(ending, "facet") && maker->pending.count >= 3) {
-                builder_end_polygon(maker);
-                return true;
-            }
-            if (!span_is(ending, "loop") || maker->pending.count < 3) {
-                lines->rest = before;
-                break;
-            }
-        }
-    }
-    return fail_expecting(lines, maker->pending.count < 3 ? "\"vertex\"" : "\"endfacet\"");
-}
-
-// From after "solid" to after "endsolid" and its name.
-static bool read_solid(line_reader *lines, builder *maker) {
-    skip_name(lines);
-    while (find_word(lines) && !maker->stopped) {
-        span before = lines->rest;
-        span word = take_word(&lines->rest);
-        if (span_is(word, "facet")) {
-            if (!read_facet(lines, maker)) {
-                return false;
-            }
-        } else if (span_is(word, "color") || span_is(word, "solid")) {
-            skip_name(lines);
-        } else {
-            lines->rest = before;
-            if (span_begins(take_ending(lines), "solid")) {
-                skip_name(lines);
-                return true;
-            }
-            lines->rest = before;
-            break;
-        }
-    }
-    return maker->stopped || fail_expecting(lines, "\"facet\" or \"endsolid\"");
-}
-
-static bool read_ascii(reading *source) {
-    line_reader lines = {.file = &source->file};
-    builder maker = {0};
-    bool read = true;
-    for (bool first = true; read && !maker.stopped && find_word(&lines); first = false) {
-        span word = peek_word(lines.rest);
-        if (span_begins(word, "solid") || span_is(word, "facet")) {
-            read = read_solid(&lines, &maker);
-        } else if (first) {
-            read = FAIL(source->why, "is text, but not STL: it does not begin with \"solid\"");
-        } else {
-            read = fail_expecting(&lines, "\"solid\" or the end of the file");
-        }
-    }
-    read = read && builder_finish(&maker, source->why) &&
-           scene_add_placed_mesh(source->model, &maker.shape, source->why);
-    builder_free(&maker);
     return read;
 }
 
@@ -225,7 +161,7 @@ static bool read_stl(reading *source) {
     // A binary file of only zeros after its title passes for padded text.
     bool ascii =
         head->is_text && !(has_binary_size(head) && head->bytes.start[HEADER_SIZE - 1] == 0);
-    return ascii ? read_ascii(source) : read_binary(source);
+    return ascii ? read_text_stl(source) : read_binary(source);
 }
 
 const model_format stl_format = {"stl", "stl stla stlb", {0, 0, 1}, recognize_stl, read_stl, false};

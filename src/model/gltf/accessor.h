@@ -27,6 +27,13 @@ size_t gltf_claimed_count(const gltf *file, const json_t *reference);
 // end, stay as they are.
 void accessor_get(const accessor *source, size_t index, double *values, size_t wanted);
 
+// Whether its elements can be copied as they lie, as this many components of this type.
+static inline bool accessor_is_plain(const accessor *source, number_type type, size_t components) {
+    return source->data && source->type == type && source->components == components &&
+           !source->normalized && source->sparse_count == 0 &&
+           source->stride == components * number_size(type);
+}
+
 static inline pvy_vec3 accessor_vector(const accessor *source, size_t index) {
     double xyz[3] = {0, 0, 0};
     accessor_get(source, index, xyz, 3);

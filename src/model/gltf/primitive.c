@@ -62,13 +62,27 @@ static size_t element_of(size_t mode, size_t corner, size_t elements) {
     }
 }
 
-// The vertices from `first` up to but not including `end`.
-typedef struct vertex_range {
-    size_t first, end;
-} vertex_range;
+// False unless they are a plain list, of vertices that exist.
+static bool copy_indices(const streams *data, size_t mode, size_t corners, uint32_t *indices,
+                         index_range *used) {
+    if (mode != MODE_TRIANGLES || !data->indexed) {
+        return false;
+    }
+    if (accessor_is_plain(&data->indices, NUMBER_UINT32, 1)) {
+        memcpy(indices, data->indices.data, corners * sizeof *indices);
+    } else if (accessor_is_plain(&data->indices, NUMBER_UINT16, 1)) {
+        for (size_t i = 0; i < corners; i++) {
+            indices[i] = load_uint16(data->indices.data + i * sizeof(uint16_t));
+        }
+    } else {
+        return false;
+    }
+    *used = find_index_range(indices, corners);
+    return used->end <= data->attributes[POSITION].count;
+}
 
 static bool read_indices(gltf *file, const streams *data, size_t mode, mesh *shape,
-                         vertex_range *used) {
+                         index_range *used) {
     size_t vertex_count = data->attributes[POSITION].count;
     size_t elements = data->indexed ? data->indices.count : vertex_count;
     size_t corners = mesh_corner_count(shape);
@@ -76,7 +90,11 @@ static bool read_indices(gltf *file, const streams *data, size_t mode, mesh *sha
     if (!ARRAY_RESERVE(*indices, corners)) {
         return out_of_memory(file->why);
     }
-    *used = (vertex_range){vertex_count, 0};
+    if (copy_indices(data, mode, corners, indices->items, used)) {
+        indices->count = corners;
+        return true;
+    }
+    *used = (index_range){vertex_count, 0};
     for (size_t corner = 0; corner < corners; corner++) {
         size_t element = element_of(mode, corner, elements);
         double index = (double)element;
@@ -116,8 +134,9 @@ static pvy_mat4 skin_matrix(const streams *data, const gltf_pose *pose, size_t v
     return total > 0 ? sum : pose->joints[0];
 }
 
-// The arrays have room.
-static void add_vertex(const streams *data, const gltf_pose *pose, size_t vertex, mesh *shape) {
+// These three add to arrays that have room.
+static void add_posed_vertex(const streams *data, const gltf_pose *pose, size_t vertex,
+                             mesh *shape) {
     pvy_vec3 position = accessor_vector(&data->attributes[POSITION], vertex);
     pvy_vec3 normal = accessor_vector(&data->attributes[NORMAL], vertex);
     for (size_t i = 0; i < data->morphs.count; i++) {
@@ -136,6 +155,9 @@ static void add_vertex(const streams *data, const gltf_pose *pose, size_t vertex
     if (shape->normals.items) {
         shape->normals.items[shape->normals.count++] = narrow(normal);
     }
+}
+
+static void add_paint(const streams *data, size_t vertex, mesh *shape) {
     if (shape->uvs.items) {
         pvy_vec3 uv = accessor_vector(&data->attributes[UV], vertex);
         shape->uvs.items[shape->uvs.count++] = (float2){(float)uv.x, (float)uv.y};
@@ -152,9 +174,24 @@ static void add_vertex(const streams *data, const gltf_pose *pose, size_t vertex
     }
 }
 
+// False unless the positions and normals are plain floats that nothing poses.
+static bool copy_vertices(const streams *data, const gltf_pose *pose, index_range used,
+                          mesh *shape) {
+    const accessor *positions = &data->attributes[POSITION];
+    const accessor *normals = &data->attributes[NORMAL];
+    size_t skipped = used.first * sizeof(float3);
+    size_t count = used.end - used.first;
+    return data->morphs.count == 0 && pose->joint_count == 0 &&
+           accessor_is_plain(positions, NUMBER_FLOAT, 3) &&
+           (normals->count == 0 ||
+            (accessor_is_plain(normals, NUMBER_FLOAT, 3) && normals->count >= used.end &&
+             ARRAY_APPEND(shape->normals, normals->data + skipped, count))) &&
+           ARRAY_APPEND(shape->positions, positions->data + skipped, count);
+}
+
 // Primitives may share one huge accessor and each use a little of it, so only that is read: the
 // range of vertices that is used, or one vertex for each corner if that is fewer.
-static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose, vertex_range used,
+static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose, index_range used,
                           mesh *shape) {
     index_array *indices = &shape->indices[POSITION];
     bool by_corner = used.end - used.first >= indices->count;
@@ -173,11 +210,16 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose
     if (pose->joint_count > 0) {
         shape->origin = pvy_transform(&pose->joints[0], pvy_xyz(0, 0, 0));
     }
-    for (size_t i = 0; i < count; i++) {
-        add_vertex(data, pose, by_corner ? indices->items[i] : used.first + i, shape);
+    bool copied = !by_corner && copy_vertices(data, pose, used, shape);
+    for (size_t i = 0; i < count && (!copied || shape->uvs.items || shape->colors.items); i++) {
+        size_t vertex = by_corner ? indices->items[i] : used.first + i;
+        if (!copied) {
+            add_posed_vertex(data, pose, vertex, shape);
+        }
+        add_paint(data, vertex, shape);
     }
     indices->count = by_corner ? 0 : indices->count;
-    for (size_t corner = 0; corner < indices->count; corner++) {
+    for (size_t corner = 0; used.first > 0 && corner < indices->count; corner++) {
         indices->items[corner] -= (uint32_t)used.first;
     }
     return true;
@@ -191,7 +233,7 @@ static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_p
     if (count == 0 || vertex_count == 0) {
         return true;
     }
-    vertex_range used;
+    index_range used;
     return gltf_may_store(file, count * kind_of(mode) * sizeof(uint32_t)) &&
            (mesh_extend(shape, kind_of(mode), material_number, count) ||
             out_of_memory(file->why)) &&

@@ -9,8 +9,8 @@ static const char overlay_source[] = {
 static void describe_attribute(GLuint location, GLint components, GLenum type, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-    glVertexAttribPointer(location, components, type, GL_TRUE, sizeof(sketch_vertex),
-                          (const void *)offset);
+    const void *start = (const void *)offset;
+    glVertexAttribPointer(location, components, type, GL_TRUE, sizeof(sketch_vertex), start);
 }
 
 bool overlay_painter_create(overlay_painter *paint, failure *why) {

@@ -1,0 +1,34 @@
+// Telling cheaply that a run of points cannot change the outcome of a pass.
+//
+// Neighbours in a mesh's buffer are mostly neighbours in space, so the box around a run often
+// settles it. Otherwise the points are measured in single precision, with room for its rounding.
+// Either way a run is only ever ruled out: every result comes from the exact pass, in doubles.
+#ifndef PIVOTRY_RUN_H
+#define PIVOTRY_RUN_H
+
+#include "kernels.h"
+#include "pivotry/vector.h"
+
+// Everything but `columns` and `largest` is in the frame of the pass.
+typedef struct pvy_run {
+    pvy_columns columns;
+    const pvy_kernels *kernels;
+    pvy_mat4 frame;  // From the stored points.
+    pvy_mat4 spread; // The same for a box's half size.
+    double scale;    // The frame's largest entry, but for its translation.
+    pvy_vec3 center, half_size;
+    double largest; // Of the stored coordinates.
+} pvy_run;
+
+void pvy_run_begin(pvy_run *run, pvy_mat4 frame);
+
+// Takes the first PVY_RUN_SIZE of `count` points. False if they are beyond measuring in floats.
+bool pvy_run_load(pvy_run *run, const char *points, size_t stride, size_t count);
+
+// Whether a point's dot product with the direction may be above `mark`.
+bool pvy_run_may_pass(const pvy_run *run, pvy_vec3 direction, double mark);
+
+// Whether a point may lie outside the ball.
+bool pvy_run_may_leave(const pvy_run *run, pvy_vec3 center, double radius);
+
+#endif
