@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
-foreach(package jansson spng libturbojpeg libwebp libwebpmux libzip expat draco assimp sdl2 epoxy
+foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux libzip expat draco assimp sdl2 epoxy
         freetype2 fontconfig)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
@@ -33,7 +33,7 @@ add_layer(import import pivotry_model PkgConfig::assimp)
 add_executable(pivotry-import import/main.c)
 target_link_libraries(pivotry-import PRIVATE pivotry_import)
 
-add_layer(render render pivotry_model PkgConfig::libwebpmux)
+add_layer(render render pivotry_model PkgConfig::libdeflate PkgConfig::libwebpmux)
 
 function(add_kernels name)
     file(GLOB sources CONFIGURE_DEPENDS render/kernels/*.c)

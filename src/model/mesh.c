@@ -107,8 +107,15 @@ static size_t close_gaps(void *values, size_t count, size_t size, const uint32_t
     ((array).count =                                                                               \
          close_gaps((array).items, (array).count, sizeof *(array).items, places, vertex_count))
 
-static void move_vertices(mesh *shape, const uint32_t *places) {
+static bool keep_vertices(mesh *shape, const bool *used) {
     size_t vertex_count = shape->positions.count;
+    uint32_t *places = calloc(vertex_count, sizeof *places);
+    if (!places) {
+        return false;
+    }
+    for (uint32_t vertex = 0, kept = 0; vertex < vertex_count; vertex++) {
+        places[vertex] = used[vertex] ? kept++ : NO_INDEX;
+    }
     CLOSE_GAPS(shape->positions);
     if (shape->indices[COLOR].count == 0) {
         CLOSE_GAPS(shape->colors);
@@ -123,6 +130,8 @@ static void move_vertices(mesh *shape, const uint32_t *places) {
     for (size_t corner = 0; corner < indices->count; corner++) {
         indices->items[corner] = places[indices->items[corner]];
     }
+    free(places);
+    return true;
 }
 
 static bool drop_unused_vertices(mesh *shape) {
@@ -131,22 +140,18 @@ static bool drop_unused_vertices(mesh *shape) {
         shape->positions.count = mesh_corner_count(shape);
         return true;
     }
-    uint32_t *places = calloc(shape->positions.count, sizeof *places);
-    if (!places) {
+    size_t vertex_count = shape->positions.count;
+    bool *used = calloc(vertex_count, sizeof *used);
+    if (!used) {
         return false;
     }
-    for (size_t corner = 0; corner < indices->count; corner++) {
-        places[indices->items[corner]] = 1;
+    for (const uint32_t *index = indices->items, *end = index + indices->count; index < end;
+         index++) {
+        used[*index] = true;
     }
-    uint32_t used = 0;
-    for (size_t vertex = 0; vertex < shape->positions.count; vertex++) {
-        places[vertex] = places[vertex] ? used++ : NO_INDEX;
-    }
-    if (used < shape->positions.count) {
-        move_vertices(shape, places);
-    }
-    free(places);
-    return true;
+    bool done = !memchr(used, false, vertex_count) || keep_vertices(shape, used);
+    free(used);
+    return done;
 }
 
 bool mesh_keep_drawn(mesh *shape, size_t *dropped) {

@@ -6,26 +6,26 @@
 
 enum { BATCH_SIZE = 256 };
 
-// Some primitives of one draw. The arrays of corners have each primitive's side by side.
+// Some primitives of one draw. Kernels take them eight at a time, and so may fill the places up to
+// the next multiple of eight with anything.
 typedef struct batch {
     const draw *drawn;
     placement place;
     size_t count;
-    uint32_t ids[BATCH_SIZE];
-    float x[3 * BATCH_SIZE], y[3 * BATCH_SIZE], z[3 * BATCH_SIZE]; // On the screen,
-    int32_t needs_clipping[3 * BATCH_SIZE];                        // unless this is set.
+    uint32_t ids[BATCH_SIZE + 8];
+    _Alignas(32) float x[3][BATCH_SIZE], y[3][BATCH_SIZE],
+        z[3][BATCH_SIZE];               // Each corner on the screen,
+    int32_t needs_clipping[BATCH_SIZE]; // unless this is -1.
 } batch;
 
 // Gets what is left of one primitive after clipping, and returns the number of its corners. `kind`
 // is the draw's; given as a constant, it lets the loops be unrolled.
 static inline int batch_outline(const batch *work, size_t index, primitive_kind kind,
                                 screen_point outline[MOST_CLIPPED_CORNERS]) {
-    int32_t needs_clipping = 0;
-    for (size_t i = 0, at = index * kind; i < kind; i++, at++) {
-        outline[i] = (screen_point){work->x[at], work->y[at], work->z[at]};
-        needs_clipping |= work->needs_clipping[at];
+    for (size_t i = 0; i < kind; i++) {
+        outline[i] = (screen_point){work->x[i][index], work->y[i][index], work->z[i][index]};
     }
-    if (!needs_clipping) {
+    if (!work->needs_clipping[index]) {
         return (int)kind;
     }
     clip_point corners[3];

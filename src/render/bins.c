@@ -23,14 +23,14 @@ static void sort_cluster(bins *sorted, size_t cluster, batch *work) {
     for (uint32_t id = first; id < end; id += (uint32_t)work->count) {
         work->drawn = frame_find_draw(sorted->view, id);
         work->count = lesser(end, draw_end_id(work->drawn)) - id;
-        for (uint32_t i = 0; i < work->count; i++) {
+        for (uint32_t i = 0; i < BATCH_SIZE; i++) {
             work->ids[i] = id + i;
         }
         bins_project(sorted, work);
         sorted->code->find_bands(sorted->view, work, &ranges[id - first]);
     }
     band_range all = {INT16_MAX, -1};
-    for (uint32_t i = 0; first + i < end; i++) {
+    for (size_t i = 0; i < end - first; i++) {
         all.first = (int16_t)(ranges[i].first < all.first ? ranges[i].first : all.first);
         all.last = (int16_t)(ranges[i].last > all.last ? ranges[i].last : all.last);
     }
@@ -64,7 +64,7 @@ bool bins_create(bins *sorted, const frame *view, const kernels *code, int threa
     sorted->cluster_count = ((size_t)view->primitive_count + BATCH_SIZE - 1) / BATCH_SIZE;
     sorted->ranged_count = clusters_to_range(sorted) * BATCH_SIZE;
     sorted->clusters = calloc(sorted->cluster_count + 1, sizeof(band_range));
-    sorted->primitives = calloc(sorted->ranged_count + 1, sizeof(band_range));
+    sorted->primitives = calloc(sorted->ranged_count + 8, sizeof(band_range));
     if (!sorted->clusters || !sorted->primitives) {
         return false;
     }
@@ -85,13 +85,14 @@ static bool reaches(band_range range, int band_number) {
 // Goes on to `end`, within one cluster and one draw. The batch must have room for all of them.
 static void collect(band_walk *walk, uint32_t end, batch *work) {
     const bins *sorted = walk->sorted;
-    bool ranged = walk->next_id < sorted->ranged_count;
-    size_t count = work->count;
-    for (uint32_t id = walk->next_id; id < end; id++) {
-        work->ids[count] = id;
-        count += !ranged || reaches(sorted->primitives[id], walk->band) ? 1 : 0;
+    if (walk->next_id < sorted->ranged_count) {
+        work->count += sorted->code->select_in_band(sorted->primitives, walk->next_id, end,
+                                                    walk->band, &work->ids[work->count]);
+    } else {
+        for (uint32_t id = walk->next_id; id < end; id++) {
+            work->ids[work->count++] = id;
+        }
     }
-    work->count = count;
     walk->next_id = end;
 }
 

@@ -5,13 +5,22 @@
 
 #include <stdlib.h>
 
+static bool is_bare(const frame *view, const draw *drawn) {
+    enum { LEAST_WORTH_A_BATCH = 20000 };
+    const material *stuff = draw_material(view, drawn);
+    return drawn->part->kind == TRIANGLES && drawn->part->count >= LEAST_WORTH_A_BATCH &&
+           drawn->shape->colors.count == 0 && drawn->shape->normals.count == 0 &&
+           stuff->alpha == ALPHA_OPAQUE && !stuff->unlit && !has_textures(stuff) && !view->edges;
+}
+
 static bool list_draws(frame *view) {
     const scene *model = view->model;
     for (size_t i = 0; i < model->instances.count; i++) {
         const instance *placed = &model->instances.items[i];
         const mesh *shape = &model->meshes.items[placed->mesh];
         for (size_t part = 0; part < shape->parts.count; part++) {
-            draw drawn = {placed, shape, &shape->parts.items[part], view->primitive_count};
+            draw drawn = {placed, shape, &shape->parts.items[part], view->primitive_count, false};
+            drawn.bare = is_bare(view, &drawn);
             view->primitive_count += (uint32_t)drawn.part->count;
             if (drawn.part->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
                 return false;

@@ -11,6 +11,7 @@ typedef struct draw {
     const mesh *shape;
     const mesh_part *part;
     uint32_t first_id; // The number of its first primitive.
+    bool bare; // Many lit, opaque triangles with nothing but positions, to be shaded in batches.
 } draw;
 
 // Before the divide by w. After it, x and y are pixels, and z is 1 at the near plane and 0 at the

@@ -16,6 +16,11 @@ typedef struct kernels {
     void (*project_batch)(batch *work);
     // Writes one range for each primitive.
     void (*find_bands)(const frame *view, const batch *work, band_range *ranges);
+    // Lists the primitives from `first_id` up to `end_id` that reach the band, and returns how
+    // many.
+    // It reads and writes up to eight places too many.
+    size_t (*select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
+                             int band_number, uint32_t *ids);
     // First whatever hides what is behind it, in any order. Then what is see-through, from the
     // back.
     void (*draw_batch)(band *rows, const batch *work);
@@ -34,8 +39,22 @@ extern const kernels kernels_portable, kernels_avx2;
 
 void KERNEL(project_batch)(batch *work);
 void KERNEL(find_bands)(const frame *view, const batch *work, band_range *ranges);
+size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
+                              int band_number, uint32_t *ids);
 void KERNEL(draw_batch)(band *rows, const batch *work);
 void KERNEL(blend_batch)(band *rows, const batch *work);
 void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
+
+// The rest are called only by other kernels.
+
+// Fills in the corners as the mesh stores them. Returns the count, rounded up to a multiple of
+// eight.
+size_t KERNEL(gather_corners)(batch *work);
+
+// Each byte of `large` has a bit for each of eight triangles, and the small ones are the others.
+// Those whose turn on the screen has the sign of `hidden_turn` are not drawn.
+void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 8]);
+void KERNEL(draw_small_triangles)(band *rows, const batch *work,
+                                  const uint8_t large[BATCH_SIZE / 8], float hidden_turn);
 
 #endif

@@ -32,30 +32,6 @@ look look_for(const scene *model, const pvy_camera *camera) {
                   .edge_width = (float)(0.8 * line_width)};
 }
 
-static float cosine_between(float3 a, float3 b) {
-    return saturate(a.x * b.x + a.y * b.y + a.z * b.z);
-}
-
-// Lambert's law, and a highlight with the GGX distribution. The viewer is taken to be far away, so
-// a flat face has one colour.
 linear_color light_surface(const look *style, const finish *local, float3 normal) {
-    // The lights are points, which a mirror would show as nothing at all.
-    float roughness = local->roughness > 0.2F ? local->roughness : 0.2F;
-    float spread = roughness * roughness * roughness * roughness;
-    float upward = (normal.y + 1) / 2;
-    float diffuse = style->from_below + (style->from_above - style->from_below) * upward;
-    float highlight = 0;
-    for (const light *lamp = style->lights; lamp < style->lights + LIGHT_COUNT; lamp++) {
-        float received = lamp->strength * cosine_between(normal, lamp->direction);
-        float aligned = cosine_between(normal, lamp->halfway);
-        float falloff = aligned * aligned * (spread - 1) + 1;
-        diffuse += received;
-        highlight += received * spread / (4 * falloff * falloff);
-    }
-    // A metal has no diffuse light, but it mirrors a room that is not there. Some stands in for
-    // that.
-    diffuse *= 1 - local->metalness * (0.55F - 0.25F * roughness);
-    linear_color reflectance = 0.04F + (local->base - 0.04F) * local->metalness;
-    linear_color lit = local->base * diffuse + reflectance * highlight + local->emission;
-    return (linear_color){saturate(lit[0]), saturate(lit[1]), saturate(lit[2]), local->base[3]};
+    return apply_light(local, receive_light(style, local->roughness, local->metalness, normal));
 }

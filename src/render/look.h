@@ -40,6 +40,44 @@ static inline finish finish_of(const material *stuff, linear_color base) {
     return (finish){base, stuff->emission, stuff->roughness, stuff->metalness};
 }
 
+static inline float cosine_between(float3 a, float3 b) {
+    return saturate(a.x * b.x + a.y * b.y + a.z * b.z);
+}
+
+typedef struct received_light {
+    float diffuse, highlight;
+} received_light;
+
+// Lambert's law, and a highlight with the GGX distribution. The viewer is taken to be far away, so
+// a flat face has one colour.
+static inline received_light receive_light(const look *style, float roughness, float metalness,
+                                           float3 normal) {
+    // The lights are points, which a mirror would show as nothing at all.
+    roughness = roughness > 0.2F ? roughness : 0.2F;
+    float spread = roughness * roughness * roughness * roughness;
+    float upward = (normal.y + 1) / 2;
+    received_light sum = {style->from_below + (style->from_above - style->from_below) * upward, 0};
+    for (int i = 0; i < LIGHT_COUNT; i++) {
+        const light *lamp = &style->lights[i];
+        float received = lamp->strength * cosine_between(normal, lamp->direction);
+        float aligned = cosine_between(normal, lamp->halfway);
+        float falloff = aligned * aligned * (spread - 1) + 1;
+        sum.diffuse += received;
+        sum.highlight += received * spread / (4 * falloff * falloff);
+    }
+    // A metal has no diffuse light, but it mirrors a room that is not there. Some stands in for
+    // that.
+    sum.diffuse *= 1 - metalness * (0.55F - 0.25F * roughness);
+    return sum;
+}
+
+static inline linear_color apply_light(const finish *local, received_light amounts) {
+    linear_color reflectance = 0.04F + (local->base - 0.04F) * local->metalness;
+    linear_color lit =
+        local->base * amounts.diffuse + reflectance * amounts.highlight + local->emission;
+    return (linear_color){saturate(lit[0]), saturate(lit[1]), saturate(lit[2]), local->base[3]};
+}
+
 // The colour of a lit surface, from 0 to 1. `normal` is a unit vector in the camera's space.
 linear_color light_surface(const look *style, const finish *local, float3 normal);
 

@@ -119,7 +119,7 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
 }
 
 void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
-    const draw *drawn = frame_find_draw(cache->view, id);
+    const draw *drawn = find_draw_near_last(cache, id);
     frame_place(cache->view, drawn->placed, &cache->place);
     primitive source = {cache->view,
                         drawn->shape,

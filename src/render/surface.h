@@ -23,16 +23,29 @@ enum { SURFACE_CACHE_SIZE = 1024 };
 // A worker's memory of the primitives that it has met lately. It starts zeroed, but for `view`.
 typedef struct surface_cache {
     const frame *view;
-    placement place;
+    const draw *drawn; // The last that was looked up,
+    placement place;   // and its instance.
+
     surface entries[SURFACE_CACHE_SIZE];
 } surface_cache;
 
 void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);            // surface.c
 linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot); // shading.c
 
+static inline const draw *find_draw_near_last(surface_cache *cache, uint32_t id) {
+    if (!cache->drawn || id - cache->drawn->first_id >= cache->drawn->part->count) {
+        cache->drawn = frame_find_draw(cache->view, id);
+    }
+    return cache->drawn;
+}
+
+static inline surface *cache_entry(surface_cache *cache, uint32_t id) {
+    return &cache->entries[(id * 2654435761U >> 16) % SURFACE_CACHE_SIZE];
+}
+
 // The alpha is the material's, whether or not its mode uses it.
 static inline linear_color shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 spot) {
-    surface *entry = &cache->entries[(id * 2654435761U >> 16) % SURFACE_CACHE_SIZE];
+    surface *entry = cache_entry(cache, id);
     if (entry->id_plus_one != id + 1) {
         surface_prepare(cache, id, entry);
     }

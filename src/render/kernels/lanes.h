@@ -1,4 +1,4 @@
-// Eight values at once: the eight samples of a pixel.
+// Eight values at once: the samples of a pixel, or one value of eight primitives.
 //
 // Only kernels include this. They are compiled twice, plain and for AVX2, and the two must give the
 // same results, so nothing here may fuse or reorder arithmetic.
@@ -38,7 +38,21 @@ static inline float_lanes lanes_pick(int_lanes mask, float_lanes if_set, float_l
     return (float_lanes)lanes_pick_ints(mask, (int_lanes)if_set, (int_lanes)if_clear);
 }
 
+static inline int_lanes lanes_truncate(float_lanes values) {
+    return __builtin_convertvector(values, int_lanes);
+}
+
+static inline float_lanes lanes_from_ints(int_lanes values) {
+    return __builtin_convertvector(values, float_lanes);
+}
+
+static const int_lanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
+
 #ifdef __AVX2__
+// Each lane gets the value that the low three bits of its index name.
+static inline int_lanes lanes_look_up(int_lanes table, int_lanes indices) {
+    return (int_lanes)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
+}
 
 static inline float_lanes lanes_min(float_lanes a, float_lanes b) {
     return _mm256_min_ps(a, b);
@@ -54,6 +68,13 @@ static inline unsigned lanes_bits(int_lanes mask) {
 }
 
 #else
+static inline int_lanes lanes_look_up(int_lanes table, int_lanes indices) {
+    int_lanes found = {0};
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        found[lane] = table[indices[lane] & 7];
+    }
+    return found;
+}
 
 static inline float_lanes lanes_min(float_lanes a, float_lanes b) {
     return lanes_pick(a < b, a, b);
@@ -72,6 +93,16 @@ static inline unsigned lanes_bits(int_lanes mask) {
 }
 
 #endif
+
+// The indices for lanes_look_up that bring the lanes with these bits to the front, in order.
+static inline int_lanes lanes_packing(unsigned bits) {
+    // For four bits, the numbers of those that are set, a hexadecimal digit each.
+    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
+                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    uint32_t digits = places[bits & 15] | (places[bits >> 4] + 0x4444U)
+                                              << 4 * __builtin_popcount(bits & 15);
+    return ((int_lanes){0} + (int32_t)digits) >> lane_numbers * 4;
+}
 
 static inline float lanes_least(float_lanes values) {
     values = lanes_min(values, __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3));

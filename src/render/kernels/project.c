@@ -2,48 +2,44 @@
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
 
-static inline void gather_corners(batch *work, primitive_kind kind) {
-    const mesh *shape = work->drawn->shape;
-    const float3 *positions = shape->positions.items;
-    const uint32_t *indices =
-        shape->indices[POSITION].count ? shape->indices[POSITION].items : NULL;
-    size_t first_corner = work->drawn->part->first_corner;
-    uint32_t first_id = work->drawn->first_id;
-    for (size_t i = 0; i < work->count; i++) {
-        size_t first = first_corner + (size_t)(work->ids[i] - first_id) * kind;
-        for (size_t corner = 0; corner < kind; corner++) {
-            float3 position = positions[indices ? indices[first + corner] : first + corner];
-            work->x[i * kind + corner] = position.x;
-            work->y[i * kind + corner] = position.y;
-            work->z[i * kind + corner] = position.z;
-        }
+// No branches and no calls, so that the compiler makes this loop vector code.
+static void project_corners(batch *work, size_t corner, size_t count) {
+    const pvy_mat4 to_screen = work->place.to_screen;
+    for (size_t i = 0; i < count; i++) {
+        float3 position = {work->x[corner][i], work->y[corner][i], work->z[corner][i]};
+        clip_point clip = to_clip_point(&to_screen, widen(position));
+        screen_point point = to_screen_point(clip);
+        work->x[corner][i] = point.x;
+        work->y[corner][i] = point.y;
+        work->z[corner][i] = point.z;
+        work->needs_clipping[i] |=
+            -(!((float)clip.w > 0) | !(point.z < 1) | !(fabsf(point.x) < GUARD_BAND) |
+              !(fabsf(point.y) < GUARD_BAND));
     }
 }
 
 void KERNEL(project_batch)(batch *work) {
     primitive_kind kind = work->drawn->part->kind;
-    if (kind == TRIANGLES) {
-        gather_corners(work, TRIANGLES);
-    } else {
-        gather_corners(work, kind);
-    }
-    // No branches and no calls, so that the compiler makes this loop vector code.
-    const pvy_mat4 to_screen = work->place.to_screen;
-    size_t count = work->count * kind;
-    for (size_t i = 0; i < count; i++) {
-        clip_point clip =
-            to_clip_point(&to_screen, widen((float3){work->x[i], work->y[i], work->z[i]}));
-        screen_point point = to_screen_point(clip);
-        work->x[i] = point.x;
-        work->y[i] = point.y;
-        work->z[i] = point.z;
-        work->needs_clipping[i] = !((float)clip.w > 0) | !(point.z < 1) |
-                                  !(fabsf(point.x) < GUARD_BAND) | !(fabsf(point.y) < GUARD_BAND);
+    size_t count = KERNEL(gather_corners)(work);
+    memset(work->needs_clipping, 0, count * sizeof *work->needs_clipping);
+    for (size_t corner = 0; corner < kind; corner++) {
+        project_corners(work, corner, count);
     }
 }
 
-static inline band_range bands_of(const frame *view, const screen_point *outline, int count,
-                                  float reach) {
+static inline band_range bands_between(const frame *view, float left, float right, float top,
+                                       float bottom) {
+    top = greatest(top, 0);
+    bottom = least(bottom, (float)view->height - 0.01F);
+    bool seen = (top <= bottom) & (right >= 0) & (left <= (float)view->width);
+    return (band_range){(int16_t)(seen ? top / BAND_HEIGHT : INT16_MAX),
+                        (int16_t)(seen ? bottom / BAND_HEIGHT : -1)};
+}
+
+static band_range bands_after_clipping(const frame *view, const batch *work, size_t index,
+                                       float reach) {
+    screen_point outline[MOST_CLIPPED_CORNERS];
+    int count = batch_outline(work, index, work->drawn->part->kind, outline);
     float left = HUGE_VALF;
     float right = -HUGE_VALF;
     float top = HUGE_VALF;
@@ -54,30 +50,44 @@ static inline band_range bands_of(const frame *view, const screen_point *outline
         top = least(top, outline[i].y);
         bottom = greatest(bottom, outline[i].y);
     }
-    top = greatest(top - reach, 0);
-    bottom = least(bottom + reach, (float)view->height - 0.01F);
-    if (top > bottom || right + reach < 0 || left - reach > (float)view->width) {
-        return (band_range){INT16_MAX, -1};
-    }
-    return (band_range){(int16_t)(top / BAND_HEIGHT), (int16_t)(bottom / BAND_HEIGHT)};
+    return bands_between(view, left - reach, right + reach, top - reach, bottom + reach);
 }
 
-static inline void find_bands(const frame *view, const batch *work, primitive_kind kind,
-                              float reach, band_range *ranges) {
-    for (size_t i = 0; i < work->count; i++) {
-        screen_point outline[MOST_CLIPPED_CORNERS];
-        int count = batch_outline(work, i, kind, outline);
-        ranges[i] = count == TRIANGLES ? bands_of(view, outline, TRIANGLES, reach)
-                                       : bands_of(view, outline, count, reach);
-    }
-}
-
-void KERNEL(find_bands)(const frame *view, const batch *work, band_range *ranges) {
+void KERNEL(find_bands)(const frame *view, const batch *work, band_range *restrict ranges) {
     primitive_kind kind = work->drawn->part->kind;
-    if (kind == TRIANGLES) {
-        find_bands(view, work, TRIANGLES, 0, ranges);
-    } else {
-        float reach = kind == LINES ? view->style.line_width : view->style.point_size;
-        find_bands(view, work, kind, reach, ranges);
+    const float reaches[] = {
+        [POINTS] = view->style.point_size, [LINES] = view->style.line_width, [TRIANGLES] = 0};
+    float reach = reaches[kind];
+    // With fewer than three corners, one counts twice.
+    const float *x[3] = {work->x[0], work->x[kind / 2], work->x[kind - 1]};
+    const float *y[3] = {work->y[0], work->y[kind / 2], work->y[kind - 1]};
+    int32_t any_needs_clipping = 0;
+    for (size_t i = 0; i < work->count; i++) {
+        ranges[i] = bands_between(view, least(least(x[0][i], x[1][i]), x[2][i]) - reach,
+                                  greatest(greatest(x[0][i], x[1][i]), x[2][i]) + reach,
+                                  least(least(y[0][i], y[1][i]), y[2][i]) - reach,
+                                  greatest(greatest(y[0][i], y[1][i]), y[2][i]) + reach);
+        any_needs_clipping |= work->needs_clipping[i];
     }
+    for (size_t i = 0; any_needs_clipping && i < work->count; i++) {
+        if (work->needs_clipping[i]) {
+            ranges[i] = bands_after_clipping(view, work, i, reach);
+        }
+    }
+}
+
+size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
+                              int band_number, uint32_t *ids) {
+    size_t count = 0;
+    for (uint32_t id = first_id; id < end_id; id += LANE_COUNT) {
+        int_lanes pairs;
+        memcpy(&pairs, &ranges[id], sizeof pairs);
+        unsigned wanted =
+            lanes_bits(((pairs & 0xffff) <= band_number) & (pairs >> 16 >= band_number) &
+                       (lane_numbers < (int32_t)(end_id - id)));
+        int_lanes packed = (lanes_packing(wanted) & 7) + (int32_t)id;
+        memcpy(&ids[count], &packed, sizeof packed);
+        count += (size_t)__builtin_popcount(wanted);
+    }
+    return count;
 }

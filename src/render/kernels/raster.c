@@ -176,12 +176,24 @@ static inline float turn_on_screen(const screen_point *a, const screen_point *b,
     return (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
 }
 
-__attribute__((always_inline)) static inline void draw_triangles(band *rows, const batch *work,
-                                                                 brush paint) {
-    float hidden_turn = mirrors(&work->drawn->placed->transform) ? -1 : 1;
-    hidden_turn = draw_material(rows->view, work->drawn)->one_sided ? hidden_turn : 0;
+// 1 or -1 for the turn of the triangles that are not drawn, or 0 if both sides are.
+static float find_hidden_turn(const frame *view, const draw *drawn) {
+    if (!draw_material(view, drawn)->one_sided) {
+        return 0;
+    }
+    return mirrors(&drawn->placed->transform) ? -1 : 1;
+}
+
+// `chosen` has a bit for each triangle to draw, or is null for all.
+__attribute__((always_inline)) static inline void
+draw_triangles(band *rows, const batch *work, const uint8_t *chosen, brush paint) {
+    float hidden_turn = find_hidden_turn(rows->view, work->drawn);
     screen_point outline[MOST_CLIPPED_CORNERS];
     for (size_t i = 0; i < work->count; i++) {
+        if (chosen && !(chosen[i / 8] >> i % 8 & 1)) {
+            i |= chosen[i / 8] ? 0 : 7;
+            continue;
+        }
         paint.id = (int32_t)work->ids[i];
         int count = batch_outline(work, i, TRIANGLES, outline);
         for (const screen_point *last = &outline[2]; last < outline + count; last++) {
@@ -192,17 +204,24 @@ __attribute__((always_inline)) static inline void draw_triangles(band *rows, con
     }
 }
 
+static void draw_opaque_triangles(band *rows, const batch *work) {
+    uint8_t large[BATCH_SIZE / 8];
+    KERNEL(find_large_triangles)(work, large);
+    draw_triangles(rows, work, large, (brush){0});
+    KERNEL(draw_small_triangles)(rows, work, large, find_hidden_turn(rows->view, work->drawn));
+}
+
 void KERNEL(blend_batch)(band *rows, const batch *work) {
-    draw_triangles(rows, work, (brush){.blends = true});
+    draw_triangles(rows, work, NULL, (brush){.blends = true});
 }
 
 void KERNEL(draw_batch)(band *rows, const batch *work) {
     primitive_kind kind = work->drawn->part->kind;
     float least_alpha = solid_alpha(draw_material(rows->view, work->drawn));
     if (kind == TRIANGLES && !(least_alpha > 0)) {
-        draw_triangles(rows, work, (brush){0});
+        draw_opaque_triangles(rows, work);
     } else if (kind == TRIANGLES && least_alpha <= 1) {
-        draw_triangles(rows, work, (brush){.solid_alpha = least_alpha});
+        draw_triangles(rows, work, NULL, (brush){.solid_alpha = least_alpha});
     }
     screen_point outline[MOST_CLIPPED_CORNERS];
     for (size_t i = 0; kind != TRIANGLES && i < work->count; i++) {

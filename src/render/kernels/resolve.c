@@ -2,8 +2,90 @@
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
 
+#include <float.h>
+
+enum { STRIP_WIDTH = 256 };
+
+// A piece of a row. Triangles of a bare draw wait in a batch, each with the pixel that it is for.
+typedef struct strip {
+    linear_color sums[STRIP_WIDTH]; // Of each pixel's samples, with alpha multiplied in.
+    batch waiting;
+    linear_color *targets[BATCH_SIZE];
+    float weights[BATCH_SIZE];
+} strip;
+
+static inline pvy_vec3 corner_at(const batch *work, size_t corner, size_t i) {
+    return widen((float3){work->x[corner][i], work->y[corner][i], work->z[corner][i]});
+}
+
+// No branches and no calls, so that the compiler makes these loops vector code.
+static void light_batch(const frame *view, const batch *work, size_t count,
+                        received_light *restrict amounts) {
+    const pvy_mat4 to_view = work->place.to_view;
+    const pvy_mat4 turn = work->place.normal_to_view;
+    const double lean = view->camera.lens.projection == PVY_PERSPECTIVE ? 1 : 0;
+    float xs[BATCH_SIZE];
+    float ys[BATCH_SIZE];
+    float zs[BATCH_SIZE];
+    for (size_t i = 0; i < count; i++) {
+        pvy_vec3 first = corner_at(work, 0, i);
+        pvy_vec3 normal =
+            pvy_transform(&turn, pvy_cross(pvy_subtract(corner_at(work, 1, i), first),
+                                           pvy_subtract(corner_at(work, 2, i), first)));
+        double away =
+            lean * pvy_dot(normal, pvy_transform(&to_view, first)) - (1 - lean) * normal.z;
+        float3 facing =
+            narrow(pvy_scale(normal, copysign(1 / sqrt(pvy_dot(normal, normal) + DBL_MIN), -away)));
+        xs[i] = facing.x;
+        ys[i] = facing.y;
+        zs[i] = facing.z;
+    }
+    const look style = view->style;
+    const material *stuff = draw_material(view, work->drawn);
+    for (size_t i = 0; i < count; i++) {
+        amounts[i] = receive_light(&style, stuff->roughness, stuff->metalness,
+                                   (float3){xs[i], ys[i], zs[i]});
+    }
+}
+
+static void shade_waiting(const frame *view, strip *row) {
+    batch *work = &row->waiting;
+    if (work->count == 0) {
+        return;
+    }
+    received_light amounts[BATCH_SIZE];
+    frame_place(view, work->drawn->placed, &work->place);
+    light_batch(view, work, KERNEL(gather_corners)(work), amounts);
+    const material *stuff = draw_material(view, work->drawn);
+    const finish even =
+        finish_of(stuff, (linear_color){stuff->base[0], stuff->base[1], stuff->base[2], 1});
+    for (size_t i = 0; i < work->count; i++) {
+        *row->targets[i] += apply_light(&even, amounts[i]) * row->weights[i];
+    }
+    work->count = 0;
+}
+
+// False if the primitive is not a bare triangle.
+static inline bool put_off(band *rows, strip *row, uint32_t id, linear_color *target,
+                           float weight) {
+    batch *work = &row->waiting;
+    if (work->count == 0 || work->count == BATCH_SIZE ||
+        id - work->drawn->first_id >= work->drawn->part->count) {
+        if (cache_entry(rows->surfaces, id)->id_plus_one == id + 1 ||
+            !find_draw_near_last(rows->surfaces, id)->bare) {
+            return false;
+        }
+        shade_waiting(rows->view, row);
+        work->drawn = rows->surfaces->drawn;
+    }
+    row->targets[work->count] = target;
+    row->weights[work->count] = weight;
+    work->ids[work->count++] = id;
+    return true;
+}
+
 // How many samples' worth of light gets through a veil from these samples.
-static float let_through(const veil *over, unsigned samples) {
+static inline float let_through(const veil *over, unsigned samples) {
     float sum = (float)__builtin_popcount(samples);
     for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
         sum -= samples >> sample & 1 ? over->samples[sample][3] : 0;
@@ -11,22 +93,24 @@ static float let_through(const veil *over, unsigned samples) {
     return sum;
 }
 
-// The average of the pixel's samples, with alpha multiplied in.
-static linear_color shade_pixel(band *rows, int_lanes ids, const veil *over, int column, int row) {
-    linear_color sum = {0};
+static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const veil *over, int x,
+                               int y) {
+    linear_color *sum = &row->sums[x % STRIP_WIDTH];
+    *sum = (linear_color){0};
     for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
-        sum += over->samples[sample];
+        *sum += over->samples[sample];
     }
     for (unsigned covered = lanes_bits(ids != NO_PRIMITIVE); covered;) {
         int32_t id = ids[__builtin_ctz(covered)];
         unsigned same = lanes_bits(ids == id);
+        float weight = let_through(over, same);
         covered &= ~same;
-        linear_color color =
-            shade_primitive(rows->surfaces, (uint32_t)id, spot_for(column, row, same));
-        color[3] = 1;
-        sum += color * let_through(over, same);
+        if (!put_off(rows, row, (uint32_t)id, sum, weight)) {
+            linear_color color =
+                shade_primitive(rows->surfaces, (uint32_t)id, spot_for(x, y, same));
+            *sum += (linear_color){color[0], color[1], color[2], 1} * weight;
+        }
     }
-    return sum / SAMPLE_COUNT;
 }
 
 // An edge keeps its own colour and lets alpha say how much of the pixel it covers, so that it shows
@@ -39,22 +123,41 @@ static rgba8 finish_pixel(linear_color color, linear_color background) {
     return alpha > 0.5F / 255 ? encode_color(color) : (rgba8){0};
 }
 
-void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels) {
-    linear_color behind = decode_color(background);
+static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 background,
+                          rgba8 *pixels) {
     int width = rows->view->width;
-    pixels += (ptrdiff_t)rows->top * width;
-    for (int row = rows->top, at = 0; row < rows->bottom; row++) {
-        for (int column = 0; column < width; column++, at++) {
-            int_lanes ids = *(int_lanes *)rows->pixels[at].ids;
-            veil *over = rows->veils ? &rows->veils[at] : NULL;
-            pixels[at] = background;
-            if (over || lanes_bits(ids != NO_PRIMITIVE)) {
-                pixels[at] = finish_pixel(shade_pixel(rows, ids, over, column, row), behind);
-                rows->pixels[at] = clear_samples;
-            }
-            if (over) {
-                *over = (veil){0};
-            }
+    int drawn[STRIP_WIDTH];
+    int drawn_count = 0;
+    ptrdiff_t row_start = (ptrdiff_t)(y - rows->top) * width;
+    pixel_samples *samples = rows->pixels + row_start;
+    veil *veils = rows->veils ? rows->veils + row_start : NULL;
+    for (int x = left; x < width && x < left + STRIP_WIDTH; x++) {
+        pixels[x] = background;
+        drawn[drawn_count] = x;
+        drawn_count += veils || lanes_bits(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
+    }
+    for (const int *x = drawn; x < drawn + drawn_count; x++) {
+        shade_pixel(rows, row, *(int_lanes *)samples[*x].ids, veils ? &veils[*x] : NULL, *x, y);
+        samples[*x] = clear_samples;
+        if (veils) {
+            veils[*x] = (veil){0};
+        }
+    }
+    shade_waiting(rows->view, row);
+    linear_color behind = decode_color(background);
+    for (const int *x = drawn; x < drawn + drawn_count; x++) {
+        pixels[*x] = finish_pixel(row->sums[*x - left] / SAMPLE_COUNT, behind);
+    }
+}
+
+void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels) {
+    int width = rows->view->width;
+    strip row;
+    row.waiting.count = 0;
+    row.waiting.place.placed = NULL;
+    for (int y = rows->top; y < rows->bottom; y++) {
+        for (int left = 0; left < width; left += STRIP_WIDTH) {
+            resolve_strip(rows, &row, left, y, background, pixels + (ptrdiff_t)y * width);
         }
     }
 }

@@ -1,4 +1,4 @@
 #include "render/kernels.h"
 
-const kernels KERNEL(kernels) = {KERNEL(project_batch), KERNEL(find_bands), KERNEL(draw_batch),
-                                 KERNEL(blend_batch), KERNEL(resolve_band)};
+const kernels KERNEL(kernels) = {KERNEL(project_batch), KERNEL(find_bands),  KERNEL(select_in_band),
+                                 KERNEL(draw_batch),    KERNEL(blend_batch), KERNEL(resolve_band)};

@@ -1,0 +1,70 @@
+// From a mesh's positions, wherever they lie, into a batch's columns.
+#include "base/bytes.h"
+#include "render/kernels.h"
+#include "render/kernels/lanes.h"
+
+typedef float four_floats __attribute__((vector_size(16)));
+
+static inline four_floats load_position(const float3 *position) {
+    // Two floats pass for a double, so that they take one load.
+    typedef double two_doubles __attribute__((vector_size(16)));
+    four_floats loaded = (four_floats)(two_doubles){load_double(position), 0};
+    loaded[2] = position->z;
+    return loaded;
+}
+
+// One corner of the eight primitives from `first`, as stored.
+static inline void gather_eight(batch *work, size_t corner, size_t first,
+                                const size_t vertices[LANE_COUNT]) {
+    const float3 *positions = work->drawn->shape->positions.items;
+    float_lanes pairs[4];
+    for (int i = 0; i < 4; i++) {
+        pairs[i] = __builtin_shufflevector(load_position(&positions[vertices[i]]),
+                                           load_position(&positions[vertices[i + 4]]), 0, 1, 2, 3,
+                                           4, 5, 6, 7);
+    }
+    float_lanes early_xy = __builtin_shufflevector(pairs[0], pairs[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    float_lanes late_xy = __builtin_shufflevector(pairs[2], pairs[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    float_lanes early_z = __builtin_shufflevector(pairs[0], pairs[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    float_lanes late_z = __builtin_shufflevector(pairs[2], pairs[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    *(float_lanes *)&work->x[corner][first] =
+        __builtin_shufflevector(early_xy, late_xy, 0, 1, 8, 9, 4, 5, 12, 13);
+    *(float_lanes *)&work->y[corner][first] =
+        __builtin_shufflevector(early_xy, late_xy, 2, 3, 10, 11, 6, 7, 14, 15);
+    *(float_lanes *)&work->z[corner][first] =
+        __builtin_shufflevector(early_z, late_z, 0, 1, 8, 9, 4, 5, 12, 13);
+}
+
+__attribute__((always_inline)) static inline void
+gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indices) {
+    size_t first_corner = work->drawn->part->first_corner;
+    uint32_t first_id = work->drawn->first_id;
+    for (size_t first = 0; first < count; first += LANE_COUNT) {
+        size_t starts[LANE_COUNT];
+        for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+            starts[lane] = first_corner + (size_t)(work->ids[first + lane] - first_id) * kind;
+        }
+        for (size_t corner = 0; corner < kind; corner++) {
+            size_t vertices[LANE_COUNT];
+            for (size_t lane = 0; lane < LANE_COUNT; lane++) {
+                vertices[lane] = indices ? indices[starts[lane] + corner] : starts[lane] + corner;
+            }
+            gather_eight(work, corner, first, vertices);
+        }
+    }
+}
+
+size_t KERNEL(gather_corners)(batch *work) {
+    primitive_kind kind = work->drawn->part->kind;
+    const index_array *indices = &work->drawn->shape->indices[POSITION];
+    size_t count = work->count;
+    for (; count % LANE_COUNT != 0; count++) {
+        work->ids[count] = work->ids[0];
+    }
+    if (indices->count) {
+        gather_all(work, count, kind, indices->items);
+    } else {
+        gather_all(work, count, kind, NULL);
+    }
+    return count;
+}
