@@ -140,6 +140,7 @@ DEFINE_SECONDS(take_timeout, batch.timeout)
 DEFINE_FLAG(take_orthographic, camera.orthographic)
 DEFINE_FLAG(take_json, json)
 DEFINE_FLAG(take_edges, edges)
+DEFINE_FLAG(take_full_detail, full_detail)
 DEFINE_FLAG(take_no_external_files, no_external_files)
 DEFINE_FLAG(take_embedded_picture, pictures.embedded_picture)
 DEFINE_FLAG(take_null, batch.null_separated)
@@ -231,6 +232,8 @@ const option_entry option_table[] = {
      "mouse bindings: default, blender, maya or cad"},
     {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",
      "turntable or free (turntable)"},
+    {"full-detail", 0, COMMAND_VIEW, NULL, take_full_detail, NULL,
+     "draw every frame whole, however slow"},
     {"save-camera", 0, COMMAND_VIEW, "FILE", take_save_camera, "a file name",
      "write the window's camera on exit"},
     {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help"},

@@ -70,6 +70,7 @@ typedef struct options {
     rgba8 background; // All zero for transparent.
     rgba8 color;      // For what the file gives none; all zero for the usual one.
     bool edges;
+    bool full_detail;
     const char *save_camera;
     pvy_preset controls;
     pvy_orbit_style orbit_style;

@@ -6,6 +6,7 @@
 #include "viewer/gl/painter.h"
 #include "viewer/opening.h"
 #include "viewer/overlay/overlay.h"
+#include "viewer/pace.h"
 #include "viewer/sdl/window.h"
 #include "viewer/sharing.h"
 #include "viewer/viewer.h"
@@ -39,12 +40,19 @@ static void draw_frame(viewer *state, display *screen) {
         viewer_notify(state, "%s", why.message);
     }
     state->model_changed = false;
-    pvy_camera camera = viewer_next_frame(state, window_time());
-    canvas_begin(&screen->sheet, (int)camera.width, (int)camera.height, viewer_background(state));
+    painter_offer_stand_in(&screen->paint,
+                           state->shown ? stand_in_scene(state->shown->rough) : NULL);
+    double start = window_time();
+    pvy_camera camera = viewer_next_frame(state, start);
+    canvas_begin(&screen->sheet, (int)camera.width, (int)camera.height, viewer_background(state),
+                 pace_wants_draft(state, &camera));
     painter_draw(&screen->paint, &camera, &screen->sheet, state->switches[SHOW_EDGES]);
     sketch_overlay(&screen->overlay, state, &camera);
     overlay_painter_draw(&screen->top, &screen->overlay, &screen->sheet);
     canvas_finish(&screen->sheet);
+    if (!screen->sheet.is_draft) {
+        pace_note_whole_frame(state, window_time() - start);
+    }
     picture image = {0};
     if (state->wants_screenshot && canvas_read(&screen->sheet, &image)) {
         save_screenshot(state, &image);

@@ -26,6 +26,12 @@ typedef struct projection_change {
     double depth; // Where the picture keeps its scale.
 } projection_change;
 
+typedef struct frame_pace {
+    double seconds[2];  // What the last two whole frames took.
+    pvy_camera camera;  // Of the last frame.
+    double refine_time; // When a draft is to give way to a whole frame; infinite if none is up.
+} frame_pace;
+
 // The controller points to it, so it stays where it was started.
 typedef struct viewer {
     const options *chosen;
@@ -46,6 +52,7 @@ typedef struct viewer {
     bool has_camera;  // False until the first model.
     pvy_vec3 user_up; // Chosen by option or by key, or zero.
     projection_change change;
+    frame_pace pace;
 
     bool switches[SWITCH_COUNT];
     pvy_vec2 pressed_at; // Where the left button went down; NaN once it has moved away.

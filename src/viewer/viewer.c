@@ -4,6 +4,7 @@
 #include "viewer/commands.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
+#include "viewer/pace.h"
 #include "viewer/pointer.h"
 
 #include <stdlib.h>
@@ -23,6 +24,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, chosen->camera.width, chosen->camera.height);
     navigation_start(state, &camera);
+    pace_reset(state);
     open_paths(state, chosen->files, (size_t)chosen->file_count);
 }
 
@@ -63,15 +65,15 @@ void viewer_handle(viewer *state, const window_event *event) {
         changed = true;
     }
     state->quitting |= event->kind == EVENT_QUIT;
-    state->needs_drawing |= changed;
+    state->needs_drawing |= changed || state->time >= state->pace.refine_time;
     check_files(state);
 }
 
 double viewer_patience(const viewer *state, double now) {
     double until = state->loading ? now + progress_interval : state->reload_time;
-    return state->needs_drawing
-               ? 0
-               : fmax(fmin(until, state->notice[0] ? state->notice_until : until) - now, 0);
+    until = fmin(until, state->pace.refine_time);
+    until = state->notice[0] ? fmin(until, state->notice_until) : until;
+    return state->needs_drawing ? 0 : fmax(until - now, 0);
 }
 
 pvy_camera viewer_next_frame(viewer *state, double time) {

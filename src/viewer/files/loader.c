@@ -18,6 +18,7 @@ struct load_job {
 
 void loaded_model_free(loaded_model *loaded) {
     if (loaded) {
+        stand_in_free(loaded->rough);
         picker_free(&loaded->finder);
         scene_free(&loaded->model);
         text_list_free(&loaded->side_paths);

@@ -3,6 +3,7 @@
 #define VIEWER_FILES_LOADER_H
 
 #include "model/load.h"
+#include "viewer/files/stand_in.h"
 #include "viewer/pick.h"
 
 // Called from another thread, to make the viewer's own look at what has changed.
@@ -13,6 +14,7 @@ typedef struct loaded_model {
     text_list side_paths;
     scene model;
     picker finder;
+    stand_in *rough; // Null until frames prove slow.
 } loaded_model;
 
 typedef struct load_job load_job;

@@ -14,7 +14,7 @@ static void make_buffers(canvas *sheet) {
     GLint samples = 0;
     glGetIntegerv(GL_MAX_SAMPLES, &samples);
     samples = samples < WANTED_SAMPLES ? samples : WANTED_SAMPLES;
-    glGenRenderbuffers(3, sheet->buffers);
+    glGenRenderbuffers(4, sheet->buffers);
     glGenFramebuffers(1, &sheet->sampled);
     glBindFramebuffer(GL_FRAMEBUFFER, sheet->sampled);
     attach(sheet, sheet->buffers[0], samples, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
@@ -22,6 +22,7 @@ static void make_buffers(canvas *sheet) {
     glGenFramebuffers(1, &sheet->resolved);
     glBindFramebuffer(GL_FRAMEBUFFER, sheet->resolved);
     attach(sheet, sheet->buffers[2], 0, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
+    attach(sheet, sheet->buffers[3], 0, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
 }
 
 canvas canvas_create(void) {
@@ -47,7 +48,7 @@ void canvas_lay_over(const canvas *sheet, bool on_ties) {
     set_depth_test(sheet, on_ties);
 }
 
-void canvas_begin(canvas *sheet, int width, int height, rgba8 background) {
+void canvas_begin(canvas *sheet, int width, int height, rgba8 background, bool is_draft) {
     if (sheet->width != width || sheet->height != height) {
         canvas_free(sheet);
         sheet->width = width;
@@ -55,7 +56,8 @@ void canvas_begin(canvas *sheet, int width, int height, rgba8 background) {
         make_buffers(sheet);
     }
     linear_color clear = decode_color(background);
-    glBindFramebuffer(GL_FRAMEBUFFER, sheet->sampled);
+    sheet->is_draft = is_draft;
+    glBindFramebuffer(GL_FRAMEBUFFER, is_draft ? sheet->resolved : sheet->sampled);
     glViewport(0, 0, width, height);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glClearColor(clear[0], clear[1], clear[2], 1);
@@ -75,9 +77,12 @@ static void copy(const canvas *sheet, GLuint from, GLuint to) {
 
 // Samples are averaged as light; the second copy is of the bytes as they are.
 void canvas_finish(const canvas *sheet) {
-    copy(sheet, sheet->sampled, sheet->resolved);
+    if (!sheet->is_draft) {
+        copy(sheet, sheet->sampled, sheet->resolved);
+    }
     glDisable(GL_FRAMEBUFFER_SRGB);
     copy(sheet, sheet->resolved, 0);
+    glFinish();
 }
 
 // OpenGL's rows run from the bottom.
@@ -100,6 +105,6 @@ bool canvas_read(const canvas *sheet, picture *image) {
 void canvas_free(canvas *sheet) {
     glDeleteFramebuffers(1, &sheet->sampled);
     glDeleteFramebuffers(1, &sheet->resolved);
-    glDeleteRenderbuffers(3, sheet->buffers);
+    glDeleteRenderbuffers(4, sheet->buffers);
     *sheet = (canvas){.depth_order = sheet->depth_order};
 }

@@ -11,21 +11,22 @@
 typedef struct canvas {
     pvy_depth_order depth_order;
     int width, height;
+    bool is_draft; // This frame goes straight to `resolved`, with one sample a pixel.
     GLuint sampled, resolved;
-    GLuint buffers[3];
+    GLuint buffers[4];
 } canvas;
 
 // Needs a current context, whose depth and blending it sets up.
 canvas canvas_create(void);
 
 // Binds and clears it, at this size, ready for what is solid.
-void canvas_begin(canvas *sheet, int width, int height, rgba8 background);
+void canvas_begin(canvas *sheet, int width, int height, rgba8 background, bool is_draft);
 
 // What is drawn from now on is blended and hides nothing. `on_ties` lets it show at the very depth
 // of what is there.
 void canvas_lay_over(const canvas *sheet, bool on_ties);
 
-// Copies it to the window's framebuffer.
+// Copies it to the window's framebuffer, and waits until all is drawn.
 void canvas_finish(const canvas *sheet);
 
 // After canvas_finish. False if memory ran out.

@@ -27,16 +27,29 @@ bool painter_create(painter *paint, failure *why) {
     return !has_failed(why);
 }
 
-static void free_meshes(painter *paint) {
-    texture_set_free(&paint->textures);
-    while (paint->meshes.count > 0) {
-        mesh_buffers_free(&paint->meshes.items[--paint->meshes.count]);
+static void unload_scene(loaded_scene *loaded) {
+    for (size_t i = 0; i < loaded->meshes.count; i++) {
+        mesh_buffers_free(&loaded->meshes.items[i]);
     }
+    free(loaded->meshes.items);
+    *loaded = (loaded_scene){0};
+}
+
+static bool upload_scene(loaded_scene *loaded, const scene *model) {
+    bool fits = ARRAY_RESERVE(loaded->meshes, model->meshes.count);
+    for (size_t i = 0; fits && i < model->meshes.count; i++) {
+        fits = mesh_buffers_create(&loaded->meshes.items[loaded->meshes.count++],
+                                   &model->meshes.items[i]);
+    }
+    loaded->model = model;
+    if (!fits) {
+        unload_scene(loaded);
+    }
+    return fits;
 }
 
 void painter_free(painter *paint) {
-    free_meshes(paint);
-    free(paint->meshes.items);
+    painter_set_scene(paint, NULL, NULL);
     free(paint->parts.items);
     free(paint->triangles.items);
     free(paint->sorted.items);
@@ -48,24 +61,25 @@ void painter_free(painter *paint) {
 }
 
 bool painter_set_scene(painter *paint, const scene *model, failure *why) {
-    free_meshes(paint);
-    paint->model = NULL;
-    if (!model) {
-        return true;
+    texture_set_free(&paint->textures);
+    unload_scene(&paint->whole);
+    unload_scene(&paint->rough);
+    return !model ||
+           (texture_set_create(&paint->textures, model) && upload_scene(&paint->whole, model)) ||
+           FAIL(why, "the model does not fit in OpenGL's memory");
+}
+
+void painter_offer_stand_in(painter *paint, const scene *rough) {
+    if (rough && paint->whole.model && !paint->rough.model) {
+        upload_scene(&paint->rough, rough);
     }
-    bool loaded = texture_set_create(&paint->textures, model) &&
-                  ARRAY_RESERVE(paint->meshes, model->meshes.count);
-    for (size_t i = 0; loaded && i < model->meshes.count; i++) {
-        loaded = mesh_buffers_create(&paint->meshes.items[paint->meshes.count++],
-                                     &model->meshes.items[i]);
-    }
-    paint->model = loaded ? model : NULL;
-    return loaded || FAIL(why, "the model does not fit in OpenGL's memory");
 }
 
 // One frame, and what OpenGL has been told so far in it.
 typedef struct painting {
     painter *paint;
+    const scene *model;
+    const mesh_buffers *meshes;
     pvy_camera camera;
     look style;
     bool blends;
@@ -76,7 +90,7 @@ typedef struct painting {
 
 static void prepare(painting *state, const instance *placed, const mesh_part *part) {
     const painter *paint = state->paint;
-    const material *stuff = &paint->model->materials.items[part->material];
+    const material *stuff = &state->model->materials.items[part->material];
     bool textured =
         part->kind == TRIANGLES && (has_textures(stuff) || stuff->alpha != ALPHA_OPAQUE);
     GLuint program = paint->programs[textured ? 0 : part->kind];
@@ -85,7 +99,7 @@ static void prepare(painting *state, const instance *placed, const mesh_part *pa
         glUseProgram(program);
     }
     if (switched || placed != state->placed) {
-        set_placement(program, placed, paint->meshes.items[placed->mesh].center, &state->camera);
+        set_placement(program, placed, state->meshes[placed->mesh].center, &state->camera);
     }
     if (switched || stuff != state->stuff) {
         set_material(program, stuff,
@@ -104,16 +118,16 @@ static void prepare(painting *state, const instance *placed, const mesh_part *pa
 // those, the frame goes without them.
 static void draw_solid(painting *state, size_t number) {
     painter *paint = state->paint;
-    const instance *placed = &paint->model->instances.items[number];
-    const mesh *shape = &paint->model->meshes.items[placed->mesh];
+    const instance *placed = &state->model->instances.items[number];
+    const mesh *shape = &state->model->meshes.items[placed->mesh];
     for (size_t i = 0; i < shape->parts.count; i++) {
         const mesh_part *part = &shape->parts.items[i];
         if (part->kind != TRIANGLES ||
-            solid_alpha(&paint->model->materials.items[part->material]) <= 1) {
+            solid_alpha(&state->model->materials.items[part->material]) <= 1) {
             prepare(state, placed, part);
-            mesh_buffers_draw(&paint->meshes.items[placed->mesh], part);
+            mesh_buffers_draw(&state->meshes[placed->mesh], part);
         }
-        if (is_blended(paint->model, part) && part->count > 0 && ARRAY_RESERVE(paint->parts, 1)) {
+        if (is_blended(state->model, part) && part->count > 0 && ARRAY_RESERVE(paint->parts, 1)) {
             pvy_mat4 to_view = instance_to_view(placed, &state->camera);
             paint->parts.items[paint->parts.count++] =
                 (layer){layer_part_z(&to_view, shape, part), 0, (uint32_t)number, (uint32_t)i};
@@ -123,8 +137,8 @@ static void draw_solid(painting *state, size_t number) {
 
 static void draw_blended(painting *state, const instance *placed, size_t part_number) {
     painter *paint = state->paint;
-    const mesh *shape = &paint->model->meshes.items[placed->mesh];
-    const mesh_buffers *buffers = &paint->meshes.items[placed->mesh];
+    const mesh *shape = &state->model->meshes.items[placed->mesh];
+    const mesh_buffers *buffers = &state->meshes[placed->mesh];
     const mesh_part *part = &shape->parts.items[part_number];
     if (!ARRAY_RESERVE(paint->triangles, part->count) ||
         !ARRAY_RESERVE(paint->sorted, 3 * part->count)) {
@@ -152,17 +166,17 @@ static void draw_edges(painting *state, const canvas *sheet) {
     canvas_lay_over(sheet, true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 4 * nearer);
-    for (size_t i = 0; i < paint->model->instances.count; i++) {
-        const instance *placed = &paint->model->instances.items[i];
-        const mesh *shape = &paint->model->meshes.items[placed->mesh];
-        set_placement(paint->edges_program, placed, paint->meshes.items[placed->mesh].center,
+    for (size_t i = 0; i < state->model->instances.count; i++) {
+        const instance *placed = &state->model->instances.items[i];
+        const mesh *shape = &state->model->meshes.items[placed->mesh];
+        set_placement(paint->edges_program, placed, state->meshes[placed->mesh].center,
                       &state->camera);
         for (size_t number = 0; number < shape->parts.count; number++) {
             const mesh_part *part = &shape->parts.items[number];
             if (part->kind == TRIANGLES) {
-                (paint->model->materials.items[part->material].one_sided ? glEnable
+                (state->model->materials.items[part->material].one_sided ? glEnable
                                                                          : glDisable)(GL_CULL_FACE);
-                mesh_buffers_draw(&paint->meshes.items[placed->mesh], part);
+                mesh_buffers_draw(&state->meshes[placed->mesh], part);
             }
         }
     }
@@ -170,11 +184,17 @@ static void draw_edges(painting *state, const canvas *sheet) {
 }
 
 void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges) {
-    const scene *model = paint->model;
+    const loaded_scene *drawn =
+        sheet->is_draft && paint->rough.model ? &paint->rough : &paint->whole;
+    const scene *model = drawn->model;
     if (!model) {
         return;
     }
-    painting state = {.paint = paint, .camera = *camera, .style = look_for(model, camera)};
+    painting state = {.paint = paint,
+                      .model = model,
+                      .meshes = drawn->meshes.items,
+                      .camera = *camera,
+                      .style = look_for(model, camera)};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         set_view(paint->programs[i], &state.style, camera, sheet->depth_order);
     }

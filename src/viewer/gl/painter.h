@@ -11,11 +11,16 @@
 
 enum { PROGRAM_COUNT = 4 };
 
+// A scene with its meshes in OpenGL's memory.
+typedef struct loaded_scene {
+    const scene *model; // Or null.
+    ARRAY(mesh_buffers) meshes;
+} loaded_scene;
+
 typedef struct painter {
     GLuint programs[PROGRAM_COUNT]; // For textured triangles, and then by kind of primitive.
     GLuint edges_program;
-    const scene *model;
-    ARRAY(mesh_buffers) meshes;
+    loaded_scene whole, rough;
     texture_set textures;
     // Room to sort what is see-through, kept from frame to frame.
     ARRAY(layer) parts;
@@ -30,6 +35,9 @@ void painter_free(painter *paint);
 
 // The scene, which may be null, must last until another is set. After a failure there is none.
 bool painter_set_scene(painter *paint, const scene *model, failure *why);
+
+// A stand-in for that scene, which is drawn in its place on a draft canvas. Null changes nothing.
+void painter_offer_stand_in(painter *paint, const scene *rough);
 
 // Draws onto a canvas that has just been begun. The camera's planes must be around the scene.
 void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges);

@@ -1,0 +1,11 @@
+// A rough copy of a mesh, with fewer primitives.
+#ifndef MODEL_SIMPLIFY_H
+#define MODEL_SIMPLIFY_H
+
+#include "model/mesh.h"
+
+// Keeps about `share` of each part. Triangles are merged, and lines and points are thinned out.
+// The copy has the same origin and materials. False if memory ran out; it must be freed either way.
+bool mesh_simplify(const mesh *shape, double share, mesh *rough);
+
+#endif
