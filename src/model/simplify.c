@@ -7,6 +7,7 @@ enum { FEWEST_KEPT = 24 }; // Of a part's primitives: fewer triangles have no sh
 
 // One part's triangles with only their own vertices, so that the work follows the part's size.
 typedef struct extract {
+    const mesh *shape;
     uint32_t *places; // For each of the mesh's vertices, its place here, if `sources` agrees.
     ARRAY(float3) positions;
     index_array sources; // For each vertex here, a corner of the mesh that uses it.
@@ -22,7 +23,9 @@ typedef struct extract {
 
 static bool copy_corner(const mesh *shape, size_t corner, mesh *rough) {
     return COPY_VALUE(positions, POSITION) && COPY_VALUE(colors, COLOR) &&
-           COPY_VALUE(normals, NORMAL) && COPY_VALUE(uvs, UV);
+           (shape->normals.count ? COPY_VALUE(normals, NORMAL)
+                                 : ARRAY_PUSH(rough->normals, (float3){0})) &&
+           COPY_VALUE(uvs, UV);
 }
 
 static bool thin_out(const mesh *shape, const mesh_part *part, size_t wanted, mesh *rough) {
@@ -58,15 +61,45 @@ static bool extract_part(const mesh *shape, const mesh_part *part, extract *own)
     return true;
 }
 
-// The sloppy method merges vertices by place alone, so it needs no welding, and is the quickest.
+// Each step takes what the one before has kept, and returns how many corners it keeps.
+static size_t merge_by_place(extract *own, size_t corners, size_t wanted) {
+    corners = meshopt_simplifySloppy(own->kept.items, own->indices.items, corners,
+                                     &own->positions.items->x, own->positions.count, sizeof(float3),
+                                     wanted, 1, NULL);
+    memcpy(own->indices.items, own->kept.items, corners * sizeof(uint32_t));
+    return corners;
+}
+
+// Its work follows the number of vertices, so those that are no longer used are dropped first.
+static size_t collapse_edges(extract *own, size_t corners, size_t wanted) {
+    size_t used =
+        meshopt_optimizeVertexFetch(own->sources.items, own->indices.items, corners,
+                                    own->sources.items, own->sources.count, sizeof(uint32_t));
+    own->sources.count = own->positions.count = used;
+    for (size_t i = 0; i < used; i++) {
+        own->positions.items[i] =
+            own->shape->positions.items[mesh_index(own->shape, POSITION, own->sources.items[i])];
+    }
+    corners = meshopt_simplify(own->kept.items, own->indices.items, corners,
+                               &own->positions.items->x, used, sizeof(float3), wanted, 1, 0, NULL);
+    memcpy(own->indices.items, own->kept.items, corners * sizeof(uint32_t));
+    return corners;
+}
+
+// Merging by place is quick and needs no welding, but is lumpy. Collapsing edges keeps the shape,
+// but may stop short.
+static size_t reduce(extract *own, size_t corners, size_t wanted) {
+    corners = merge_by_place(own, corners, 16 * wanted < corners ? 16 * wanted : corners);
+    corners = corners > wanted ? collapse_edges(own, corners, wanted) : corners;
+    return corners > 2 * wanted ? merge_by_place(own, corners, wanted) : corners;
+}
+
 static bool merge_triangles(const mesh *shape, const mesh_part *part, size_t wanted, extract *own,
                             mesh *rough) {
     if (!extract_part(shape, part, own)) {
         return false;
     }
-    size_t corners = meshopt_simplifySloppy(own->kept.items, own->indices.items, 3 * part->count,
-                                            &own->positions.items->x, own->positions.count,
-                                            sizeof(float3), 3 * wanted, 1, NULL);
+    size_t corners = reduce(own, 3 * part->count, 3 * wanted);
     for (size_t i = 0; i < corners; i++) {
         if (!copy_corner(shape, own->sources.items[own->kept.items[i]], rough)) {
             return false;
@@ -77,9 +110,23 @@ static bool merge_triangles(const mesh *shape, const mesh_part *part, size_t wan
                        : thin_out(shape, part, wanted, rough);
 }
 
+static void fill_in_normals(mesh *rough, const mesh_part *part) {
+    for (size_t corner = 0; part->kind == TRIANGLES && corner < 3 * part->count; corner++) {
+        size_t first = part->first_corner + corner / 3 * 3;
+        pvy_vec3 origin = mesh_position(rough, first);
+        float3 *normal = &rough->normals.items[part->first_corner + corner];
+        if (pvy_length(widen(*normal)) == 0) {
+            *normal =
+                narrow(pvy_unit(pvy_cross(pvy_subtract(mesh_position(rough, first + 1), origin),
+                                          pvy_subtract(mesh_position(rough, first + 2), origin))));
+        }
+    }
+}
+
 bool mesh_simplify(const mesh *shape, double share, mesh *rough) {
     *rough = (mesh){.origin = shape->origin};
-    extract own = {.places = calloc(shape->positions.count + 1, sizeof *own.places)};
+    extract own = {.shape = shape,
+                   .places = calloc(shape->positions.count + 1, sizeof *own.places)};
     bool made = own.places != NULL;
     for (size_t i = 0; made && i < shape->parts.count; i++) {
         const mesh_part *part = &shape->parts.items[i];
@@ -88,6 +135,9 @@ bool mesh_simplify(const mesh *shape, double share, mesh *rough) {
         made = part->kind == TRIANGLES && wanted < part->count
                    ? merge_triangles(shape, part, wanted, &own, rough)
                    : thin_out(shape, part, wanted, rough);
+    }
+    for (size_t i = 0; made && i < rough->parts.count; i++) {
+        fill_in_normals(rough, &rough->parts.items[i]);
     }
     free(own.places);
     free(own.positions.items);

@@ -14,9 +14,9 @@ static const char edges_source[] = {
 };
 
 bool painter_create(painter *paint, failure *why) {
-    static const char *const definitions[PROGRAM_COUNT] = {"#define TRIANGLES\n#define TEXTURED\n",
-                                                           "#define POINTS\n", "#define LINES\n",
-                                                           "#define TRIANGLES\n"};
+    static const char *const definitions[PROGRAM_COUNT] = {
+        "#define TRIANGLES\n#define TEXTURED\n", "#define POINTS\n", "#define LINES\n",
+        "#define TRIANGLES\n", "#define TRIANGLES\n#define LIT_BY_VERTEX\n"};
     *paint = (painter){0};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         paint->programs[i] = build_program(model_source, definitions[i], i == LINES, why);
@@ -93,7 +93,9 @@ static void prepare(painting *state, const instance *placed, const mesh_part *pa
     const material *stuff = &state->model->materials.items[part->material];
     bool textured =
         part->kind == TRIANGLES && (has_textures(stuff) || stuff->alpha != ALPHA_OPAQUE);
-    GLuint program = paint->programs[textured ? 0 : part->kind];
+    bool rough = part->kind == TRIANGLES && state->model == paint->rough.model;
+    int plain = rough ? STAND_IN_PROGRAM : (int)part->kind;
+    GLuint program = paint->programs[textured ? TEXTURED_PROGRAM : plain];
     bool switched = program != state->program;
     if (switched) {
         glUseProgram(program);

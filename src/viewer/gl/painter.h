@@ -9,7 +9,8 @@
 #include "viewer/gl/canvas.h"
 #include "viewer/gl/textures.h"
 
-enum { PROGRAM_COUNT = 4 };
+// Between these, the plain programs are numbered by their kind of primitive.
+enum { TEXTURED_PROGRAM = 0, STAND_IN_PROGRAM = TRIANGLES + 1, PROGRAM_COUNT };
 
 // A scene with its meshes in OpenGL's memory.
 typedef struct loaded_scene {
@@ -18,7 +19,7 @@ typedef struct loaded_scene {
 } loaded_scene;
 
 typedef struct painter {
-    GLuint programs[PROGRAM_COUNT]; // For textured triangles, and then by kind of primitive.
+    GLuint programs[PROGRAM_COUNT];
     GLuint edges_program;
     loaded_scene whole, rough;
     texture_set textures;

@@ -1,7 +1,9 @@
 // The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. TEXTURED adds
-// textures and the test of alpha, which plain triangles are quicker without. This repeats
-// the formulas of render/look.c, surface.c and shading.c. The camera's space is scaled here so that the
-// target is at distance 1, which keeps any model within the range of floats.
+// textures and the test of alpha, which plain triangles are quicker without. LIT_BY_VERTEX is quicker
+// still, for a stand-in, which has normals everywhere.
+//
+// This repeats the formulas of render/look.c, surface.c and shading.c. The camera's space is scaled
+// here so that the target is at distance 1, which keeps any model within the range of floats.
 
 uniform mat4 to_view, projection;
 uniform mat3 normal_to_view;
@@ -78,6 +80,11 @@ void main() {
 #else
     gl_Position = projection * vec4(vertex.seen + toward_viewer(vertex.seen) * lift, 1);
 #endif
+#ifdef LIT_BY_VERTEX
+    vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
+    vec3 lit = light_surface(vertex.color.rgb, roughness, metalness, facing) + emission;
+    vertex.color.rgb = unlit ? vertex.color.rgb : lit;
+#endif
 #ifdef POINTS
     gl_PointSize = point_size;
     vertex.color.rgb = color != vec4(0) || !plain ? vertex.color.rgb : plain_point_color();
@@ -153,7 +160,7 @@ vec4 shade_triangle(vec4 base) {
 
 void main() {
     result = clamp(fragment.color, 0.0, 1.0);
-#ifdef TRIANGLES
+#if defined(TRIANGLES) && !defined(LIT_BY_VERTEX)
     result = shade_triangle(result);
 #endif
 #ifdef TEXTURED
