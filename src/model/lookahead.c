@@ -89,11 +89,12 @@ static const char *after_line(span text) {
 // The text starts a byte before the piece, at `offset`, to show whether a line begins with it.
 static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piece *part) {
     item_value *columns[ITEM_COLUMNS];
+    item_context context = {.origin = ahead->origin};
     for (const char *at = after_line(text);
          at < text.end && at - text.start <= PIECE_SIZE && make_room(part, columns);) {
         span rest = {at, text.end};
         item_form form;
-        if (ahead->parse(&rest, ahead->origin, &form, columns)) {
+        if (ahead->parse(&rest, &context, &form, columns)) {
             keep_item(part, form, offset + (uint64_t)(at - text.start),
                       offset + (uint64_t)(rest.start - text.start));
             at = rest.start;

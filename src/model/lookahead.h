@@ -22,9 +22,23 @@ typedef struct item_form {
     uint8_t widths[ITEM_COLUMNS]; // Values that it adds to each column, at most MOST_ITEM_VALUES.
 } item_form;
 
+// Text that has been parsed before, and the values that it gave.
+typedef struct known_text {
+    span text;
+    item_value values[3];
+} known_text;
+
+enum { KNOWN_TEXT_BITS = 9 };
+
+// What a parser has to hand through one piece.
+typedef struct item_context {
+    pvy_vec3 origin;                        // Positions are to be stored from here.
+    known_text known[1 << KNOWN_TEXT_BITS]; // For the parser's own use. It begins empty.
+} item_context;
+
 // Parses the item at the start of a line and moves past its last line end, or returns false. The
-// text is followed by ITEM_PADDING zero bytes. Positions are to be stored from `origin`.
-typedef bool item_parser(span *text, pvy_vec3 origin, item_form *form,
+// text is followed by ITEM_PADDING zero bytes.
+typedef bool item_parser(span *text, item_context *context, item_form *form,
                          item_value *const columns[ITEM_COLUMNS]);
 
 enum { ITEM_PADDING = 16 };

@@ -76,7 +76,7 @@ static bool parse_face(span *text, item_form *form, item_value *const columns[IT
            (widths[2] == 0 || widths[2] == widths[0]);
 }
 
-bool parse_plain_obj_line(span *text, pvy_vec3 origin, item_form *form,
+bool parse_plain_obj_line(span *text, item_context *context, item_form *form,
                           item_value *const columns[ITEM_COLUMNS]) {
     const char *keyword = text->start;
     bool plain = false;
@@ -84,7 +84,7 @@ bool parse_plain_obj_line(span *text, pvy_vec3 origin, item_form *form,
     if (memcmp(keyword, "f ", 2) == 0) {
         plain = parse_face(text, form, columns);
     } else if (memcmp(keyword, "v ", 2) == 0) {
-        plain = parse_vertex(text, origin, form, columns);
+        plain = parse_vertex(text, context->origin, form, columns);
     } else if (memcmp(keyword, "vn ", 3) == 0) {
         plain = parse_normal(text, form, columns[0]);
     } else if (memcmp(keyword, "vt ", 3) == 0) {

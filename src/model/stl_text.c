@@ -13,8 +13,37 @@ static inline bool take_keyword(span *text, const char *keyword) {
     return memcmp(at, keyword, strlen(keyword)) == 0;
 }
 
+// A vertex is written out for each of its facets, about six times and mostly close together. To
+// recognise its line is much quicker than to parse it.
+static bool take_plain_vertex(span *text, item_context *context, item_value values[3]) {
+    const char *feed = memchr(text->start, '\n', span_length(*text));
+    if (!feed) {
+        return false;
+    }
+    // The facet's text before the line, and the padding after it, make these loads safe.
+    span line = {text->start, feed + 1};
+    size_t length = span_length(line);
+    uint64_t words[3];
+    memcpy(&words[0], line.start + 4, sizeof *words);
+    memcpy(&words[1], line.start + length / 2, sizeof *words);
+    memcpy(&words[2], line.end - sizeof *words - 4, sizeof *words);
+    uint64_t hash = (words[0] + 3 * words[1] + 5 * words[2]) * 0x9e3779b97f4a7c15U;
+    known_text *known = &context->known[hash >> (64 - KNOWN_TEXT_BITS)];
+    if (span_length(known->text) != length || memcmp(known->text.start, line.start, length) != 0) {
+        double xyz[3];
+        if (parse_spaced_decimals(&text->start, text->end, xyz, 3) != 3 || !take_line_end(text)) {
+            return false;
+        }
+        known->text = line;
+        store_vector(known->values, pvy_subtract(pvy_xyz(xyz[0], xyz[1], xyz[2]), context->origin));
+    }
+    memcpy(values, known->values, sizeof known->values);
+    text->start = line.end;
+    return true;
+}
+
 // A facet as nearly every program writes it, on seven lines.
-static bool parse_plain_facet(span *text, pvy_vec3 origin, item_form *form,
+static bool parse_plain_facet(span *text, item_context *context, item_form *form,
                               item_value *const columns[ITEM_COLUMNS]) {
     if (!take_keyword(text, "facet normal ")) {
         return false;
@@ -25,12 +54,10 @@ static bool parse_plain_facet(span *text, pvy_vec3 origin, item_form *form,
         return false;
     }
     for (size_t i = 0; i < 3; i++) {
-        double xyz[3];
         if (!take_keyword(text, "vertex") ||
-            parse_spaced_decimals(&text->start, text->end, xyz, 3) != 3 || !take_line_end(text)) {
+            !take_plain_vertex(text, context, &columns[0][3 * i])) {
             return false;
         }
-        store_vector(&columns[0][3 * i], pvy_subtract(pvy_xyz(xyz[0], xyz[1], xyz[2]), origin));
     }
     *form = (item_form){1, 7, {9, 0, 0}};
     return take_keyword(text, "endloop") && take_line_end(text) && take_keyword(text, "endfacet") &&

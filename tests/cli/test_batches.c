@@ -2,6 +2,7 @@
 #include "support/samples.h"
 #include "support/testing.h"
 
+#include <glob.h>
 #include <jansson.h>
 #include <signal.h>
 #include <unistd.h>
@@ -108,6 +109,13 @@ static void make_many(int count) {
     run_shell("find in -type f | xargs touch -d yesterday");
 }
 
+static size_t count_pictures(void) {
+    glob_t found;
+    size_t count = glob("out/*.png", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    globfree(&found);
+    return count;
+}
+
 TEST(a_killed_run_resumes_to_the_same_pictures) {
     const int signals[] = {SIGINT, SIGKILL};
     make_many(120);
@@ -116,7 +124,7 @@ TEST(a_killed_run_resumes_to_the_same_pictures) {
         run_shell("rm -rf out");
         pid_t batch = start_shell(
             "exec env --default-signal setsid \"$pivotry\" render in -o out --size 200 --jobs 3");
-        for (int tries = 0; access("out/102.obj.png", F_OK) != 0; tries++) {
+        for (int tries = 0; count_pictures() < 5; tries++) {
             assert_true(tries < 100000);
             usleep(200);
         }
@@ -160,7 +168,7 @@ TEST(a_terminal_gets_a_progress_bar) {
         run_shell(
             "script -qec '\"$pivotry\" render in -o out --size 8 --jobs 1' /dev/null </dev/null")
             ->out;
-    assert_contains(shown, "] 1/5  ");
+    assert_contains(shown, "] 0/5");
     assert_contains(shown, "files/s");
     assert_contains(shown, " left");
     assert_contains(shown, "4 rendered");

@@ -156,6 +156,45 @@ TEST(threads_and_vector_code_change_no_byte) {
     scene_free(&model);
 }
 
+// With no colours, a large part is shaded eight triangles at a time.
+TEST(shading_in_batches_gives_the_same_picture) {
+    scene model = make_ball(150);
+    mesh *shape = model.meshes.items;
+    pvy_camera camera = pvy_default_camera();
+    pvy_set_viewport(&camera, 333, 217);
+    pvy_fit_box(&camera, model.box, NULL);
+    memset(shape->colors.items, 0, shape->colors.count * sizeof(rgba8));
+    picture singly = draw(&model, &camera);
+    shape->colors.count = 0;
+    picture batched = draw(&model, &camera);
+    picture portable = draw_with(&model, &camera, (render_options){.threads = 1, .portable = true});
+    assert_memory_equal(batched.pixels, portable.pixels, sizeof(rgba8) * 333 * 217);
+    for (int i = 0; i < 333 * 217; i++) {
+        assert_color(batched.pixels[i], singly.pixels[i], 1);
+    }
+    free(singly.pixels);
+    free(batched.pixels);
+    free(portable.pixels);
+    scene_free(&model);
+}
+
+// Triangles of a pixel or two are drawn by one kernel, and the longer ones at the poles by another.
+TEST(small_triangles_leave_no_cracks_among_large_ones) {
+    scene model = make_ball(150);
+    for (int side = 30; side < 300; side += 37) {
+        pvy_camera camera = flat_camera(side);
+        camera.eye = pvy_xyz(0, 0, 0);
+        camera.orientation = random_rotation();
+        pvy_set_perspective(&camera, pvy_radians(100));
+        picture image = draw(&model, &camera);
+        for (int i = 0; i < side * side; i++) {
+            assert_int_equal(image.pixels[i].a, 255);
+        }
+        free(image.pixels);
+    }
+    scene_free(&model);
+}
+
 static double covered_area(const char *text) {
     scene model = load_text("flat.obj", text);
     pvy_camera camera = flat_camera(256);
@@ -227,7 +266,9 @@ TEST(the_faces_of_a_box_each_have_one_shade_of_their_own) {
 
 RUN_TESTS(CASE(pixels_show_what_their_rays_hit),
           CASE(from_inside_a_closed_surface_no_sample_is_missed),
-          CASE(threads_and_vector_code_change_no_byte), CASE(alpha_adds_up_to_the_area_covered),
-          CASE(edges_are_clean_and_mixed_as_light),
+          CASE(threads_and_vector_code_change_no_byte),
+          CASE(shading_in_batches_gives_the_same_picture),
+          CASE(small_triangles_leave_no_cracks_among_large_ones),
+          CASE(alpha_adds_up_to_the_area_covered), CASE(edges_are_clean_and_mixed_as_light),
           CASE(both_sides_are_lit_alike_and_a_line_shows_on_its_face),
           CASE(the_faces_of_a_box_each_have_one_shade_of_their_own))

@@ -128,7 +128,27 @@ TEST(without_opengl_3_it_points_to_render) {
     assert_contains(result->err, "pivotry render");
 }
 
-RUN_TESTS(CASE(the_arrows_step_through_a_folder_and_past_a_bad_file),
+// Software OpenGL is slow on this many triangles, so the way to the view is drawn from a stand-in.
+TEST(a_large_model_is_whole_again_at_rest) {
+    enum { SIDE = 500 };
+    FILE *file = fopen("waves.obj", "w");
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int row = i / SIDE;
+        fprintf(file, "v %d %d %f\n", i % SIDE, row, 2 * sin(i % SIDE / 9.0) * sin(row / 7.0));
+        if (row > 0 && i % SIDE > 0) {
+            fprintf(file, "f %d %d %d %d\n", i - SIDE, i - SIDE + 1, i + 1, i);
+        }
+    }
+    fclose(file);
+    open_viewer("waves.obj");
+    drive("mousemove 9 9 key 9");
+    drive("key 1");
+    assert_shows("waves.obj --view front");
+    close_viewer();
+}
+
+RUN_TESTS(CASE(a_large_model_is_whole_again_at_rest),
+          CASE(the_arrows_step_through_a_folder_and_past_a_bad_file),
           CASE(a_saved_file_reloads_and_the_camera_stays),
           CASE(the_view_keys_go_to_the_named_views),
           CASE(a_measurement_runs_between_the_two_vertices),

@@ -6,6 +6,7 @@
 #include "viewer/gizmo.h"
 #include "viewer/opening.h"
 #include "viewer/overlay/parts.h"
+#include "viewer/pace.h"
 #include "viewer/sharing.h"
 #include "viewer/viewer.h"
 
@@ -237,7 +238,41 @@ TEST(the_manual_has_every_key_of_the_help) {
     free(manual);
 }
 
-RUN_TESTS(CASE(stepping_is_in_natural_order_and_refits_unless_locked),
+static bool next_frame_is_draft(double wait) {
+    pvy_camera camera = viewer_next_frame(&app, app.time + wait);
+    return pace_wants_draft(&app, &camera);
+}
+
+TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
+    start_on_box();
+    press_key('1', 0);
+    pace_note_whole_frame(&app, 0.5);
+    assert_false(next_frame_is_draft(0.05));
+    pace_note_whole_frame(&app, 0.5);
+    assert_true(next_frame_is_draft(0.05));
+    app.wants_screenshot = true;
+    assert_false(next_frame_is_draft(0.05));
+    app.wants_screenshot = false;
+    chosen.full_detail = true;
+    assert_false(next_frame_is_draft(0.05));
+    chosen.full_detail = false;
+
+    assert_true(next_frame_is_draft(1));
+    assert_false(app.needs_drawing);
+    double pause = viewer_patience(&app, app.time);
+    assert_true(pause > 0 && pause < 0.2);
+    viewer_handle(&app, &(window_event){.kind = EVENT_WAKE, .input.time = app.time + 0.2});
+    assert_true(app.needs_drawing);
+    assert_false(next_frame_is_draft(0));
+    assert_true(isinf(viewer_patience(&app, app.time)));
+
+    press_key('3', 0);
+    pace_note_whole_frame(&app, 0.01);
+    assert_false(next_frame_is_draft(0.05));
+}
+
+RUN_TESTS(CASE(only_slow_frames_of_a_moving_camera_are_drafts),
+          CASE(stepping_is_in_natural_order_and_refits_unless_locked),
           CASE(a_drop_opens_and_escape_cancels_a_load),
           CASE(a_side_file_is_watched_even_before_it_exists),
           CASE(every_move_is_animated_and_comes_to_rest), CASE(u_goes_through_all_six_axes),

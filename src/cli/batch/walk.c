@@ -3,15 +3,25 @@
 #include "base/lines.h"
 #include "base/name_map.h"
 #include "base/path.h"
+#include "base/text_list.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static int compare_names(const FTSENT **a, const FTSENT **b) {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+// Files are passed on as they are met, so that memory follows the number of folders alone.
+typedef struct folder_walk {
+    const char *root;
+    input_function *take;
+    void *context;
+    text_list waiting; // Folders, with the next one last.
+    name_map followed; // Where the links so far have led.
+} folder_walk;
+
+static int compare_backward(const void *a, const void *b) {
+    return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
 static bool contains(const char *outer, const char *inner) {
@@ -36,37 +46,63 @@ static bool should_follow(const char *root, const char *link, name_map *followed
     return first;
 }
 
-// macOS leaves a "._" file of its own beside each file on a foreign disk.
-static bool is_input(const FTSENT *entry) {
-    int kind = entry->fts_info;
-    if (kind == FTS_DNR || kind == FTS_ERR) {
-        return true;
-    }
-    return kind != FTS_D && kind != FTS_DP && kind != FTS_DC &&
-           has_model_extension(entry->fts_name) && strncmp(entry->fts_name, "._", 2) != 0;
+static void pass_on(const folder_walk *walk, const char *path) {
+    const char *name = path + strlen(walk->root);
+    walk->take(walk->context, path, name + strspn(name, "/"));
 }
 
-static void walk_path(char *path, input_function *take, void *context) {
-    FTS *tree = is_folder(path)
-                    ? fts_open((char *[]){path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-                               compare_names)
-                    : NULL;
-    if (!tree) {
+// macOS leaves a "._" file of its own beside each file on a foreign disk.
+static void visit_entry(folder_walk *walk, const char *folder, const struct dirent *entry) {
+    const char *name = entry->d_name;
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+        return;
+    }
+    char path[PATH_MAX + NAME_MAX + 1];
+    snprintf(path, sizeof path, "%s%s%s", folder, path_name(folder)[0] ? "/" : "", name);
+    bool nested = entry->d_type == DT_DIR || (entry->d_type != DT_REG && is_folder(path));
+    if (nested ? !text_list_add(&walk->waiting, span_of(path))
+               : has_model_extension(name) && strncmp(name, "._", 2) != 0) {
+        pass_on(walk, path);
+    }
+}
+
+// Folders go by name, so that every machine follows the same of two links to one place.
+static void visit_folder(folder_walk *walk, const char *folder) {
+    DIR *listing = opendir(folder);
+    size_t first = walk->waiting.count;
+    for (const struct dirent *entry = NULL; listing && (errno = 0, entry = readdir(listing));) {
+        visit_entry(walk, folder, entry);
+    }
+    if (!listing || errno != 0) {
+        pass_on(walk, folder);
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    if (walk->waiting.count > first) {
+        qsort(walk->waiting.items + first, walk->waiting.count - first, sizeof(char *),
+              compare_backward);
+    }
+}
+
+static void walk_path(const char *path, input_function *take, void *context) {
+    if (!is_folder(path)) {
         take(context, path, path_name(path));
         return;
     }
-    name_map followed = {0};
-    for (FTSENT *entry = fts_read(tree); entry; entry = fts_read(tree)) {
-        if (entry->fts_info == FTS_SL && is_folder(entry->fts_path)) {
-            fts_set(tree, entry,
-                    should_follow(path, entry->fts_path, &followed) ? FTS_FOLLOW : FTS_SKIP);
-        } else if (is_input(entry)) {
-            const char *name = entry->fts_path + strnlen(entry->fts_path, strlen(path));
-            take(context, entry->fts_path, name + strspn(name, "/"));
+    folder_walk walk = {.root = path, .take = take, .context = context};
+    visit_folder(&walk, path);
+    while (walk.waiting.count > 0) {
+        char *folder = walk.waiting.items[--walk.waiting.count];
+        struct stat status;
+        bool is_link = lstat(folder, &status) == 0 && S_ISLNK(status.st_mode);
+        if (!is_link || should_follow(path, folder, &walk.followed)) {
+            visit_folder(&walk, folder);
         }
+        free(folder);
     }
-    name_map_free(&followed);
-    fts_close(tree);
+    text_list_free(&walk.waiting);
+    name_map_free(&walk.followed);
 }
 
 // A list of lines may have come from Windows.

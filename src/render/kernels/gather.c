@@ -39,17 +39,21 @@ __attribute__((always_inline)) static inline void
 gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indices) {
     size_t first_corner = work->drawn->part->first_corner;
     uint32_t first_id = work->drawn->first_id;
-    for (size_t first = 0; first < count; first += LANE_COUNT) {
-        size_t starts[LANE_COUNT];
-        for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-            starts[lane] = first_corner + (size_t)(work->ids[first + lane] - first_id) * kind;
-        }
+    // A band's primitives lie in short runs, which the processor does not see coming. So all the
+    // vertices are asked for before any is needed.
+    const float3 *positions = work->drawn->shape->positions.items;
+    size_t vertices[3][BATCH_SIZE];
+    for (size_t i = 0; i < count; i++) {
+        size_t start = first_corner + (size_t)(work->ids[i] - first_id) * kind;
         for (size_t corner = 0; corner < kind; corner++) {
-            size_t vertices[LANE_COUNT];
-            for (size_t lane = 0; lane < LANE_COUNT; lane++) {
-                vertices[lane] = indices ? indices[starts[lane] + corner] : starts[lane] + corner;
-            }
-            gather_eight(work, corner, first, vertices);
+            vertices[corner][i] = indices ? indices[start + corner] : start + corner;
+        }
+        __builtin_prefetch(&positions[vertices[0][i]]);
+        __builtin_prefetch(&positions[vertices[kind - 1][i]]);
+    }
+    for (size_t corner = 0; corner < kind; corner++) {
+        for (size_t first = 0; first < count; first += LANE_COUNT) {
+            gather_eight(work, corner, first, &vertices[corner][first]);
         }
     }
 }
@@ -61,10 +65,12 @@ size_t KERNEL(gather_corners)(batch *work) {
     for (; count % LANE_COUNT != 0; count++) {
         work->ids[count] = work->ids[0];
     }
-    if (indices->count) {
-        gather_all(work, count, kind, indices->items);
+    if (kind != TRIANGLES) {
+        gather_all(work, count, kind, indices->count ? indices->items : NULL);
+    } else if (indices->count) {
+        gather_all(work, count, TRIANGLES, indices->items);
     } else {
-        gather_all(work, count, kind, NULL);
+        gather_all(work, count, TRIANGLES, NULL);
     }
     return count;
 }
