@@ -2,10 +2,12 @@
 
 BUILD ?= build
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+prefix ?= /usr/local
+PREFIX ?= $(prefix)
 FUZZ_SECONDS ?= 600
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize fuzz lint format bench clean
+.PHONY: all demo install package web test test-all sanitize fuzz lint format bench clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -19,10 +21,34 @@ demo:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/pivotry $(BUILD)/gyroscope.ply; \
 	else echo "Wrote $(BUILD)/demo.png. There is no display to open the window on."; fi
 
+install: all
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package:
+	@scripts/install-packages build package
+	@$(MAKE) all BUILD=$(BUILD)/package CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(CMAKE_FLAGS)"
+	rm -f $(BUILD)/*.deb
+	cd $(BUILD)/package && umask 022 && cpack && mv *.deb ..
+
+web:
+	@scripts/install-packages wasm
+	@$(MAKE) all BUILD=$(BUILD)/wasm32 CMAKE_FLAGS="--toolchain cmake/toolchains/wasm32.cmake \
+		-DPIVOTRY_PROGRAMS=OFF $(CMAKE_FLAGS)"
+	@echo "Serve $(BUILD)/wasm32/examples/web over HTTP, and open it in a browser."
+
 test:
 	@scripts/install-packages build test
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+
+test-all: test
+	@scripts/install-packages package wasm node shipping
+	@$(MAKE) node_modules package web
+	for check in api single-header platforms web-page packages outside-projects; do \
+		echo "== $$check"; tests/shipping/$$check $(abspath $(BUILD)) || exit 1; done
+
+node_modules: package-lock.json
+	npm ci --silent --ignore-scripts
 
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
@@ -39,7 +65,8 @@ fuzz:
 		fuzz/run $(BUILD)/fuzz/fuzz READER -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS)
 
 lint:
-	@scripts/install-packages build test lint
+	@scripts/install-packages build test lint node
+	@$(MAKE) node_modules
 	scripts/lint
 
 format:
@@ -53,4 +80,4 @@ bench:
 	@cd $(BUILD)/bench && xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) node_modules

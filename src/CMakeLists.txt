@@ -19,7 +19,7 @@ function(add_layer name folder)
     target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(base base pivotry Threads::Threads)
+add_layer(base base pivotry_static Threads::Threads)
 target_link_libraries(pivotry_base PRIVATE FastFloat::fast_float)
 target_include_directories(pivotry_base PUBLIC .)
 target_compile_definitions(pivotry_base PUBLIC _GNU_SOURCE)

@@ -5,8 +5,6 @@
 #include "base/span.h"
 #include "base/workers.h"
 
-#include <stdio.h>
-
 // Exactly `count` finite numbers, with `separator` between them.
 static bool take_list(const char *text, char separator, double *values, int count) {
     span rest = span_of(text);
@@ -66,9 +64,12 @@ static bool take_field_of_view(options *chosen, const char *text) {
         chosen->field = (__typeof__(chosen->field))place;                                          \
         return place >= 0;                                                                         \
     }
-DEFINE_CHOICE(take_fit, fit, "tight sphere turntable")
-DEFINE_CHOICE(take_controls, controls, "default blender maya cad")
-DEFINE_CHOICE(take_orbit, orbit_style, "turntable free")
+#define FIT_NAMES "tight sphere turntable"
+#define CONTROL_NAMES "default blender maya cad"
+#define ORBIT_NAMES "turntable free"
+DEFINE_CHOICE(take_fit, fit, FIT_NAMES)
+DEFINE_CHOICE(take_controls, controls, CONTROL_NAMES)
+DEFINE_CHOICE(take_orbit, orbit_style, ORBIT_NAMES)
 
 static bool take_margin(options *chosen, const char *text) {
     double *margin = &chosen->fit_options.margin;
@@ -176,89 +177,69 @@ const command_entry command_table[] = {
 
 const option_entry option_table[] = {
     {"output", 'o', COMMAND_RENDER, "OUT", take_output, "a file name",
-     "a .png, .jpg or .webp file, a folder, or - for standard output"},
-    {"json", 0, COMMAND_FIT | COMMAND_INFO, NULL, take_json, NULL, "print JSON"},
+     "a .png, .jpg or .webp file, a folder, or - for standard output", NULL},
+    {"json", 0, COMMAND_FIT | COMMAND_INFO, NULL, take_json, NULL, "print JSON", NULL},
     {"size", 0, WITH_CAMERA, "WxH", take_size, "WxH or N, from 1 to 16384 pixels",
-     "in pixels, or N for a square (512; window 1280x800)"},
+     "in pixels, or N for a square (512; window 1280x800)", NULL},
     {"view", 0, WITH_CAMERA, "NAME|AZ,EL", take_view,
      "front, back, left, right, top, bottom, iso, or AZ,EL in degrees",
-     "front, back, left, right, top, bottom, iso, or degrees (30,25)"},
+     "front, back, left, right, top, bottom, iso, or degrees (30,25)",
+     "front back left right top bottom iso"},
     {"up", 0, WITH_CAMERA, "AXIS", take_up, "x, y, z, -x, -y or -z",
-     "x, y, z, -x, -y or -z (z for STL and 3MF, else y)"},
+     "x, y, z, -x, -y or -z (z for STL and 3MF, else y)", "x y z -x -y -z"},
     {"fov", 0, WITH_CAMERA, "DEGREES", take_field_of_view, "an angle between 0 and 180 degrees",
-     "vertical field of view (30)"},
-    {"ortho", 0, WITH_CAMERA, NULL, take_orthographic, NULL, "orthographic projection"},
+     "vertical field of view (30)", NULL},
+    {"ortho", 0, WITH_CAMERA, NULL, take_orthographic, NULL, "orthographic projection", NULL},
     {"fit", 0, WITH_CAMERA, "KIND", take_fit, "tight, sphere or turntable",
-     "tight, sphere or turntable (tight)"},
+     "tight, sphere or turntable (tight)", FIT_NAMES},
     {"margin", 0, WITH_CAMERA, "SHARE", take_margin, "a share from 0 to below 0.5",
-     "gap on every edge, as a share of the shorter side (0.04)"},
+     "gap on every edge, as a share of the shorter side (0.04)", NULL},
     {"inset", 0, WITH_CAMERA, "T,R,B,L", take_inset, "four numbers of pixels, T,R,B,L",
-     "more pixels to keep clear on each edge (0,0,0,0)"},
+     "more pixels to keep clear on each edge (0,0,0,0)", NULL},
     {"camera", 0, WITH_CAMERA, "FILE", take_camera, "a file name or JSON",
-     "use this camera, or this JSON, and make no fit"},
+     "use this camera, or this JSON, and make no fit", NULL},
     {"background", 0, WITH_CAMERA, "COLOUR", take_background, "transparent or #rrggbb",
-     "transparent or #rrggbb (transparent in pictures)"},
+     "transparent or #rrggbb (transparent in pictures)", "transparent"},
     {"color", 0, WITH_PICTURE, "COLOUR", take_color, "#rrggbb",
-     "#rrggbb, for what has no colour of its own (light grey)"},
-    {"edges", 0, WITH_PICTURE, NULL, take_edges, NULL, "outline every triangle"},
+     "#rrggbb, for what has no colour of its own (light grey)", NULL},
+    {"edges", 0, WITH_PICTURE, NULL, take_edges, NULL, "outline every triangle", NULL},
     {"no-external-files", 0, EVERY_COMMAND, NULL, take_no_external_files, NULL,
-     "read no material, texture or buffer from another file"},
+     "read no material, texture or buffer from another file", NULL},
     {"format", 0, COMMAND_RENDER, "KIND", take_format, "png, jpeg or webp",
-     "png, jpeg or webp (by the extension, else png)"},
+     "png, jpeg or webp (by the extension, else png)", "png jpeg webp"},
     {"turntable", 0, COMMAND_RENDER, "N", take_turntable, "a number of frames from 1 to 100000",
-     "a full turn in N frames: a .webp animation, or a folder"},
+     "a full turn in N frames: a .webp animation, or a folder", NULL},
     {"duration", 0, COMMAND_RENDER, "SECONDS", take_duration, "a time above 0",
-     "the time that an animation's turn takes (4)"},
+     "the time that an animation's turn takes (4)", NULL},
     {"around", 0, COMMAND_RENDER, "N", take_around, "a number of frames from 1 to 100000",
-     "N views from all round and a transforms.json, in a folder"},
+     "N views from all round and a transforms.json, in a folder", NULL},
     {"embedded-picture", 0, COMMAND_RENDER, NULL, take_embedded_picture, NULL,
-     "use a 3MF file's own picture if it has no mesh to draw"},
+     "use a 3MF file's own picture if it has no mesh to draw", NULL},
     {"files-from", 0, COMMAND_RENDER, "FILE", take_files_from, "a file name",
-     "more inputs, one a line; - for standard input"},
-    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are parted by NUL bytes"},
+     "more inputs, one a line; - for standard input", NULL},
+    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are parted by NUL bytes",
+     NULL},
     {"jobs", 'j', COMMAND_RENDER, "N", take_jobs, "a whole number from 1 to 1000",
-     "files to work on at once (all cores)"},
+     "files to work on at once (all cores)", NULL},
     {"timeout", 0, COMMAND_RENDER, "SECONDS", take_timeout, "a time above 0",
-     "give up on a file after this long"},
+     "give up on a file after this long", NULL},
     {"skip-existing", 0, COMMAND_RENDER, NULL, take_skip_existing, NULL,
-     "skip a file whose output is newer than it"},
+     "skip a file whose output is newer than it", NULL},
     {"shard", 0, COMMAND_RENDER, "K/N", take_shard, "K/N, with K from 1 to N",
-     "take only the Kth of N stable shares of the files"},
+     "take only the Kth of N stable shares of the files", NULL},
     {"report", 0, COMMAND_RENDER, "FILE", take_report, "a file name",
-     "write a line of JSON for each file"},
+     "write a line of JSON for each file", NULL},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
-     "threads for each file (the cores, shared among the jobs)"},
+     "threads for each file (the cores, shared among the jobs)", NULL},
     {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya or cad",
-     "mouse bindings: default, blender, maya or cad"},
+     "mouse bindings: default, blender, maya or cad", CONTROL_NAMES},
     {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",
-     "turntable or free (turntable)"},
+     "turntable or free (turntable)", ORBIT_NAMES},
     {"full-detail", 0, COMMAND_VIEW, NULL, take_full_detail, NULL,
-     "draw every frame whole, however slow"},
+     "draw every frame whole, however slow", NULL},
     {"save-camera", 0, COMMAND_VIEW, "FILE", take_save_camera, "a file name",
-     "write the window's camera on exit"},
-    {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help"},
-    {"version", 0, EVERY_COMMAND, NULL, take_version, NULL, "print the version"},
+     "write the window's camera on exit", NULL},
+    {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help", NULL},
+    {"version", 0, EVERY_COMMAND, NULL, take_version, NULL, "print the version", NULL},
     {0},
 };
-
-void print_help(unsigned only_command) {
-    unsigned shown = only_command ? only_command : EVERY_COMMAND;
-    printf("Frame, draw and view STL, OBJ, PLY, glTF, 3MF and other models.\n\nUsage:\n");
-    for (const command_entry *entry = command_table; entry->name; entry++) {
-        if (entry->command & shown) {
-            printf("  pivotry %-31s %s\n", entry->usage, entry->help);
-        }
-    }
-    printf("\nOptions, with their defaults:\n");
-    for (const option_entry *entry = option_table; entry->name; entry++) {
-        char letter[] = {'-', entry->letter, ',', ' ', '\0'};
-        char spelled[64];
-        snprintf(spelled, sizeof spelled, "%s--%s %s", entry->letter ? letter : "", entry->name,
-                 entry->value ? entry->value : "");
-        if (entry->commands & shown) {
-            printf("  %-22s %s\n", spelled, entry->help);
-        }
-    }
-    printf("\nExit status: 0 for success, 1 if a file could not be read or written, 2 for a wrong "
-           "call.\n");
-}

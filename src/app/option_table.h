@@ -18,13 +18,11 @@ typedef struct option_entry {
     bool (*take)(options *chosen, const char *value);
     const char *expected;
     const char *help;
+    const char *words; // The values that are words, parted by spaces, or null.
 } option_entry;
 
 // Each ends with an entry whose name is null.
 extern const command_entry command_table[];
 extern const option_entry option_table[];
-
-// For one command, or for all if it is 0.
-void print_help(unsigned only_command);
 
 #endif

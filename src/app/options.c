@@ -2,7 +2,9 @@
 
 #include "app/camera_file.h"
 #include "app/framing.h"
+#include "app/help.h"
 #include "app/option_table.h"
+#include "app/suggestions.h"
 #include "base/workers.h"
 
 #include <errno.h>
@@ -57,12 +59,30 @@ static const char *command_name(command wanted) {
     return entry->name;
 }
 
+static const command_entry *find_command(const char *name) {
+    for (const command_entry *entry = command_table; entry->name; entry++) {
+        if (strcmp(name, entry->name) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_first_word(const char *typed, failure *why) {
+    return FAIL(why, "\"%s\" is neither a command nor a file%s", typed,
+                suggest_command(typed).text);
+}
+
 static bool take_option(options *chosen, int code, const char *typed, failure *why) {
     const option_entry *entry = find_entry(code == ':' || code == '?' ? optopt : code, typed);
     if (!entry) {
-        return FAIL(why, "unknown option \"%s\"", typed);
+        return FAIL(why, "unknown option \"%s\"%s", typed, suggest_option(chosen, typed).text);
     }
     if (!(entry->commands & chosen->command) && !chosen->command_named) {
+        if (chosen->file_count > 1 && access(chosen->files[0], F_OK) != 0 &&
+            !find_command(chosen->files[0])) {
+            return refuse_first_word(chosen->files[0], why);
+        }
         return FAIL(why, "--%s needs a command, such as render or fit, as the first word",
                     entry->name);
     }
@@ -76,7 +96,8 @@ static bool take_option(options *chosen, int code, const char *typed, failure *w
         return FAIL(why, "--%s needs %s", entry->name, entry->expected);
     }
     return entry->take(chosen, optarg) ||
-           FAIL(why, "--%s needs %s, not \"%s\"", entry->name, entry->expected, optarg);
+           FAIL(why, "--%s needs %s, not \"%s\"%s", entry->name, entry->expected, optarg,
+                suggest_value(entry, optarg).text);
 }
 
 // The file names are gathered at the front of `arguments`, over those already read.
@@ -103,12 +124,11 @@ static bool parse_arguments(int count, char **arguments, options *chosen, failur
 }
 
 static bool parse_command_line(int count, char **arguments, options *chosen, failure *why) {
-    for (const command_entry *entry = command_table; entry->name && count > 1; entry++) {
-        if (strcmp(arguments[1], entry->name) == 0) {
-            chosen->command = entry->command;
-            chosen->command_named = true;
-            return parse_arguments(count - 1, arguments + 1, chosen, why);
-        }
+    const command_entry *named = count > 1 ? find_command(arguments[1]) : NULL;
+    if (named) {
+        chosen->command = named->command;
+        chosen->command_named = true;
+        return parse_arguments(count - 1, arguments + 1, chosen, why);
     }
     return parse_arguments(count, arguments, chosen, why);
 }
@@ -133,7 +153,7 @@ static bool check_render_call(const options *chosen, failure *why) {
 static bool check_call(const options *chosen, failure *why) {
     const char *name = command_name(chosen->command);
     if (chosen->file_count > 1 && !chosen->command_named && access(chosen->files[0], F_OK) != 0) {
-        return FAIL(why, "\"%s\" is neither a command nor a file", chosen->files[0]);
+        return refuse_first_word(chosen->files[0], why);
     }
     if (chosen->pictures.view_count > (chosen->command == COMMAND_RENDER ? MOST_VIEWS : 1)) {
         return FAIL(why, "only \"render\" takes several --view, and at most %d", MOST_VIEWS);

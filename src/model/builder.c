@@ -121,7 +121,7 @@ static void end_primitives(builder *maker, primitive_kind kind, size_t count) {
 // Whether an attribute with no list can go without one for these corners too.
 static bool are_implied(const builder *maker, attribute which, const uint32_t *indices,
                         size_t count) {
-    if (which != POSITION && (maker->lacking[which] || !indices)) {
+    if (!indices || (which != POSITION && maker->lacking[which])) {
         return maker->lacking[which] && !indices;
     }
     const index_array *positions = &maker->shape.indices[POSITION];

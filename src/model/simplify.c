@@ -61,12 +61,18 @@ static bool extract_part(const mesh *shape, const mesh_part *part, extract *own)
     return true;
 }
 
+static void take_kept(extract *own) {
+    index_array spare = own->indices;
+    own->indices = own->kept;
+    own->kept = spare;
+}
+
 // Each step takes what the one before has kept, and returns how many corners it keeps.
 static size_t merge_by_place(extract *own, size_t corners, size_t wanted) {
     corners = meshopt_simplifySloppy(own->kept.items, own->indices.items, corners,
                                      &own->positions.items->x, own->positions.count, sizeof(float3),
                                      wanted, 1, NULL);
-    memcpy(own->indices.items, own->kept.items, corners * sizeof(uint32_t));
+    take_kept(own);
     return corners;
 }
 
@@ -82,7 +88,7 @@ static size_t collapse_edges(extract *own, size_t corners, size_t wanted) {
     }
     corners = meshopt_simplify(own->kept.items, own->indices.items, corners,
                                &own->positions.items->x, used, sizeof(float3), wanted, 1, 0, NULL);
-    memcpy(own->indices.items, own->kept.items, corners * sizeof(uint32_t));
+    take_kept(own);
     return corners;
 }
 
@@ -101,7 +107,7 @@ static bool merge_triangles(const mesh *shape, const mesh_part *part, size_t wan
     }
     size_t corners = reduce(own, 3 * part->count, 3 * wanted);
     for (size_t i = 0; i < corners; i++) {
-        if (!copy_corner(shape, own->sources.items[own->kept.items[i]], rough)) {
+        if (!copy_corner(shape, own->sources.items[own->indices.items[i]], rough)) {
             return false;
         }
     }

@@ -18,7 +18,7 @@ void bins_project(const bins *sorted, batch *work) {
 static void sort_cluster(bins *sorted, size_t cluster, batch *work) {
     uint32_t first = (uint32_t)cluster * BATCH_SIZE;
     uint32_t end = lesser(first + BATCH_SIZE, sorted->view->primitive_count);
-    band_range spare[BATCH_SIZE];
+    band_range spare[BATCH_SIZE] = {0};
     band_range *ranges = first < sorted->ranged_count ? &sorted->primitives[first] : spare;
     for (uint32_t id = first; id < end; id += (uint32_t)work->count) {
         work->drawn = frame_find_draw(sorted->view, id);

@@ -15,7 +15,7 @@ static inline four_floats load_position(const float3 *position) {
 
 // One corner of the eight primitives from `first`, as stored.
 static inline void gather_eight(batch *work, size_t corner, size_t first,
-                                const size_t vertices[LANE_COUNT]) {
+                                const uint32_t vertices[LANE_COUNT]) {
     const float3 *positions = work->drawn->shape->positions.items;
     float_lanes pairs[4];
     for (int i = 0; i < 4; i++) {
@@ -42,14 +42,13 @@ gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indic
     // A band's primitives lie in short runs, which the processor does not see coming. So all the
     // vertices are asked for before any is needed.
     const float3 *positions = work->drawn->shape->positions.items;
-    size_t vertices[3][BATCH_SIZE];
+    uint32_t vertices[3][BATCH_SIZE] = {0};
     for (size_t i = 0; i < count; i++) {
         size_t start = first_corner + (size_t)(work->ids[i] - first_id) * kind;
         for (size_t corner = 0; corner < kind; corner++) {
-            vertices[corner][i] = indices ? indices[start + corner] : start + corner;
+            vertices[corner][i] = indices ? indices[start + corner] : (uint32_t)(start + corner);
+            __builtin_prefetch(&positions[vertices[corner][i]]);
         }
-        __builtin_prefetch(&positions[vertices[0][i]]);
-        __builtin_prefetch(&positions[vertices[kind - 1][i]]);
     }
     for (size_t corner = 0; corner < kind; corner++) {
         for (size_t first = 0; first < count; first += LANE_COUNT) {

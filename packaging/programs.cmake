@@ -1,0 +1,35 @@
+# The programs, their manual and their desktop files. All three programs go in one folder, which is
+# how they find each other.
+
+install(TARGETS pivotry_program pivotry-import COMPONENT program)
+install(TARGETS pivotry-view COMPONENT viewer)
+install_licence(pivotry program)
+install_licence(pivotry-view viewer)
+
+add_executable(describe describe/main.c describe/man_page.c describe/completions.c)
+target_compile_options(describe PRIVATE ${strict_warnings})
+target_link_libraries(describe PRIVATE pivotry_app)
+
+function(install_description kind name folder)
+    add_custom_command(OUTPUT ${name} DEPENDS describe COMMAND describe ${kind} > ${name})
+    add_custom_target(describe_${kind} ALL DEPENDS ${name})
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder} COMPONENT program)
+endfunction()
+
+set(data ${CMAKE_INSTALL_DATADIR})
+# Debian keeps the completions of its packages apart from those that are installed by hand.
+if(CMAKE_INSTALL_PREFIX STREQUAL /usr AND EXISTS /etc/debian_version)
+    set(zsh_folder vendor-completions)
+else()
+    set(zsh_folder site-functions)
+endif()
+install_description(man pivotry.1 ${CMAKE_INSTALL_MANDIR}/man1)
+install_description(bash pivotry.bash ${data}/bash-completion/completions)
+install_description(zsh _pivotry ${data}/zsh/${zsh_folder})
+
+install(FILES ../README.md DESTINATION ${data}/doc/pivotry COMPONENT program)
+install(DIRECTORY ../docs DESTINATION ${data}/doc/pivotry COMPONENT program)
+install(FILES desktop/pivotry.thumbnailer DESTINATION ${data}/thumbnailers COMPONENT program)
+install(FILES desktop/pivotry.xml DESTINATION ${data}/mime/packages COMPONENT program)
+install(FILES desktop/pivotry.desktop DESTINATION ${data}/applications COMPONENT viewer)
+install(FILES desktop/pivotry.svg DESTINATION ${data}/icons/hicolor/scalable/apps COMPONENT viewer)
