@@ -2,10 +2,12 @@
 // This one solves a small working set exactly, by pivoting on its farthest point (Gaertner, 1999),
 // and adds to the set the points that fall outside its ball until a whole pass finds none
 // (Clarkson, 1995). A sample goes first, so that few points of the full pass are outside.
+// Each stretch of the points leaves a ball that holds it, so a later pass reads only a few again.
 #include "ball.h"
 
 enum {
     PVY_WORKING_SET_SIZE = 64,
+    PVY_STRETCH_COUNT = 256,
 
     // Exact arithmetic needs neither cap. They end a cycle among ties that rounding can cause.
     PVY_MOST_PIVOTS = 64,
@@ -124,37 +126,62 @@ static double visit_block(pvy_ball_search *search, const pvy_block *block, bool 
     return most;
 }
 
+typedef struct pvy_screening {
+    const pvy_ball *ball;
+    double *reach; // Of the runs that have been ruled out.
+} pvy_screening;
+
 static bool may_be_outside(const void *context, const pvy_run *run) {
-    const pvy_ball *ball = (const pvy_ball *)context;
-    return ball->squared_radius < 0 ||
-           pvy_run_may_leave(run, ball->center, sqrt(ball->squared_radius));
-}
-
-static bool is_beyond(const pvy_scan *scan, const pvy_scan *other) {
-    return scan->set > other->set || (scan->set == other->set && scan->point > other->point);
-}
-
-// Goes round the points until all of them in a row have left the ball as it was. Returns the
-// greatest squared distance among them.
-static double enclose(pvy_ball_search *search, pvy_scan start) {
-    pvy_block block;
-    pvy_scan last_growth = start;
-    double most = 0;
-    bool grew = true;
-    for (int pass = 0; grew; pass++) {
-        grew = false;
-        for (pvy_scan scan = start; (pass == 0 || grew || is_beyond(&last_growth, &scan)) &&
-                                    pvy_scan_next(&scan, &block);) {
-            size_t added_before = search->added;
-            most = fmax(most, visit_block(search, &block, pass < PVY_MOST_PASSES));
-            if (search->added != added_before) {
-                grew = true;
-                last_growth = scan;
-                most = 0;
-            }
-        }
+    const pvy_screening *screening = (const pvy_screening *)context;
+    if (screening->ball->squared_radius < 0) {
+        return true;
     }
-    return fmax(most, search->ball.squared_radius);
+    double radius = sqrt(screening->ball->squared_radius);
+    double reach = pvy_run_reach(run, screening->ball->center, 0.99 * radius);
+    *screening->reach = reach <= radius && reach > *screening->reach ? reach : *screening->reach;
+    return !(reach <= radius);
+}
+
+// Takes in what lies outside. Returns a ball that holds all that it scanned, which is infinite if
+// the centre moved meanwhile.
+static pvy_sphere visit_points(pvy_ball_search *search, pvy_scan *scan, bool may_grow) {
+    double reach = 0;
+    pvy_screening screening = {&search->ball, &reach};
+    scan->context = &screening;
+    size_t added_before = search->added;
+    double most = 0;
+    pvy_block block;
+    while (pvy_scan_next(scan, &block)) {
+        most = fmax(most, visit_block(search, &block, may_grow));
+    }
+    scan->context = NULL;
+    pvy_sphere holder = {search->ball.center,
+                         search->added == added_before ? fmax(sqrt(most), reach) : HUGE_VAL};
+    return holder;
+}
+
+static double reach_of(pvy_sphere holder, pvy_vec3 center) {
+    return holder.radius + sqrt(squared_distance(holder.center, center));
+}
+
+// Reads each stretch whose holder sticks out of the ball. Returns the farthest that any reaches.
+static double enclose(pvy_ball_search *search, const pvy_cloud *cloud,
+                      pvy_sphere holders[PVY_STRETCH_COUNT], bool may_grow) {
+    size_t total = pvy_cloud_size(cloud);
+    size_t length = (total / PVY_STRETCH_COUNT / PVY_RUN_SIZE + 1) * PVY_RUN_SIZE;
+    pvy_scan scan = pvy_scan_all(cloud, may_be_outside, NULL);
+    double most = 0;
+    for (size_t i = 0; i * length < total; i++) {
+        if (reach_of(holders[i], search->ball.center) <=
+            sqrt(fmax(search->ball.squared_radius, 0) * pvy_outside_factor)) {
+            scan.point += length;
+        } else {
+            scan.left = length;
+            holders[i] = visit_points(search, &scan, may_grow);
+        }
+        most = fmax(most, reach_of(holders[i], search->ball.center));
+    }
+    return most;
 }
 
 pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
@@ -163,8 +190,20 @@ pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
     search.ball.squared_radius = -1;
     search.ball.support_count = 0;
     search.added = 0;
-    enclose(&search, pvy_scan_sample(cloud));
-    double squared_radius = enclose(&search, pvy_scan_all(cloud, may_be_outside, &search.ball));
-    pvy_sphere sphere = {search.ball.center, sqrt(squared_radius)};
-    return sphere;
+    pvy_sphere result = {search.ball.center, HUGE_VAL};
+    pvy_sphere holders[PVY_STRETCH_COUNT];
+    for (size_t i = 0; i < PVY_STRETCH_COUNT; i++) {
+        holders[i] = result;
+    }
+    for (int pass = 0; pass < PVY_MOST_PASSES && isinf(result.radius); pass++) {
+        pvy_scan sample = pvy_scan_sample(cloud);
+        result = visit_points(&search, &sample, true);
+    }
+    result.radius = HUGE_VAL;
+    for (int pass = 0; pass <= PVY_MOST_PASSES && isinf(result.radius); pass++) {
+        result.radius = enclose(&search, cloud, holders, pass < PVY_MOST_PASSES);
+    }
+    result.center = search.ball.center;
+    result.radius = fmax(result.radius, sqrt(search.ball.squared_radius));
+    return result;
 }

@@ -69,16 +69,16 @@ bool pvy_run_may_pass(const pvy_run *run, pvy_vec3 direction, double mark) {
     return !(most * scale + pvy_dot(pvy_xyz(m[12], m[13], m[14]), direction) <= mark);
 }
 
-bool pvy_run_may_leave(const pvy_run *run, pvy_vec3 center, double radius) {
+double pvy_run_reach(const pvy_run *run, pvy_vec3 center, double enough) {
     pvy_vec3 corner = pvy_add(pvy_absolute(pvy_subtract(run->center, center)), run->half_size);
-    if (pvy_dot(corner, corner) < radius * radius) {
-        return false;
+    if (pvy_dot(corner, corner) < enough * enough) {
+        return sqrt(pvy_dot(corner, corner));
     }
     const double *m = run->frame.m;
     pvy_vec3 offset = pvy_subtract(pvy_xyz(m[12], m[13], m[14]), center);
     double largest = run->largest + pvy_largest_part(offset) / run->scale;
     if (!(largest < pvy_float_reach && run->scale > 1e-300)) {
-        return true;
+        return HUGE_VAL;
     }
     const pvy_row rows[3] = {make_row(pvy_xyz(m[0], m[4], m[8]), offset.x, run->scale),
                              make_row(pvy_xyz(m[1], m[5], m[9]), offset.y, run->scale),
@@ -86,5 +86,5 @@ bool pvy_run_may_leave(const pvy_run *run, pvy_vec3 center, double radius) {
     // Three rows' errors, and that of squaring and adding them, come to less than three times one.
     double most = sqrt((double)run->kernels->greatest_square(&run->columns, rows)) +
                   3 * pvy_row_error * largest + 1 / pvy_float_reach;
-    return !(most * run->scale <= radius);
+    return most * run->scale;
 }

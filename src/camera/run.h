@@ -28,7 +28,7 @@ bool pvy_run_load(pvy_run *run, const char *points, size_t stride, size_t count)
 // Whether a point's dot product with the direction may be above `mark`.
 bool pvy_run_may_pass(const pvy_run *run, pvy_vec3 direction, double mark);
 
-// Whether a point may lie outside the ball.
-bool pvy_run_may_leave(const pvy_run *run, pvy_vec3 center, double radius);
+// No point is farther than this from the centre. Unless it is below `enough`, the bound is tight.
+double pvy_run_reach(const pvy_run *run, pvy_vec3 center, double enough);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scan.h"
 
+#include <stdint.h>
 #include <string.h>
 
 static size_t point_size(const pvy_point_set *set) {
@@ -33,17 +34,22 @@ pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 o
 }
 
 pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_run_test *may_matter, const void *context) {
-    pvy_scan scan = {cloud, 1, 0, 0, may_matter, context};
+    pvy_scan scan = {cloud, 1, 0, 0, SIZE_MAX, may_matter, context};
     return scan;
 }
 
-pvy_scan pvy_scan_sample(const pvy_cloud *cloud) {
+size_t pvy_cloud_size(const pvy_cloud *cloud) {
     size_t total = 0;
     for (size_t set = 0; set < cloud->set_count; set++) {
         total += cloud->sets[set].count;
     }
+    return total;
+}
+
+pvy_scan pvy_scan_sample(const pvy_cloud *cloud) {
     // An odd step seldom keeps pace with the rows of a grid.
-    pvy_scan scan = {cloud, (total / PVY_SAMPLE_SIZE) | 1, 0, 0, NULL, NULL};
+    pvy_scan scan = {cloud, (pvy_cloud_size(cloud) / PVY_SAMPLE_SIZE) | 1, 0, 0, SIZE_MAX, NULL,
+                     NULL};
     return scan;
 }
 
@@ -92,7 +98,8 @@ static void append_from_set(pvy_scan *scan, pvy_block *block) {
     const pvy_point_set set = scan->cloud->sets[scan->set];
     size_t end = block->count;
     size_t index = scan->point;
-    for (; end < PVY_BLOCK_SIZE && index < set.count; end++, index += scan->step) {
+    for (; end < PVY_BLOCK_SIZE && index < set.count && scan->left > 0;
+         end++, index += scan->step, scan->left--) {
         pvy_vec3 point = load_point(&set, index);
         block->x[end] = point.x;
         block->y[end] = point.y;
@@ -110,7 +117,8 @@ static void skip_what_cannot_matter(pvy_scan *scan) {
     }
     pvy_run run;
     pvy_run_begin(&run, frame_of_set(scan->cloud, set));
-    for (; set->count - scan->point >= PVY_RUN_SIZE; scan->point += PVY_RUN_SIZE) {
+    for (; set->count - scan->point >= PVY_RUN_SIZE && scan->left >= PVY_RUN_SIZE;
+         scan->point += PVY_RUN_SIZE, scan->left -= PVY_RUN_SIZE) {
         const char *points = (const char *)set->data + scan->point * set->stride;
         if (!pvy_run_load(&run, points, set->stride, set->count - scan->point) ||
             scan->may_matter(scan->context, &run)) {
@@ -137,7 +145,7 @@ static bool find_next_point(pvy_scan *scan) {
 
 bool pvy_scan_next(pvy_scan *scan, pvy_block *block) {
     block->count = 0;
-    while (block->count < PVY_BLOCK_SIZE && find_next_point(scan)) {
+    while (block->count < PVY_BLOCK_SIZE && scan->left > 0 && find_next_point(scan)) {
         if (scan->may_matter && scan->step == 1 && block->count == 0) {
             skip_what_cannot_matter(scan);
         }

@@ -30,6 +30,7 @@ typedef struct pvy_scan {
     const pvy_cloud *cloud;
     size_t step;              // 1 reads every point; more reads a sample.
     size_t set, point;        // The next to read.
+    size_t left;              // It ends after passing this many more points.
     pvy_run_test *may_matter; // Null for a sample alone.
     const void *context;
 } pvy_scan;
@@ -39,6 +40,8 @@ bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count);
 // The sets as seen from `origin`, along the axes that `orientation` gives.
 pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
                          pvy_quat orientation);
+
+size_t pvy_cloud_size(const pvy_cloud *cloud);
 
 // About PVY_SAMPLE_SIZE points, spread evenly through the sets.
 pvy_scan pvy_scan_sample(const pvy_cloud *cloud);

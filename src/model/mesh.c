@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-index_range find_index_range(const uint32_t *indices, size_t count) {
+// Before AVX2, x86 has no quick minimum of unsigned numbers.
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
+static index_range
+scan_indices(const uint32_t *indices, size_t count) {
     uint32_t least = UINT32_MAX;
     uint32_t most = 0;
     for (size_t i = 0; i < count; i++) {
@@ -11,6 +16,10 @@ index_range find_index_range(const uint32_t *indices, size_t count) {
         most = indices[i] > most ? indices[i] : most;
     }
     return (index_range){least, (size_t)most + 1};
+}
+
+index_range find_index_range(const uint32_t *indices, size_t count) {
+    return scan_indices(indices, count);
 }
 
 size_t mesh_corner_count(const mesh *shape) {
