@@ -21,8 +21,9 @@ demo:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/pivotry $(BUILD)/gyroscope.ply; \
 	else echo "Wrote $(BUILD)/demo.png. There is no display to open the window on."; fi
 
-install: all
-	DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)"
+install:
+	@$(MAKE) all CMAKE_FLAGS="'-DCMAKE_INSTALL_PREFIX=$(patsubst ~/%,$(HOME)/%,$(PREFIX))' $(CMAKE_FLAGS)"
+	DESTDIR="$(DESTDIR)" cmake --install $(BUILD)
 
 package:
 	@scripts/install-packages build package

@@ -7,6 +7,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+# No release breaks a program that was built against an earlier one, so this never changes.
+set(soname_version 0)
+
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
@@ -14,8 +17,9 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 if(NOT MSVC)
     # With no fused multiply-add, every processor gets the same results. Nothing reads errno after
-    # a function of libm, and without that promise a square root cannot be vector code.
-    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+    # a function of libm, and without that promise a square root cannot be vector code. A parent
+    # project's -ffast-math would break the library.
+    add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra)
     set(strict_warnings
         -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wundef -Wvla -Wcast-qual
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>

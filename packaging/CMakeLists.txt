@@ -34,7 +34,7 @@ function(install_licence package component)
     install(FILES ../LICENSE RENAME copyright
         DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/${package} COMPONENT ${component})
 endfunction()
-install_licence(libpivotry${PROJECT_VERSION_MAJOR} library)
+install_licence(libpivotry${soname_version} library)
 install_licence(libpivotry-dev development)
 
 if(PIVOTRY_PROGRAMS)

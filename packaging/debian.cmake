@@ -17,7 +17,7 @@ macro(describe_package component name section description)
     set(CPACK_DEBIAN_${component}_DESCRIPTION ${description})
 endmacro()
 
-set(library libpivotry${PROJECT_VERSION_MAJOR})
+set(library libpivotry${soname_version})
 describe_package(LIBRARY ${library} libs "The shared library: fits, orbit, pan and zoom, in C.")
 describe_package(DEVELOPMENT libpivotry-dev libdevel
     "Headers, the static library, and files for CMake and pkg-config.")

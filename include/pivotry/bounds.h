@@ -9,13 +9,15 @@
 
 typedef enum pvy_scalar { PVY_FLOAT = 0, PVY_DOUBLE = 1 } pvy_scalar;
 
-/// A view of a vertex buffer. Points that are not finite are skipped.
+/// A view of a vertex buffer. Start from pvy_float_points or pvy_double_points. Points that are not
+/// finite are skipped.
 typedef struct pvy_point_set {
     const void *data;          ///< The first point's x, followed by y and z. Any alignment.
     size_t count;              ///< Points.
     size_t stride;             ///< Bytes from one point to the next. At least a point's size.
     const pvy_mat4 *transform; ///< An affine transform into the world, or null for none.
     pvy_scalar scalar;
+    size_t reserved[3];
 } pvy_point_set;
 
 /// A box whose sides are parallel to the world's axes.

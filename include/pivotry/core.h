@@ -8,7 +8,7 @@
 
 #if defined(_WIN32) && defined(PVY_BUILDING_SHARED)
 #define PVY_EXPORT __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#elif defined(PVY_BUILDING_SHARED)
 #define PVY_EXPORT __attribute__((visibility("default")))
 #else
 #define PVY_EXPORT

@@ -68,19 +68,38 @@ static const command_entry *find_command(const char *name) {
     return NULL;
 }
 
+// Whether what was taken for the first file was meant as a command.
+static bool has_misplaced_command(const options *chosen) {
+    if (chosen->command_named || chosen->file_count == 0 || access(chosen->files[0], F_OK) == 0) {
+        return false;
+    }
+    const char *word = chosen->files[0];
+    return chosen->file_count > 1 || (!strpbrk(word, "./") && suggest_command(word).text[0]);
+}
+
 static bool refuse_first_word(const char *typed, failure *why) {
-    return FAIL(why, "\"%s\" is neither a command nor a file%s", typed,
-                suggest_command(typed).text);
+    return find_command(typed) ? FAIL(why, "\"%s\" is a command only as the first word", typed)
+                               : FAIL(why, "\"%s\" is neither a command nor a file%s", typed,
+                                      suggest_command(typed).text);
+}
+
+// "-ortho" would otherwise be -o with the value "rtho".
+static bool lacks_a_dash(const char *typed) {
+    for (const option_entry *entry = option_table; entry->name; entry++) {
+        if (span_is((span){typed + 1, typed + strcspn(typed, "=")}, entry->name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool take_option(options *chosen, int code, const char *typed, failure *why) {
     const option_entry *entry = find_entry(code == ':' || code == '?' ? optopt : code, typed);
-    if (!entry) {
+    if (!entry || lacks_a_dash(typed)) {
         return FAIL(why, "unknown option \"%s\"%s", typed, suggest_option(chosen, typed).text);
     }
     if (!(entry->commands & chosen->command) && !chosen->command_named) {
-        if (chosen->file_count > 1 && access(chosen->files[0], F_OK) != 0 &&
-            !find_command(chosen->files[0])) {
+        if (has_misplaced_command(chosen)) {
             return refuse_first_word(chosen->files[0], why);
         }
         return FAIL(why, "--%s needs a command, such as render or fit, as the first word",
@@ -152,7 +171,7 @@ static bool check_render_call(const options *chosen, failure *why) {
 
 static bool check_call(const options *chosen, failure *why) {
     const char *name = command_name(chosen->command);
-    if (chosen->file_count > 1 && !chosen->command_named && access(chosen->files[0], F_OK) != 0) {
+    if (has_misplaced_command(chosen)) {
         return refuse_first_word(chosen->files[0], why);
     }
     if (chosen->pictures.view_count > (chosen->command == COMMAND_RENDER ? MOST_VIEWS : 1)) {

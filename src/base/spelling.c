@@ -43,7 +43,7 @@ void guess_consider(word_guess *guess, span known) {
     size_t shared = lesser(typed_length, known_length);
     bool begins_alike =
         shared >= 3 && edit_distance(guess->typed.start, shared, known.start, shared) == 0;
-    if ((distance <= typed_length / 3 || begins_alike) &&
+    if ((distance <= (typed_length + 1) / 3 || begins_alike) &&
         (span_is_empty(guess->best) || distance < guess->distance)) {
         guess->best = known;
         guess->distance = distance;

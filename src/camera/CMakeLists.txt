@@ -27,7 +27,7 @@ get_property(has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared)
     add_library_kind(shared)
     set_target_properties(pivotry_shared PROPERTIES
-        DEFINE_SYMBOL PVY_BUILDING_SHARED VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+        DEFINE_SYMBOL PVY_BUILDING_SHARED VERSION ${PROJECT_VERSION} SOVERSION ${soname_version})
 endif()
 
 add_library(pivotry INTERFACE)

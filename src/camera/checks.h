@@ -7,6 +7,10 @@
 
 #include <stdbool.h>
 
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+#error "pivotry relies on NaN and infinity: compile it without -ffast-math"
+#endif
+
 static inline bool pvy_is_finite(pvy_vec3 vector) {
     return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
 }

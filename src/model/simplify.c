@@ -30,7 +30,11 @@ static bool copy_corner(const mesh *shape, size_t corner, mesh *rough) {
 
 static bool thin_out(const mesh *shape, const mesh_part *part, size_t wanted, mesh *rough) {
     for (size_t i = 0; i < wanted * part->kind; i++) {
-        size_t primitive = i / part->kind * part->count / wanted;
+        // A fixed step would keep pace with the rows of a scan.
+        size_t kept = i / part->kind;
+        size_t jitter =
+            (size_t)((kept * kept * 0x9e3779b97f4a7c15U) >> 32) % (part->count / wanted);
+        size_t primitive = kept * part->count / wanted + jitter;
         if (!copy_corner(shape, part->first_corner + primitive * part->kind + i % part->kind,
                          rough)) {
             return false;
@@ -59,6 +63,33 @@ static bool extract_part(const mesh *shape, const mesh_part *part, extract *own)
         own->indices.items[i] = *place;
     }
     return true;
+}
+
+static int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+// Merging lays a grid over all the positions, which one far speck would make too coarse.
+static void pull_in_strays(extract *own) {
+    enum { SAMPLE_SIZE = 1000, LEFT_OUT = 5 };
+    if (own->positions.count < SAMPLE_SIZE) {
+        return;
+    }
+    float(*positions)[3] = (float(*)[3])own->positions.items;
+    float samples[3][SAMPLE_SIZE];
+    float size = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < SAMPLE_SIZE; i++) {
+            samples[axis][i] = positions[i * own->positions.count / SAMPLE_SIZE][axis];
+        }
+        qsort(samples[axis], SAMPLE_SIZE, sizeof(float), compare_floats);
+        size = fmaxf(size, samples[axis][SAMPLE_SIZE - 1 - LEFT_OUT] - samples[axis][LEFT_OUT]);
+    }
+    for (size_t i = 0; i < 3 * own->positions.count; i++) {
+        float middle = samples[i % 3][SAMPLE_SIZE / 2];
+        float *value = &positions[i / 3][i % 3];
+        *value = fminf(fmaxf(*value, middle - 2 * size), middle + 2 * size);
+    }
 }
 
 static void take_kept(extract *own) {
@@ -95,6 +126,7 @@ static size_t collapse_edges(extract *own, size_t corners, size_t wanted) {
 // Merging by place is quick and needs no welding, but is lumpy. Collapsing edges keeps the shape,
 // but may stop short.
 static size_t reduce(extract *own, size_t corners, size_t wanted) {
+    pull_in_strays(own);
     corners = merge_by_place(own, corners, 16 * wanted < corners ? 16 * wanted : corners);
     corners = corners > wanted ? collapse_edges(own, corners, wanted) : corners;
     return corners > 2 * wanted ? merge_by_place(own, corners, wanted) : corners;

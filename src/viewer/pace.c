@@ -1,7 +1,7 @@
 #include "viewer/pace.h"
 
 static const double slow_seconds = 0.04;
-// A whole frame holds up the next move, so a pause in a drag must not bring one at once.
+// A whole frame holds up the next move, so a pause between notches must not bring one at once.
 static const double pause_seconds = 0.15;
 // What a stand-in would take at the whole model's rate. Its triangles are larger and cost more.
 static const double stand_in_seconds = 0.003;
@@ -28,13 +28,18 @@ bool pace_wants_draft(viewer *state, const pvy_camera *camera) {
     frame_pace *pace = &state->pace;
     bool may_draft = usual_seconds(pace) > slow_seconds && !state->chosen->full_detail &&
                      !state->wants_screenshot;
-    if (may_draft && !same_view(camera, &pace->camera)) {
+    // A whole frame would hold up a drag's next move, or the file that is about to be shown.
+    bool held =
+        pvy_controller_action(&state->controller, NULL) != PVY_ACTION_NONE || state->loading;
+    bool moving = state->needs_drawing || pace->was_held || !same_view(camera, &pace->camera);
+    if (may_draft && moving && !held) {
         pace->refine_time = state->time + pause_seconds;
-    } else if (!may_draft || state->time >= pace->refine_time) {
+    } else if (!may_draft || held || state->time >= pace->refine_time) {
         pace->refine_time = HUGE_VAL;
     }
+    pace->was_held = held;
     pace->camera = *camera;
-    return isfinite(pace->refine_time);
+    return may_draft && (held || isfinite(pace->refine_time));
 }
 
 void pace_note_whole_frame(viewer *state, double seconds) {

@@ -8,7 +8,8 @@
 // Forgets how long frames took, when what they hold has changed.
 void pace_reset(viewer *state);
 
-// Whether to draw this frame as a draft. If so, the viewer will ask for a whole one later.
+// After viewer_next_frame: whether to draw that frame as a draft. If so, the viewer will ask for a
+// whole one later.
 bool pace_wants_draft(viewer *state, const pvy_camera *camera);
 
 void pace_note_whole_frame(viewer *state, double seconds);

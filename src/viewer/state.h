@@ -29,7 +29,8 @@ typedef struct projection_change {
 typedef struct frame_pace {
     double seconds[2];  // What the last two whole frames took.
     pvy_camera camera;  // Of the last frame.
-    double refine_time; // When a draft is to give way to a whole frame; infinite if none is up.
+    bool was_held;      // By a drag or a load, in the last frame.
+    double refine_time; // When a draft is to give way to a whole frame; infinite for not yet.
 } frame_pace;
 
 // The controller points to it, so it stays where it was started.

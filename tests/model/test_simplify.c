@@ -49,4 +49,22 @@ TEST(a_rough_ball_keeps_its_area_colors_and_share) {
     scene_free(&model);
 }
 
-RUN_TESTS(CASE(a_rough_ball_keeps_its_area_colors_and_share))
+TEST(a_far_speck_and_the_rows_of_a_scan_spoil_nothing) {
+    scene model = make_ball();
+    model.meshes.items->positions.items[1].x = 5000;
+    mesh rough;
+    assert_true(mesh_simplify(model.meshes.items, 2.0 / RINGS, &rough));
+    assert_true(rough.parts.items[0].count > 400);
+    int in_octant = 0;
+    for (size_t i = 0; i < rough.parts.items[1].count; i++) {
+        pvy_vec3 point =
+            pvy_add(rough.origin, mesh_position(&rough, rough.parts.items[1].first_corner + i));
+        in_octant += point.x < -0.01 && point.y > 0 && point.z > 0.01;
+    }
+    assert_in_range(in_octant, 15, 45);
+    mesh_free(&rough);
+    scene_free(&model);
+}
+
+RUN_TESTS(CASE(a_far_speck_and_the_rows_of_a_scan_spoil_nothing),
+          CASE(a_rough_ball_keeps_its_area_colors_and_share))

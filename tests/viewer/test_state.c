@@ -266,6 +266,15 @@ TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
     assert_false(next_frame_is_draft(0));
     assert_true(isinf(viewer_patience(&app, app.time)));
 
+    pvy_event button = {.kind = PVY_EVENT_PRESS, .source = PVY_LEFT_BUTTON, .pixel = {600, 400}};
+    send((window_event){.kind = EVENT_INPUT, .input = button});
+    assert_true(next_frame_is_draft(0) && next_frame_is_draft(5));
+    assert_true(isinf(viewer_patience(&app, app.time)));
+    button.kind = PVY_EVENT_RELEASE;
+    send((window_event){.kind = EVENT_INPUT, .input = button});
+    assert_true(app.needs_drawing && next_frame_is_draft(0));
+    assert_false(next_frame_is_draft(0.2));
+
     press_key('3', 0);
     pace_note_whole_frame(&app, 0.01);
     assert_false(next_frame_is_draft(0.05));

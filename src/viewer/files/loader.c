@@ -16,13 +16,23 @@ struct load_job {
     atomic_bool ended;
 };
 
+static void *free_model(void *argument) {
+    loaded_model *loaded = argument;
+    stand_in_free(loaded->rough);
+    picker_free(&loaded->finder);
+    scene_free(&loaded->model);
+    text_list_free(&loaded->side_paths);
+    free(loaded);
+    return NULL;
+}
+
+// A stand-in that is being made can take seconds to stop, and the window must not wait for it.
 void loaded_model_free(loaded_model *loaded) {
-    if (loaded) {
-        stand_in_free(loaded->rough);
-        picker_free(&loaded->finder);
-        scene_free(&loaded->model);
-        text_list_free(&loaded->side_paths);
-        free(loaded);
+    pthread_t thread;
+    if (loaded && loaded->rough && pthread_create(&thread, NULL, free_model, loaded) == 0) {
+        pthread_detach(thread);
+    } else if (loaded) {
+        free_model(loaded);
     }
 }
 
