@@ -94,14 +94,20 @@ static inline unsigned lanes_bits(int_lanes mask) {
 
 #endif
 
+// For each set of eight bits, the numbers of those that are set, a hexadecimal digit each. Every
+// step puts in one lower bit, whose digit goes in front.
+#define PACKINGS_1(higher) (higher), (higher) << 4
+#define PACKINGS_2(higher) PACKINGS_1(higher), PACKINGS_1((higher) << 4 | 1)
+#define PACKINGS_3(higher) PACKINGS_2(higher), PACKINGS_2((higher) << 4 | 2)
+#define PACKINGS_4(higher) PACKINGS_3(higher), PACKINGS_3((higher) << 4 | 3)
+#define PACKINGS_5(higher) PACKINGS_4(higher), PACKINGS_4((higher) << 4 | 4)
+#define PACKINGS_6(higher) PACKINGS_5(higher), PACKINGS_5((higher) << 4 | 5)
+#define PACKINGS_7(higher) PACKINGS_6(higher), PACKINGS_6((higher) << 4 | 6)
+
 // The indices for lanes_look_up that bring the lanes with these bits to the front, in order.
 static inline int_lanes lanes_packing(unsigned bits) {
-    // For four bits, the numbers of those that are set, a hexadecimal digit each.
-    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
-                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
-    uint32_t digits = places[bits & 15] | (places[bits >> 4] + 0x4444U)
-                                              << 4 * __builtin_popcount(bits & 15);
-    return ((int_lanes){0} + (int32_t)digits) >> lane_numbers * 4;
+    static const uint32_t packings[256] = {PACKINGS_7(0U), PACKINGS_7(7U)};
+    return ((int_lanes){0} + (int32_t)packings[bits]) >> lane_numbers * 4;
 }
 
 static inline float lanes_least(float_lanes values) {
