@@ -1,6 +1,5 @@
 #include "base/workers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
@@ -18,6 +17,30 @@ int usable_cores(void) {
     return count < MOST_WORKERS ? count : MOST_WORKERS;
 }
 
+// Linux often queues a new thread behind its busy creator, for milliseconds, while other cores
+// idle. Barring it from this core for a moment moves it, and leaves it free afterwards.
+static void move_to_another_core(pthread_t helper) {
+    cpu_set_t usable;
+    int own = sched_getcpu();
+    if (own >= 0 && sched_getaffinity(0, sizeof usable, &usable) == 0) {
+        cpu_set_t others = usable;
+        CPU_CLR((size_t)own, &others);
+        pthread_setaffinity_np(helper, sizeof others, &others);
+        pthread_setaffinity_np(helper, sizeof usable, &usable);
+    }
+}
+
+int start_helpers(int threads, size_t task_count, void *(*function)(void *), void *argument,
+                  pthread_t helpers[MOST_WORKERS]) {
+    int started = 0;
+    while (started + 1 < threads && started + 1 < MOST_WORKERS &&
+           (size_t)started + 1 < task_count &&
+           pthread_create(&helpers[started], NULL, function, argument) == 0) {
+        move_to_another_core(helpers[started++]);
+    }
+    return started;
+}
+
 static void work(task_queue *queue, int worker) {
     for (size_t task = queue->next_task++; task < queue->task_count; task = queue->next_task++) {
         queue->function(queue->context, task, worker);
@@ -33,12 +56,7 @@ static void *start_worker(void *argument) {
 void run_tasks(int threads, size_t task_count, task_function *function, void *context) {
     task_queue queue = {function, context, task_count, 0, 1};
     pthread_t helpers[MOST_WORKERS];
-    int started = 0;
-    while (started + 1 < threads && started + 1 < MOST_WORKERS &&
-           (size_t)started + 1 < task_count &&
-           pthread_create(&helpers[started], NULL, start_worker, &queue) == 0) {
-        started++;
-    }
+    int started = start_helpers(threads, task_count, start_worker, &queue, helpers);
     work(&queue, 0);
     for (int helper = 0; helper < started; helper++) {
         pthread_join(helpers[helper], NULL);

@@ -2,6 +2,7 @@
 #ifndef BASE_WORKERS_H
 #define BASE_WORKERS_H
 
+#include <pthread.h>
 #include <stddef.h>
 
 enum { MOST_WORKERS = 64 };
@@ -11,6 +12,11 @@ typedef void task_function(void *context, size_t task, int worker);
 
 // The cores that this process may use, at most MOST_WORKERS.
 int usable_cores(void);
+
+// Starts threads until there are `threads` with the caller's, or one for each task. Returns how
+// many it started, which the caller must join.
+int start_helpers(int threads, size_t task_count, void *(*function)(void *), void *argument,
+                  pthread_t helpers[MOST_WORKERS]);
 
 // Runs tasks 0 to task_count - 1 and waits for them. The caller's thread is worker 0, so the work
 // gets done even where no thread can be started.

@@ -1,6 +1,6 @@
 #include "model/lookahead.h"
 
-#include "base/workers.h"
+#include "base/pipeline.h"
 
 #include <stdlib.h>
 
@@ -8,8 +8,7 @@ enum {
     PIECE_SIZE = 128 * 1024, // A worker's text stays in its core's own cache.
     OVERLAP = 1024,          // For the item that runs over a piece's end.
     TEXT_SIZE = 1 + PIECE_SIZE + OVERLAP,
-    PIECES_PER_THREAD = 32, // In one round, after which the reader catches up.
-    MOST_PIECES = 256
+    SLOTS_PER_THREAD = 16 // Workers go on while the reader waits for fresh memory.
 };
 
 // The items that begin in one piece of the file.
@@ -23,10 +22,12 @@ struct lookahead {
     item_parser *parse;
     int threads;
     pvy_vec3 origin;
-    uint64_t round_start, round_end;
-    size_t piece_count;
-    size_t next_piece, next_stretch; // The first that the reader has not passed.
-    piece pieces[MOST_PIECES];
+    pipeline *parsing; // Null until the reader first asks.
+    uint64_t start;    // Of the first piece.
+    size_t piece_count, slot_count;
+    size_t pieces_taken;
+    size_t next_stretch; // The first of the last piece taken that the reader has not passed.
+    piece slots[MOST_PIPELINE_SLOTS];
     char *texts[MOST_WORKERS];
 };
 
@@ -41,13 +42,17 @@ lookahead *lookahead_create(line_reader *lines, item_parser *parse, int threads)
 }
 
 void lookahead_free(lookahead *ahead) {
-    for (size_t i = 0; ahead && i < MOST_PIECES; i++) {
-        free(ahead->pieces[i].stretches.items);
+    if (!ahead) {
+        return;
+    }
+    pipeline_free(ahead->parsing);
+    for (size_t i = 0; i < ahead->slot_count; i++) {
+        free(ahead->slots[i].stretches.items);
         for (int column = 0; column < ITEM_COLUMNS; column++) {
-            free(ahead->pieces[i].columns[column].items);
+            free(ahead->slots[i].columns[column].items);
         }
     }
-    for (size_t i = 0; ahead && i < MOST_WORKERS; i++) {
+    for (size_t i = 0; i < MOST_WORKERS; i++) {
         free(ahead->texts[i]);
     }
     free(ahead);
@@ -108,10 +113,11 @@ static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piec
 static void read_piece(void *context, size_t task, int worker) {
     lookahead *ahead = context;
     const input *file = ahead->lines->file;
-    piece part = ahead->pieces[task]; // A copy, as neighbours share a cache line.
+    piece *slot = &ahead->slots[task % ahead->slot_count];
+    piece part = *slot; // A copy, as neighbours share a cache line.
     part.stretches.count = part.columns[0].count = part.columns[1].count = part.columns[2].count =
         0;
-    uint64_t offset = ahead->round_start + task * PIECE_SIZE - 1;
+    uint64_t offset = ahead->start + task * PIECE_SIZE - 1;
     size_t size = file->size - offset < TEXT_SIZE ? (size_t)(file->size - offset) : TEXT_SIZE;
     char *text = ahead->texts[worker] ? ahead->texts[worker] : malloc(TEXT_SIZE + ITEM_PADDING);
     ahead->texts[worker] = text;
@@ -119,28 +125,36 @@ static void read_piece(void *context, size_t task, int worker) {
         memset(text + size, 0, ITEM_PADDING);
         parse_piece(ahead, (span){text, text + size}, offset, &part);
     }
-    ahead->pieces[task] = part;
+    *slot = part;
 }
 
-static void read_round(lookahead *ahead, uint64_t start) {
-    uint64_t left = (ahead->lines->file->size - start + PIECE_SIZE - 1) / PIECE_SIZE;
-    size_t wanted = (size_t)ahead->threads * PIECES_PER_THREAD;
-    wanted = wanted < MOST_PIECES ? wanted : MOST_PIECES;
-    ahead->piece_count = left < wanted ? (size_t)left : wanted;
-    ahead->round_start = start;
-    ahead->round_end = start + ahead->piece_count * PIECE_SIZE;
-    ahead->next_piece = ahead->next_stretch = 0;
-    run_tasks(ahead->threads, ahead->piece_count, read_piece, ahead);
+static void start_parsing(lookahead *ahead, uint64_t start, pvy_vec3 origin) {
+    size_t wanted = (size_t)ahead->threads * SLOTS_PER_THREAD;
+    ahead->slot_count = wanted < MOST_PIPELINE_SLOTS ? wanted : MOST_PIPELINE_SLOTS;
+    ahead->piece_count = (size_t)((ahead->lines->file->size - start + PIECE_SIZE - 1) / PIECE_SIZE);
+    ahead->start = start;
+    ahead->origin = origin;
+    ahead->parsing =
+        pipeline_start(ahead->threads, ahead->piece_count, ahead->slot_count, read_piece, ahead);
 }
 
-// The first stretch of the round that does not begin before the offset.
-static stretch *pass_stretches_before(lookahead *ahead, uint64_t offset) {
-    for (; ahead->next_piece < ahead->piece_count; ahead->next_piece++, ahead->next_stretch = 0) {
-        piece *part = &ahead->pieces[ahead->next_piece];
-        for (; ahead->next_stretch < part->stretches.count; ahead->next_stretch++) {
-            if (part->stretches.items[ahead->next_stretch].start >= offset) {
-                return &part->stretches.items[ahead->next_stretch];
-            }
+// Null at the end of the file.
+static piece *reach_piece_at(lookahead *ahead, uint64_t offset) {
+    size_t number = (size_t)((offset - ahead->start) / PIECE_SIZE);
+    if (number >= ahead->piece_count) {
+        return NULL;
+    }
+    for (; ahead->pieces_taken <= number; ahead->next_stretch = 0) {
+        pipeline_take(ahead->parsing, ahead->pieces_taken++);
+    }
+    return &ahead->slots[number % ahead->slot_count];
+}
+
+static stretch *reach_stretch_at(lookahead *ahead, piece *part, uint64_t offset) {
+    for (; ahead->next_stretch < part->stretches.count; ahead->next_stretch++) {
+        stretch *next = &part->stretches.items[ahead->next_stretch];
+        if (next->start >= offset) {
+            return next->start == offset ? next : NULL;
         }
     }
     return NULL;
@@ -151,17 +165,13 @@ const stretch *lookahead_find(lookahead *ahead, pvy_vec3 origin) {
         return NULL;
     }
     uint64_t offset = input_offset(ahead->lines->file);
-    if (offset >= ahead->round_end && offset > 0) {
-        ahead->origin = origin;
-        read_round(ahead, offset);
+    if (!ahead->parsing && offset > 0) {
+        start_parsing(ahead, offset, origin);
     }
-    stretch *found = pass_stretches_before(ahead, offset);
-    if (!found || found->start != offset) {
-        return NULL;
-    }
-    for (int column = 0; column < ITEM_COLUMNS; column++) {
-        found->columns[column] =
-            ahead->pieces[ahead->next_piece].columns[column].items + found->first[column];
+    piece *part = ahead->parsing ? reach_piece_at(ahead, offset) : NULL;
+    stretch *found = part ? reach_stretch_at(ahead, part, offset) : NULL;
+    for (int column = 0; found && column < ITEM_COLUMNS; column++) {
+        found->columns[column] = part->columns[column].items + found->first[column];
     }
     return found;
 }
