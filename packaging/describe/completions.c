@@ -48,8 +48,8 @@ void write_bash_completion(void) {
     }
     fputs("    *) if [[ $typed != -* ]]; then\n"
           "        compopt -o filenames\n"
+          "        ((COMP_CWORD == 1)) || { compopt -o default; return; }\n"
           "        mapfile -t COMPREPLY < <(compgen -f -- \"$typed\")\n"
-          "        ((COMP_CWORD == 1)) || { COMPREPLY=(); compopt -o default; return; }\n"
           "        words='",
           stdout);
     put_command_names();
