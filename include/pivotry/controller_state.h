@@ -16,10 +16,10 @@ typedef struct pvy_motion {
 } pvy_motion;
 
 /// An animated move from the base camera.
-typedef struct pvy_journey {
+typedef struct pvy_transition {
     double duration; ///< 0 when there is none.
     pvy_camera destination;
-} pvy_journey;
+} pvy_transition;
 
 typedef struct pvy_pointer {
     int64_t id;
@@ -40,7 +40,7 @@ typedef struct pvy_gesture {
     double last_moved; ///< A time.
 } pvy_gesture;
 
-typedef struct pvy_subject {
+typedef struct pvy_model_bounds {
     bool known;
     const pvy_point_set *sets; ///< Null if only the box is known.
     size_t set_count;
@@ -48,13 +48,13 @@ typedef struct pvy_subject {
     pvy_vec3 center;
     double size;
     double min_distance, max_distance;
-} pvy_subject;
+} pvy_model_bounds;
 
 /// Only events and commands change the fields from `base` on. The camera at any later time follows
 /// from them in closed form, which is why the rate of updates cannot matter.
 typedef struct pvy_controller_state {
     pvy_controller_options options;
-    pvy_subject subject;
+    pvy_model_bounds model;
     pvy_camera camera; ///< As of the latest call.
     double time;       ///< Of the latest call.
     double event_time; ///< Of the latest event.
@@ -67,14 +67,14 @@ typedef struct pvy_controller_state {
     pvy_motion lag;       ///< What smoothing has yet to deliver.
     pvy_motion coast;     ///< What coasting has yet to deliver.
     pvy_vec3 velocity;    ///< Of flying, along the camera's own axes.
-    pvy_journey journey;
+    pvy_transition transition;
 
     pvy_gesture gesture;
     pvy_pointer fingers[PVY_MOST_FINGERS];
     size_t finger_count;
     uint32_t held_keys; ///< A bit for each pvy_fly_key.
     bool hurrying;
-    double depth_share; ///< The last depth used, over the distance.
+    double depth_ratio; ///< The last depth used, over the distance.
     double lens_height; ///< Of the last perspective lens, as a slope.
     bool fitted;
     bool spins_about_center;

@@ -1,11 +1,11 @@
 #include "anchors.h"
 
 #include "../checks.h"
-#include "confines.h"
+#include "limits.h"
+#include "model.h"
 #include "motion.h"
-#include "subject.h"
 
-// The least depth that a zoom which passes through surfaces aims at, as a share of the model's
+// The least depth that a zoom which passes through surfaces aims at, as a fraction of the model's
 // size.
 static const double pvy_through_depth = 0.05;
 
@@ -17,9 +17,9 @@ static double depth_at(pvy_controller_state *state, pvy_vec2 pixel) {
     if (options->pick && options->pick(options->pick_context, camera, pixel, &depth) &&
         isfinite(depth / camera->distance) &&
         (depth > 0 || camera->lens.projection == PVY_ORTHOGRAPHIC)) {
-        state->depth_share = depth / camera->distance;
+        state->depth_ratio = depth / camera->distance;
     }
-    return state->depth_share * camera->distance;
+    return state->depth_ratio * camera->distance;
 }
 
 pvy_vec3 pvy_choose_pivot(pvy_controller_state *state, pvy_vec2 pixel) {
@@ -30,8 +30,8 @@ pvy_vec3 pvy_choose_pivot(pvy_controller_state *state, pvy_vec2 pixel) {
     if (state->options.pivot_mode == PVY_PIVOT_TARGET) {
         return pvy_target(camera);
     }
-    if (pvy_sees_whole_subject(&state->subject, camera)) {
-        return state->subject.center;
+    if (pvy_sees_whole_model(&state->model, camera)) {
+        return state->model.center;
     }
     return pvy_unproject(camera, pixel, depth_at(state, pixel));
 }
@@ -51,8 +51,8 @@ static void reseat_target(pvy_controller_state *state, double depth) {
     pvy_camera confined = camera;
     pvy_confine_target(&state->options.limits, &confined);
     if (pvy_length(pvy_subtract(confined.eye, camera.eye)) == 0) {
-        state->depth_share = depth / camera.distance;
-        pvy_fit_planes_to_subject(&state->subject, &camera);
+        state->depth_ratio = depth / camera.distance;
+        pvy_fit_planes_to_model(&state->model, &camera);
         pvy_place(state, &camera);
     }
 }
@@ -60,7 +60,7 @@ static void reseat_target(pvy_controller_state *state, double depth) {
 static pvy_vec3 zoom_anchor(pvy_controller_state *state, pvy_vec2 pixel) {
     double depth = depth_at(state, pixel);
     if (state->camera.lens.projection == PVY_PERSPECTIVE) {
-        double least = state->options.zoom_through ? pvy_through_depth * state->subject.size : 0;
+        double least = state->options.zoom_through ? pvy_through_depth * state->model.size : 0;
         depth = fmax(depth, least);
     }
     reseat_target(state, depth);
@@ -68,7 +68,7 @@ static pvy_vec3 zoom_anchor(pvy_controller_state *state, pvy_vec2 pixel) {
 }
 
 void pvy_keep_anchor_ahead(pvy_controller_state *state) {
-    double least = pvy_through_depth * state->subject.size;
+    double least = pvy_through_depth * state->model.size;
     pvy_vec2 pixel;
     if (state->options.zoom_through && state->camera.lens.projection == PVY_PERSPECTIVE &&
         pvy_project(&state->camera, state->anchor, &pixel) == PVY_OK &&
@@ -94,5 +94,5 @@ void pvy_choose_anchor(pvy_controller_state *state, pvy_action action, pvy_vec2 
 void pvy_choose_spin_pivot(pvy_controller_state *state, const pvy_camera *camera) {
     state->spins_about_center = state->options.spin_speed != 0 &&
                                 state->options.pivot_mode == PVY_PIVOT_AUTOMATIC &&
-                                pvy_sees_whole_subject(&state->subject, camera);
+                                pvy_sees_whole_model(&state->model, camera);
 }

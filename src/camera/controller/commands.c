@@ -4,13 +4,13 @@
 #include "../checks.h"
 #include "../edges.h"
 #include "anchors.h"
-#include "confines.h"
 #include "drags.h"
 #include "handlers.h"
+#include "limits.h"
+#include "model.h"
 #include "motion.h"
 #include "pivotry/controller.h"
 #include "pivotry/lens.h"
-#include "subject.h"
 
 // Keeps the scale and the place of everything at `depth`, and the target if it can.
 static void switch_projection(pvy_controller_state *state, pvy_camera *camera, double depth) {
@@ -31,19 +31,19 @@ static void switch_projection(pvy_controller_state *state, pvy_camera *camera, d
         lens->far_plane = fmax(lens->far_plane + backward, 2 * lens->near_plane);
         pvy_scale_edges(lens, 1 / new_depth);
     }
-    state->depth_share = 1;
-    pvy_make_room_for(&state->subject, camera);
+    state->depth_ratio = 1;
+    pvy_make_room_for(&state->model, camera);
     pvy_confine(state, camera);
-    pvy_fit_planes_to_subject(&state->subject, camera);
+    pvy_fit_planes_to_model(&state->model, camera);
 }
 
-void pvy_start_journey(pvy_controller_state *state, pvy_camera destination, double duration,
-                       bool fitted) {
+void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, double duration,
+                          bool fitted) {
     pvy_end_drag(state);
     pvy_hold_keys(state, 0);
     pvy_halt(state);
     state->lag = pvy_no_motion;
-    pvy_make_room_for(&state->subject, &destination);
+    pvy_make_room_for(&state->model, &destination);
     pvy_confine(state, &destination);
 
     pvy_camera start = state->camera;
@@ -53,10 +53,10 @@ void pvy_start_journey(pvy_controller_state *state, pvy_camera destination, doub
     }
     pvy_confine(state, &start);
     pvy_place(state, duration > 0 && pvy_is_camera(&start) ? &start : &destination);
-    state->journey.destination = destination;
-    state->journey.duration = duration;
+    state->transition.destination = destination;
+    state->transition.duration = duration;
     state->fitted = fitted;
-    state->depth_share = 1;
+    state->depth_ratio = 1;
     pvy_choose_spin_pivot(state, &destination);
     pvy_advance(state, state->time);
 }
@@ -73,20 +73,20 @@ static bool open_copy(const pvy_controller *controller, double time, double dura
 }
 
 static pvy_camera heading_for(const pvy_controller_state *state) {
-    return state->journey.duration > 0 ? state->journey.destination : state->camera;
+    return state->transition.duration > 0 ? state->transition.destination : state->camera;
 }
 
 static pvy_status set_off(pvy_controller *controller, pvy_controller_state *copy,
                           pvy_camera destination, double duration, bool fitting) {
     pvy_confine(copy, &destination);
-    pvy_status status = fitting ? pvy_fit_subject(copy, &destination) : PVY_OK;
+    pvy_status status = fitting ? pvy_fit_model(copy, &destination) : PVY_OK;
     if (status != PVY_OK) {
         return status;
     }
     if (!fitting) {
-        pvy_fit_planes_to_subject(&copy->subject, &destination);
+        pvy_fit_planes_to_model(&copy->model, &destination);
     }
-    pvy_start_journey(copy, destination, duration, fitting);
+    pvy_start_transition(copy, destination, duration, fitting);
     controller->state = *copy;
     return PVY_OK;
 }
@@ -118,7 +118,7 @@ pvy_status pvy_controller_move_to(pvy_controller *controller, double time, const
         return PVY_INVALID;
     }
     pvy_camera destination = *camera;
-    pvy_make_room_for(&copy.subject, camera);
+    pvy_make_room_for(&copy.model, camera);
     pvy_status status = pvy_set_viewport(&destination, copy.camera.width, copy.camera.height);
     return status == PVY_OK ? set_off(controller, &copy, destination, duration, false) : status;
 }
@@ -137,16 +137,16 @@ pvy_status pvy_controller_set_projection(pvy_controller *controller, double time
     switch_projection(&copy, &camera, pvy_depth_of(&camera, pivot));
     pvy_camera destination = camera;
     double time_left = 0;
-    if (copy.journey.duration > 0) {
-        time_left = copy.base_time + copy.journey.duration - copy.time;
-        destination = copy.journey.destination;
+    if (copy.transition.duration > 0) {
+        time_left = copy.base_time + copy.transition.duration - copy.time;
+        destination = copy.transition.destination;
         switch_projection(&copy, &destination, destination.distance);
     }
     if (!pvy_is_camera(&camera) || !pvy_is_camera(&destination)) {
         return PVY_INVALID;
     }
     copy.camera = camera;
-    pvy_start_journey(&copy, destination, time_left, copy.fitted);
+    pvy_start_transition(&copy, destination, time_left, copy.fitted);
     controller->state = copy;
     return PVY_OK;
 }
@@ -156,7 +156,7 @@ static void resize_drag(pvy_controller_state *state, const pvy_camera *before) {
     pvy_gesture *gesture = &state->gesture;
     pvy_set_viewport(&gesture->start, state->base.width, state->base.height);
     if (gesture->action != PVY_ACTION_NONE && gesture->was_fitted) {
-        pvy_fit_subject(state, &gesture->start);
+        pvy_fit_model(state, &gesture->start);
     }
     pvy_vec2 pixel;
     if (gesture->action == PVY_ACTION_PAN && !state->fitted &&
@@ -179,11 +179,11 @@ pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time, 
     if (width == controller->state.camera.width && height == controller->state.camera.height) {
         return PVY_OK;
     }
-    pvy_set_viewport(&copy.journey.destination, width, height);
+    pvy_set_viewport(&copy.transition.destination, width, height);
     resize_drag(&copy, &before);
     // A window too small for the margins keeps its camera, and is fitted again once it has grown.
-    pvy_camera *resting = copy.journey.duration > 0 ? &copy.journey.destination : &copy.base;
-    if (copy.fitted && pvy_fit_subject(&copy, resting) == PVY_OK) {
+    pvy_camera *resting = copy.transition.duration > 0 ? &copy.transition.destination : &copy.base;
+    if (copy.fitted && pvy_fit_model(&copy, resting) == PVY_OK) {
         pvy_confine(&copy, resting);
     }
     pvy_advance(&copy, copy.time);

@@ -4,12 +4,12 @@
 #include "../checks.h"
 #include "anchors.h"
 #include "commands.h"
-#include "confines.h"
 #include "drags.h"
 #include "handlers.h"
+#include "limits.h"
+#include "model.h"
 #include "motion.h"
 #include "options.h"
-#include "subject.h"
 
 #include <assert.h>
 #include <string.h>
@@ -26,27 +26,27 @@ pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *cam
     memset(controller, 0, sizeof *controller);
     pvy_controller_state *state = &controller->state;
     state->options = chosen;
-    state->subject = pvy_unknown_subject(&start);
-    pvy_make_room_for(&state->subject, &start);
+    state->model = pvy_unknown_model(&start);
+    pvy_make_room_for(&state->model, &start);
     state->time = state->event_time = state->base_time = -HUGE_VAL;
-    state->depth_share = 1;
+    state->depth_ratio = 1;
     state->lens_height = 2 * pvy_default_camera().lens.top;
     pvy_confine(state, &start);
     pvy_place(state, &start);
     return PVY_OK;
 }
 
-static void set_subject(pvy_controller_state *state, pvy_subject subject) {
+static void set_model(pvy_controller_state *state, pvy_model_bounds model) {
     if (isfinite(state->time)) {
         pvy_rebase(state, state->time);
     }
-    state->subject = subject;
+    state->model = model;
     state->fitted = false;
     pvy_hold_keys(state, state->held_keys);
-    pvy_camera *cameras[3] = {&state->camera, &state->base, &state->journey.destination};
-    for (int i = 0; i < (state->journey.duration > 0 ? 3 : 2); i++) {
-        pvy_make_room_for(&state->subject, cameras[i]);
-        pvy_fit_planes_to_subject(&state->subject, cameras[i]);
+    pvy_camera *cameras[3] = {&state->camera, &state->base, &state->transition.destination};
+    for (int i = 0; i < (state->transition.duration > 0 ? 3 : 2); i++) {
+        pvy_make_room_for(&state->model, cameras[i]);
+        pvy_fit_planes_to_model(&state->model, cameras[i]);
     }
     pvy_choose_spin_pivot(state, &state->camera);
 }
@@ -61,7 +61,7 @@ pvy_status pvy_controller_set_points(pvy_controller *controller, const pvy_point
     if (!isfinite(pvy_box_diagonal(box))) {
         return PVY_INVALID;
     }
-    set_subject(&controller->state, pvy_make_subject(sets, set_count, box));
+    set_model(&controller->state, pvy_make_model(sets, set_count, box));
     return PVY_OK;
 }
 
@@ -69,7 +69,7 @@ pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box) {
     if (!controller || !pvy_is_box(box) || !isfinite(pvy_box_diagonal(box))) {
         return PVY_INVALID;
     }
-    set_subject(&controller->state, pvy_make_subject(NULL, 0, box));
+    set_model(&controller->state, pvy_make_model(NULL, 0, box));
     return PVY_OK;
 }
 
@@ -101,11 +101,12 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     }
     state->lag = options->smoothing > 0 ? state->lag : pvy_no_motion;
     state->coast = options->coasting > 0 ? state->coast : pvy_no_motion;
-    pvy_camera *resting = state->journey.duration > 0 ? &state->journey.destination : &state->base;
-    if (state->journey.duration > 0 &&
+    pvy_camera *resting =
+        state->transition.duration > 0 ? &state->transition.destination : &state->base;
+    if (state->transition.duration > 0 &&
         (is_outside_limits(state, state->base) || is_outside_limits(state, *resting))) {
         // Moving either end would move the whole path, so set off again from here.
-        state->journey.duration -= state->time - state->base_time;
+        state->transition.duration -= state->time - state->base_time;
         state->base = state->camera;
         state->base_time = state->time;
     }
@@ -121,8 +122,8 @@ static bool on_cancel(pvy_controller_state *state, const pvy_event *event) {
         return false;
     }
     pvy_rebase(state, event->time);
-    pvy_start_journey(state, state->gesture.start, 6 * state->options.smoothing,
-                      state->gesture.was_fitted);
+    pvy_start_transition(state, state->gesture.start, 6 * state->options.smoothing,
+                         state->gesture.was_fitted);
     return true;
 }
 
@@ -193,7 +194,8 @@ const pvy_camera *pvy_controller_camera(const pvy_controller *controller) {
 
 pvy_camera pvy_controller_destination(const pvy_controller *controller) {
     const pvy_controller_state *state = &controller->state;
-    return state->journey.duration > 0 ? state->journey.destination : pvy_resting_camera(state);
+    return state->transition.duration > 0 ? state->transition.destination
+                                          : pvy_resting_camera(state);
 }
 
 pvy_action pvy_controller_action(const pvy_controller *controller, pvy_vec3 *anchor) {

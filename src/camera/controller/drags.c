@@ -2,7 +2,7 @@
 
 #include "../checks.h"
 #include "anchors.h"
-#include "confines.h"
+#include "limits.h"
 #include "motion.h"
 
 // In seconds. The trail keeps places at least `spacing` apart, so that a fast mouse does not fill
@@ -28,7 +28,7 @@ pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches) {
     pvy_motion motion = pvy_no_motion;
     if (state->options.fly) {
         // A notch goes as far as a key does in a tenth of a second.
-        motion.travel.z = -0.1 * notches * state->options.fly_speed * state->subject.size;
+        motion.travel.z = -0.1 * notches * state->options.fly_speed * state->model.size;
     } else {
         motion.zoom = notches * log(state->options.zoom_step);
     }

@@ -13,7 +13,7 @@ void pvy_hold_keys(pvy_controller_state *state, uint32_t held) {
     const pvy_controller_options *options = &state->options;
     pvy_vec3 direction = pvy_xyz(direction_of(held, PVY_FLY_RIGHT), direction_of(held, PVY_FLY_UP),
                                  direction_of(held, PVY_FLY_BACK));
-    double speed = options->fly_speed * state->subject.size * (state->hurrying ? pvy_hurry : 1);
+    double speed = options->fly_speed * state->model.size * (state->hurrying ? pvy_hurry : 1);
     pvy_vec3 velocity = pvy_scale(pvy_unit(direction), speed);
     state->lag.travel = pvy_add_scaled(state->lag.travel, pvy_subtract(state->velocity, velocity),
                                        options->smoothing);
@@ -33,7 +33,7 @@ bool pvy_on_key(pvy_controller_state *state, const pvy_event *event) {
         return false;
     }
     pvy_rebase(state, event->time);
-    if (state->journey.duration > 0) {
+    if (state->transition.duration > 0) {
         pvy_halt(state);
     }
     state->hurrying = hurrying;

@@ -1,22 +1,22 @@
 #include "motion.h"
 
 #include "../checks.h"
-#include "confines.h"
-#include "journey.h"
-#include "subject.h"
+#include "limits.h"
+#include "model.h"
+#include "transition.h"
 
 // An exponential never ends, so it is cut off after this many time constants and scaled to be whole
 // there. The step in speed that this leaves is a thousandth of the first speed.
 static const double pvy_time_constants = 7;
 
-pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double share) {
-    base.yaw += more.yaw * share;
-    base.pitch += more.pitch * share;
-    base.roll += more.roll * share;
-    base.zoom += more.zoom * share;
-    base.shift.x += more.shift.x * share;
-    base.shift.y += more.shift.y * share;
-    base.travel = pvy_add_scaled(base.travel, more.travel, share);
+pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double fraction) {
+    base.yaw += more.yaw * fraction;
+    base.pitch += more.pitch * fraction;
+    base.roll += more.roll * fraction;
+    base.zoom += more.zoom * fraction;
+    base.shift.x += more.shift.x * fraction;
+    base.shift.y += more.shift.y * fraction;
+    base.travel = pvy_add_scaled(base.travel, more.travel, fraction);
     return base;
 }
 
@@ -33,7 +33,7 @@ bool pvy_is_motion(pvy_motion motion) {
            shifts(motion) || is_nonzero(motion.travel);
 }
 
-// The share of an amount that has been delivered after `elapsed` seconds.
+// The fraction of an amount that has been delivered after `elapsed` seconds.
 static double delivered(double elapsed, double time_constant) {
     if (elapsed >= pvy_time_constants * time_constant) {
         return 1;
@@ -65,8 +65,7 @@ static void confine_zoomed(const pvy_controller_state *state, pvy_camera *camera
 static void fly_along(const pvy_controller_state *state, pvy_vec3 travel, pvy_camera *camera) {
     if (travel.z != 0 && camera->lens.projection == PVY_ORTHOGRAPHIC) {
         pvy_vec2 range = pvy_distance_range(state);
-        pvy_zoom(camera, exp(pvy_clamp(travel.z / state->subject.size, -500, 500)), range.x,
-                 range.y);
+        pvy_zoom(camera, exp(pvy_clamp(travel.z / state->model.size, -500, 500)), range.x, range.y);
         travel.z = 0;
     }
     camera->eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, travel));
@@ -105,7 +104,7 @@ pvy_camera pvy_resting_camera(const pvy_controller_state *state) {
     pvy_camera camera = state->base;
     if (pvy_is_motion(left)) {
         camera = moved(state, left);
-        pvy_fit_planes_to_subject(&state->subject, &camera);
+        pvy_fit_planes_to_model(&state->model, &camera);
     }
     return camera;
 }
@@ -118,7 +117,7 @@ static bool is_spinning(const pvy_controller_state *state) {
 // False once a limit has stopped it.
 static bool spin(const pvy_controller_state *state, double elapsed, pvy_camera *camera) {
     const pvy_controller_options *options = &state->options;
-    const pvy_vec3 *pivot = state->spins_about_center ? &state->subject.center : NULL;
+    const pvy_vec3 *pivot = state->spins_about_center ? &state->model.center : NULL;
     pivot = options->pivot_mode == PVY_PIVOT_FIXED ? &options->fixed_pivot : pivot;
     pvy_vec2 wanted = pvy_xy(options->spin_speed * elapsed, 0);
     bool unhindered = fabs(pvy_allowed_turn(state, camera, wanted).x - wanted.x) < 1e-6;
@@ -139,21 +138,21 @@ static void advance_freely(pvy_controller_state *state) {
     state->camera = pvy_is_motion(motion) ? moved(state, motion) : state->base;
     bool spins_on = is_spinning(state) && spin(state, elapsed, &state->camera);
     if (pvy_is_motion(motion) || is_spinning(state)) {
-        pvy_fit_planes_to_subject(&state->subject, &state->camera);
+        pvy_fit_planes_to_model(&state->model, &state->camera);
     }
     state->moving = smoothed < 1 || coasted < 1 || is_nonzero(state->velocity) || spins_on;
 }
 
-static void advance_journey(pvy_controller_state *state) {
-    double share = (state->time - state->base_time) / state->journey.duration;
-    pvy_camera camera = pvy_camera_between(&state->base, &state->journey.destination,
-                                           &state->options.limits, share);
+static void advance_transition(pvy_controller_state *state) {
+    double fraction = (state->time - state->base_time) / state->transition.duration;
+    pvy_camera camera = pvy_camera_between(&state->base, &state->transition.destination,
+                                           &state->options.limits, fraction);
     // The angles and the target go straight between two allowed places. Only pulling back can
     // stray.
     pvy_vec2 range = pvy_distance_range(state);
     pvy_zoom(&camera, 1, range.x, range.y);
     pvy_confine_target(&state->options.limits, &camera);
-    pvy_fit_planes_to_subject(&state->subject, &camera);
+    pvy_fit_planes_to_model(&state->model, &camera);
     state->camera = pvy_is_camera(&camera) ? camera : state->base;
     state->moving = true;
 }
@@ -162,14 +161,14 @@ void pvy_advance(pvy_controller_state *state, double time) {
     // Motion that was set going before any time was known starts at the first.
     state->base_time = isfinite(state->base_time) ? state->base_time : time;
     state->time = time;
-    double arrival = state->base_time + state->journey.duration;
-    if (state->journey.duration > 0 && time >= arrival) {
-        state->base = state->journey.destination;
+    double arrival = state->base_time + state->transition.duration;
+    if (state->transition.duration > 0 && time >= arrival) {
+        state->base = state->transition.destination;
         state->base_time = arrival;
-        state->journey.duration = 0;
+        state->transition.duration = 0;
     }
-    if (state->journey.duration > 0) {
-        advance_journey(state);
+    if (state->transition.duration > 0) {
+        advance_transition(state);
     } else {
         advance_freely(state);
     }
@@ -177,7 +176,7 @@ void pvy_advance(pvy_controller_state *state, double time) {
 
 void pvy_rebase(pvy_controller_state *state, double time) {
     pvy_advance(state, fmax(time, state->time));
-    if (state->journey.duration > 0) {
+    if (state->transition.duration > 0) {
         return;
     }
     double elapsed = state->time - state->base_time;
@@ -195,8 +194,8 @@ void pvy_rebase(pvy_controller_state *state, double time) {
 }
 
 void pvy_halt(pvy_controller_state *state) {
-    state->fitted = state->fitted && state->journey.duration == 0;
-    state->journey.duration = 0;
+    state->fitted = state->fitted && state->transition.duration == 0;
+    state->transition.duration = 0;
     state->base = state->camera;
     state->base_time = state->time;
     pvy_vec3 travel = state->lag.travel; // Belongs to the keys, which a new gesture does not stop.
@@ -238,7 +237,7 @@ void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed) {
         state->lag = pvy_add_motion(state->lag, motion, 1);
     } else {
         pvy_camera camera = moved(state, motion);
-        pvy_fit_planes_to_subject(&state->subject, &camera);
+        pvy_fit_planes_to_model(&state->model, &camera);
         pvy_place(state, &camera);
     }
     trim_lag(state);

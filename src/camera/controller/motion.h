@@ -1,7 +1,7 @@
 // The camera at a time, in closed form from the state as the last event left it.
 //
 // Smoothing and coasting act on amounts (radians, pixels, the logarithm of a zoom) and not on the
-// camera. Any share of such an amount still keeps the anchor where it belongs.
+// camera. Any fraction of such an amount still keeps the anchor where it belongs.
 #ifndef PIVOTRY_MOTION_H
 #define PIVOTRY_MOTION_H
 
@@ -9,8 +9,8 @@
 
 static const pvy_motion pvy_no_motion = {0, 0, 0, 0, {0, 0}, {0, 0, 0}};
 
-// base + more * share.
-pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double share);
+// base + more * fraction.
+pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double fraction);
 
 bool pvy_is_motion(pvy_motion motion);
 

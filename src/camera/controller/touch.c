@@ -1,9 +1,9 @@
 // One finger does what it is bound to. Two pan, pinch and twist at once, and any more wait their
 // turn. Whenever the first two change, the gesture takes a new hold, so nothing jumps.
 #include "anchors.h"
-#include "confines.h"
 #include "drags.h"
 #include "handlers.h"
+#include "limits.h"
 #include "motion.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Keeping a camera inside the controller's limits.
-#ifndef PIVOTRY_CONFINES_H
-#define PIVOTRY_CONFINES_H
+#ifndef PIVOTRY_LIMITS_H
+#define PIVOTRY_LIMITS_H
 
 #include "pivotry/controller_state.h"
 

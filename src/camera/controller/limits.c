@@ -1,14 +1,14 @@
-#include "confines.h"
+#include "limits.h"
 
 #include "../checks.h"
-#include "subject.h"
+#include "model.h"
 
 pvy_vec2 pvy_distance_range(const pvy_controller_state *state) {
     const pvy_limits *limits = &state->options.limits;
     // Even with no limit at all, a distance must stay where its square is finite and not zero.
     pvy_vec2 range = pvy_xy(1e-100, 1e100);
     if (limits->distance_from_model) {
-        range = pvy_xy(state->subject.min_distance, state->subject.max_distance);
+        range = pvy_xy(state->model.min_distance, state->model.max_distance);
     }
     return pvy_xy(pvy_clamp(range.x, limits->min_distance, limits->max_distance),
                   pvy_clamp(range.y, limits->min_distance, limits->max_distance));
@@ -123,6 +123,6 @@ void pvy_confine(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_confine_target(limits, camera);
     // A camera that is left alone keeps its planes, which a fit makes tighter than a box can.
     if (pvy_length(pvy_subtract(eye, camera->eye)) > 0) {
-        pvy_fit_planes_to_subject(&state->subject, camera);
+        pvy_fit_planes_to_model(&state->model, camera);
     }
 }
