@@ -38,7 +38,8 @@ typedef struct pvy_ray {
 /// and 512 by 512 pixels.
 PVY_API pvy_camera pvy_default_camera(void);
 
-/// PVY_OK if every field is finite and in its range. For a camera that was edited or loaded.
+/// PVY_OK if every field is in its range, and then all the camera's matrices are finite. Sizes run
+/// from 1e-150 to 1e150. For a camera that was edited or loaded.
 PVY_API pvy_status pvy_check_camera(const pvy_camera *camera);
 
 /// The point on the view axis at the camera's distance.

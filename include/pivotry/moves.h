@@ -16,7 +16,8 @@ typedef enum pvy_orbit_style {
 PVY_API pvy_status pvy_zoom(pvy_camera *camera, double factor, double min_distance,
                             double max_distance);
 
-/// As pvy_zoom, but it is `point` and not the target that keeps its pixel.
+/// As pvy_zoom, but it is `point` and not the target that keeps its pixel. In orthographic the
+/// target moves only sideways, whatever the point's depth.
 PVY_API pvy_status pvy_zoom_toward(pvy_camera *camera, pvy_vec3 point, double factor,
                                    double min_distance, double max_distance);
 

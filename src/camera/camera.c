@@ -22,15 +22,28 @@ pvy_camera pvy_default_camera(void) {
     return camera;
 }
 
+// A product or a quotient of two numbers within this bound and its reciprocal is finite, and so is
+// every matrix of a camera.
+static const double pvy_largest = 1e150;
+
+static bool is_coordinate(double value) {
+    return fabs(value) <= pvy_largest;
+}
+
+static bool is_extent(double value) {
+    return value >= 1 / pvy_largest && value <= pvy_largest;
+}
+
 static bool is_lens(const pvy_lens *lens) {
-    if (!pvy_is_positive(lens->right - lens->left) || !pvy_is_positive(lens->top - lens->bottom)) {
+    if (!is_extent(lens->right - lens->left) || !is_extent(lens->top - lens->bottom)) {
         return false;
     }
+    // The planes of a perspective lens must differ in their reciprocals too.
     if (lens->projection == PVY_PERSPECTIVE) {
-        return pvy_is_positive(lens->near_plane) && lens->far_plane > lens->near_plane;
+        return is_extent(lens->near_plane) && lens->far_plane > lens->near_plane * (1 + 1e-15);
     }
-    return lens->projection == PVY_ORTHOGRAPHIC &&
-           pvy_is_positive(lens->far_plane - lens->near_plane);
+    double depth = lens->far_plane - lens->near_plane;
+    return lens->projection == PVY_ORTHOGRAPHIC && isfinite(depth) && depth >= 1 / pvy_largest;
 }
 
 // Loose enough for values that have been stored as floats.
@@ -43,10 +56,12 @@ pvy_status pvy_check_camera(const pvy_camera *camera) {
         return PVY_INVALID;
     }
     pvy_quat q = camera->orientation;
-    bool valid = pvy_is_finite(camera->eye) && pvy_is_positive(camera->distance) &&
+    pvy_vec3 eye = camera->eye;
+    bool valid = is_coordinate(eye.x) && is_coordinate(eye.y) && is_coordinate(eye.z) &&
+                 is_extent(camera->distance) &&
                  is_unit(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w) &&
                  is_unit(pvy_dot(camera->world_up, camera->world_up)) && is_lens(&camera->lens) &&
-                 pvy_is_positive(camera->width) && pvy_is_positive(camera->height);
+                 is_extent(camera->width) && is_extent(camera->height);
     return valid ? PVY_OK : PVY_INVALID;
 }
 

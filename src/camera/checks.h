@@ -32,8 +32,17 @@ static inline bool pvy_is_camera(const pvy_camera *camera) {
     return pvy_check_camera(camera) == PVY_OK;
 }
 
+// One instruction each, where fmin and fmax are calls. If `a` is NaN they give `b`.
+static inline double pvy_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double pvy_max(double a, double b) {
+    return a > b ? a : b;
+}
+
 static inline double pvy_clamp(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
+    return pvy_min(pvy_max(value, low), high);
 }
 
 // Calls work on a copy and commit it, so a NaN or an overflow anywhere on the way changes nothing.

@@ -11,10 +11,13 @@ pvy_status pvy_zoom_toward(pvy_camera *camera, pvy_vec3 point, double factor, do
     pvy_camera changed = *camera;
     changed.distance = pvy_clamp(camera->distance * factor, min_distance, max_distance);
     double applied = changed.distance / camera->distance;
-    changed.eye = pvy_add_scaled(camera->eye, pvy_subtract(point, camera->eye), 1 - applied);
     if (camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        // Any point on the ray gives the same picture. This one leaves the target at its depth.
+        point = pvy_add_scaled(point, pvy_forward(camera),
+                               camera->distance - pvy_depth_of(camera, point));
         pvy_scale_edges(&changed.lens, applied);
     }
+    changed.eye = pvy_add_scaled(camera->eye, pvy_subtract(point, camera->eye), 1 - applied);
     return pvy_commit(camera, &changed);
 }
 

@@ -6,7 +6,7 @@
 void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, double size) {
     // The padding keeps a flat model that faces the camera off both planes. Its second term does so
     // for a tiny one far away, even after the matrices are rounded to float.
-    double padding = fmax(0.01 * size, 1e-5 * fmax(fabs(farthest), camera->distance));
+    double padding = pvy_max(0.01 * size, 1e-5 * pvy_max(fabs(farthest), camera->distance));
     pvy_lens *lens = &camera->lens;
     lens->near_plane = nearest - padding;
     lens->far_plane = farthest + padding;
@@ -16,9 +16,9 @@ void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, doubl
     if (lens->far_plane <= 0) {
         lens->far_plane = camera->distance;
     }
-    double from_inside = 1e-4 * fmin(camera->distance, lens->far_plane);
+    double from_inside = 1e-4 * pvy_min(camera->distance, lens->far_plane);
     lens->near_plane =
-        nearest > 0 ? fmax(lens->near_plane, fmax(nearest / 2, 1e-3 * from_inside)) : from_inside;
+        nearest > 0 ? pvy_max(lens->near_plane, pvy_max(nearest / 2, 1e-3 * from_inside)) : from_inside;
 }
 
 // For something that reaches `reach` before and behind its centre.

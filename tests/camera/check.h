@@ -60,6 +60,18 @@ static inline pvy_vec2 pixel_of(const pvy_camera *camera, pvy_vec3 point) {
     return pixel;
 }
 
+static inline bool has_finite_matrices(const pvy_camera *camera) {
+    const pvy_mat4 matrices[] = {
+        pvy_view_matrix(camera), pvy_inverse_view_matrix(camera),
+        pvy_projection_matrix(camera, PVY_CLIP_OPENGL, PVY_DEPTH_STANDARD),
+        pvy_inverse_projection_matrix(camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED)};
+    bool finite = true;
+    for (int entry = 0; entry < 64; entry++) {
+        finite &= isfinite(matrices[entry / 16].m[entry % 16]) != 0;
+    }
+    return finite;
+}
+
 static inline void run_test(void (*test)(void), const char *name) {
     checks_failed = 0;
     test();

@@ -68,10 +68,38 @@ static void a_float_view_matrix_from_an_origin_holds_at_map_coordinates(void) {
     CHECK_POINT(seen, pvy_xyz(0, 0, -camera.distance), 1e-5);
 }
 
+static double random_magnitude(void) {
+    return random_below(3) ? 1 : pow(10, random_between(-323, 308.2));
+}
+
+static void every_camera_that_passes_the_check_has_finite_matrices(void) {
+    pvy_camera camera = pvy_default_camera();
+    CHECK(pvy_set_orthographic(&camera, 1e-308) == PVY_INVALID);
+    CHECK(pvy_set_perspective(&camera, 1e-308) == PVY_INVALID);
+    int passed = 0;
+    for (int trial = 0; trial < 50000; trial++) {
+        camera = random_camera(1);
+        camera.eye = pvy_scale(camera.eye, random_magnitude());
+        double spread = random_magnitude();
+        camera.lens.left *= spread;
+        camera.lens.right *= spread;
+        camera.lens.near_plane = random_magnitude();
+        camera.lens.near_plane *= random_between(1, 2);
+        camera.lens.far_plane = trial % 2 ? nextafter(camera.lens.near_plane, INFINITY)
+                                          : camera.lens.near_plane + random_magnitude();
+        if (pvy_check_camera(&camera) == PVY_OK) {
+            passed++;
+            CHECK(has_finite_matrices(&camera));
+        }
+    }
+    CHECK(passed > 10000);
+}
+
 int main(void) {
     RUN(the_frustum_matrix_is_opengls);
     RUN(every_clip_space_agrees_with_projection);
     RUN(the_far_plane_may_be_at_infinity);
     RUN(a_float_view_matrix_from_an_origin_holds_at_map_coordinates);
+    RUN(every_camera_that_passes_the_check_has_finite_matrices);
     return finish_tests();
 }

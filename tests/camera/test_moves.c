@@ -51,6 +51,18 @@ static void anchored_moves_keep_their_point_on_its_pixel(void) {
     }
 }
 
+static void an_orthographic_zoom_leaves_the_target_at_its_depth(void) {
+    for (int trial = 0; trial < 200; trial++) {
+        pvy_camera camera = random_camera(1);
+        CHECK_OK(pvy_set_orthographic(&camera, 2));
+        const pvy_camera start = camera;
+        pvy_vec3 steps[2] = {random_point(), random_point()};
+        CHECK_OK(pvy_zoom_toward(&camera, steps[0], 0.01, 0, INFINITY));
+        CHECK_OK(pvy_zoom_toward(&camera, steps[1], 100, 0, INFINITY));
+        CHECK_NEAR(pvy_depth_of(&start, pvy_target(&camera)), start.distance, 1e-9);
+    }
+}
+
 static void moves_go_the_documented_way(void) {
     pvy_camera camera = pvy_default_camera();
     CHECK_OK(pvy_orbit(&camera, NULL, PVY_PI / 2, 0, PVY_ORBIT_TURNTABLE));
@@ -118,6 +130,7 @@ int main(void) {
     RUN(zoom_is_a_percentage_and_cancels);
     RUN(zoom_stops_at_its_limits_and_leaves_them_at_once);
     RUN(anchored_moves_keep_their_point_on_its_pixel);
+    RUN(an_orthographic_zoom_leaves_the_target_at_its_depth);
     RUN(moves_go_the_documented_way);
     RUN(pitch_goes_straight_over_the_poles);
     RUN(many_orbits_do_not_drift);
