@@ -55,6 +55,18 @@ typedef enum pvy_fit_kind {
 PVY_API pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *sets,
                            size_t set_count, const pvy_fit_options *options);
 
+/// Gives several fitted views one scale at their targets: each backs away from the middle of its
+/// usable picture to the scale of the farthest. `options` are those of the fits. It leaves the
+/// planes alone, as a zoom does.
+PVY_API pvy_status pvy_match_scales(pvy_camera *cameras, size_t count,
+                                    const pvy_fit_options *options);
+
+/// For a shadow map: makes the lens orthographic, with each of its six sides `padding` model units
+/// beyond the points. It keeps the direction and the viewport, so pixels need not stay square. The
+/// volume is at least 1e-4 of the points' size each way, and lies in front of the eye.
+PVY_API pvy_status pvy_fit_orthographic_volume(pvy_camera *camera, const pvy_point_set *sets,
+                                               size_t set_count, double padding);
+
 /// Sets the near and far planes just around the bounds, and changes nothing else. Where the bounds
 /// reach behind a perspective eye, the near plane is at most 1e-4 of the distance to the target.
 /// An orthographic near plane goes behind the eye instead.

@@ -22,4 +22,9 @@ PVY_API pvy_status pvy_set_orthographic(pvy_camera *camera, double height);
 /// The angle between the picture's top and bottom edges. 0 in orthographic.
 PVY_API double pvy_field_of_view(const pvy_camera *camera);
 
+/// How far the picture's centre lies to the right of the view axis and above it, as fractions of
+/// the picture's width and height. Setting it keeps the picture's scale.
+PVY_API pvy_vec2 pvy_lens_shift(const pvy_camera *camera);
+PVY_API pvy_status pvy_set_lens_shift(pvy_camera *camera, pvy_vec2 shift);
+
 #endif

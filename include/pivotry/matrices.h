@@ -35,4 +35,15 @@ PVY_API pvy_mat4 pvy_inverse_projection_matrix(const pvy_camera *camera, pvy_cli
 /// Turns a value from the depth buffer, 0 to 1 in every API, into the depth for pvy_unproject.
 PVY_API double pvy_depth_from_buffer(const pvy_camera *camera, double value, pvy_depth_order order);
 
+/// A host with a left-handed world keeps its own coordinates, and mirrors in Z whatever passes to
+/// or from the library: points, directions and the up axis. This matrix does that, and is its own
+/// inverse. It serves as a point set's transform.
+PVY_API pvy_mat4 pvy_mirror_z(void);
+
+/// For such a host: from its world to a camera's space that looks down +Z, and from there to clip
+/// space. `origin` is in the host's coordinates, and is as for pvy_view_matrix_from.
+PVY_API pvy_mat4 pvy_left_handed_view_matrix(const pvy_camera *camera, pvy_vec3 origin);
+PVY_API pvy_mat4 pvy_left_handed_projection_matrix(const pvy_camera *camera, pvy_clip_space clip,
+                                                   pvy_depth_order order);
+
 #endif

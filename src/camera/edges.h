@@ -1,14 +1,40 @@
-// Arithmetic on a lens's four edges.
+// Arithmetic on a lens's edges and planes.
 #ifndef PIVOTRY_EDGES_H
 #define PIVOTRY_EDGES_H
 
-#include "pivotry/camera.h"
+#include "pivotry/fit.h"
 
 static inline void pvy_scale_edges(pvy_lens *lens, double factor) {
     lens->left *= factor;
     lens->right *= factor;
     lens->bottom *= factor;
     lens->top *= factor;
+}
+
+static inline double pvy_lens_height(const pvy_lens *lens) {
+    return lens->top - lens->bottom;
+}
+
+// In model units, at a depth.
+static inline double pvy_view_height(const pvy_camera *camera, double depth) {
+    return pvy_lens_height(&camera->lens) *
+           (camera->lens.projection == PVY_PERSPECTIVE ? depth : 1);
+}
+
+// The planes of one projection may be out of range for the other.
+static inline void pvy_mend_planes(pvy_lens *lens, double distance) {
+    if (lens->projection == PVY_PERSPECTIVE && lens->near_plane <= 0) {
+        lens->far_plane = fmax(lens->far_plane, distance);
+        lens->near_plane = 1e-4 * distance;
+    } else if (lens->projection == PVY_ORTHOGRAPHIC && isinf(lens->far_plane)) {
+        lens->far_plane = 1e4 * fmax(lens->near_plane, distance);
+    }
+}
+
+// The middle of what the host's panels leave of the viewport.
+static inline pvy_vec2 pvy_usable_center(const pvy_camera *camera, pvy_insets insets) {
+    return pvy_xy((camera->width + insets.left - insets.right) / 2,
+                  (camera->height + insets.top - insets.bottom) / 2);
 }
 
 #endif

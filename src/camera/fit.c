@@ -4,6 +4,7 @@
 
 #include "checks.h"
 #include "edges.h"
+#include "pivotry/moves.h"
 #include "planes.h"
 #include "shape.h"
 
@@ -219,4 +220,57 @@ pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *s
     pvy_status status =
         kind == PVY_FIT_SPHERE ? pvy_bounding_sphere(sets, set_count, &sphere) : PVY_INVALID;
     return status == PVY_OK ? pvy_fit_sphere(camera, sphere, options) : status;
+}
+
+static pvy_status back_away(pvy_camera *camera, double pixel_size, pvy_insets insets) {
+    pvy_vec3 middle = pvy_unproject(camera, pvy_usable_center(camera, insets), camera->distance);
+    return pvy_zoom_toward(camera, middle, pixel_size / pvy_pixel_size(camera, camera->distance), 0,
+                           HUGE_VAL);
+}
+
+pvy_status pvy_match_scales(pvy_camera *cameras, size_t count, const pvy_fit_options *options) {
+    pvy_insets insets = (options ? *options : pvy_default_fit_options()).insets;
+    double common = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!cameras || !pvy_is_camera(&cameras[i])) {
+            return PVY_INVALID;
+        }
+        common = fmax(common, pvy_pixel_size(&cameras[i], cameras[i].distance));
+    }
+    for (size_t i = 0; i < count; i++) { // None may change unless all can.
+        pvy_camera trial = cameras[i];
+        if (back_away(&trial, common, insets) != PVY_OK) {
+            return PVY_INVALID;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        back_away(&cameras[i], common, insets);
+    }
+    return PVY_OK;
+}
+
+pvy_status pvy_fit_orthographic_volume(pvy_camera *camera, const pvy_point_set *sets,
+                                       size_t set_count, double padding) {
+    pvy_box box;
+    bool valid = pvy_is_camera(camera) && padding >= 0;
+    pvy_status status = valid ? pvy_bounding_box(sets, set_count, &box) : PVY_INVALID;
+    if (status != PVY_OK) {
+        return status;
+    }
+    pvy_shape shape = pvy_with_some_size(pvy_box_shape(box));
+    pvy_cloud seen = pvy_make_cloud(sets, set_count, shape.center, camera->orientation);
+    if (!pvy_cloud_box(&seen, &box)) {
+        return PVY_INVALID;
+    }
+    double least = pvy_clearance * shape.size / 2;
+    pvy_vec3 half = pvy_scale(pvy_subtract(box.max, box.min), 0.5);
+    half = pvy_xyz(fmax(half.x + padding, least), fmax(half.y + padding, least),
+                   fmax(half.z + padding, least));
+    pvy_lens lens = {PVY_ORTHOGRAPHIC, -half.x, half.x, -half.y, half.y, half.z, 3 * half.z};
+    pvy_camera changed = *camera;
+    changed.lens = lens;
+    changed.distance = 2 * half.z;
+    pvy_vec3 eye = pvy_add(pvy_box_center(box), pvy_xyz(0, 0, changed.distance));
+    changed.eye = pvy_add(shape.center, pvy_rotate(camera->orientation, eye));
+    return pvy_commit(camera, &changed);
 }

@@ -16,16 +16,6 @@ pvy_status pvy_set_viewport(pvy_camera *camera, double width, double height) {
     return pvy_commit(camera, &changed);
 }
 
-// The planes of one projection may be out of range for the other.
-static void mend_planes(pvy_lens *lens, double distance) {
-    if (lens->projection == PVY_PERSPECTIVE && lens->near_plane <= 0) {
-        lens->far_plane = fmax(lens->far_plane, distance);
-        lens->near_plane = 1e-4 * distance;
-    } else if (lens->projection == PVY_ORTHOGRAPHIC && isinf(lens->far_plane)) {
-        lens->far_plane = 1e4 * fmax(lens->near_plane, distance);
-    }
-}
-
 static pvy_status set_centered(pvy_camera *camera, pvy_projection projection, double top) {
     if (!camera) {
         return PVY_INVALID;
@@ -36,7 +26,7 @@ static pvy_status set_centered(pvy_camera *camera, pvy_projection projection, do
     changed.lens.bottom = -top;
     changed.lens.right = top * (camera->width / camera->height);
     changed.lens.left = -changed.lens.right;
-    mend_planes(&changed.lens, camera->distance);
+    pvy_mend_planes(&changed.lens, camera->distance);
     return pvy_commit(camera, &changed);
 }
 
@@ -66,4 +56,24 @@ pvy_status pvy_set_frustum(pvy_camera *camera, double left, double right, double
 double pvy_field_of_view(const pvy_camera *camera) {
     const pvy_lens *lens = &camera->lens;
     return lens->projection == PVY_PERSPECTIVE ? atan(lens->top) - atan(lens->bottom) : 0;
+}
+
+pvy_vec2 pvy_lens_shift(const pvy_camera *camera) {
+    const pvy_lens *lens = &camera->lens;
+    return pvy_xy((lens->right + lens->left) / (lens->right - lens->left) / 2,
+                  (lens->top + lens->bottom) / pvy_lens_height(lens) / 2);
+}
+
+pvy_status pvy_set_lens_shift(pvy_camera *camera, pvy_vec2 shift) {
+    if (!camera) {
+        return PVY_INVALID;
+    }
+    double width = camera->lens.right - camera->lens.left;
+    double height = pvy_lens_height(&camera->lens);
+    pvy_camera changed = *camera;
+    changed.lens.left = (shift.x - 0.5) * width;
+    changed.lens.right = (shift.x + 0.5) * width;
+    changed.lens.bottom = (shift.y - 0.5) * height;
+    changed.lens.top = (shift.y + 0.5) * height;
+    return pvy_commit(camera, &changed);
 }

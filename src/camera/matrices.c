@@ -101,3 +101,20 @@ double pvy_depth_from_buffer(const pvy_camera *camera, double value, pvy_depth_o
     double mapped = (value - map.offset.z) / map.scale.z;
     return camera->lens.projection == PVY_PERSPECTIVE ? 1 / fabs(mapped) : mapped;
 }
+
+pvy_mat4 pvy_mirror_z(void) {
+    pvy_mat4 mirror = pvy_mat4_identity();
+    mirror.m[10] = -1;
+    return mirror;
+}
+
+pvy_mat4 pvy_left_handed_view_matrix(const pvy_camera *camera, pvy_vec3 origin) {
+    pvy_mat4 mirror = pvy_mirror_z();
+    pvy_mat4 view = pvy_view_matrix_from(camera, pvy_transform(&mirror, origin));
+    return pvy_mat4_multiply(mirror, pvy_mat4_multiply(view, mirror));
+}
+
+pvy_mat4 pvy_left_handed_projection_matrix(const pvy_camera *camera, pvy_clip_space clip,
+                                           pvy_depth_order order) {
+    return pvy_mat4_multiply(pvy_projection_matrix(camera, clip, order), pvy_mirror_z());
+}

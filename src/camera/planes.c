@@ -17,8 +17,9 @@ void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, doubl
         lens->far_plane = camera->distance;
     }
     double from_inside = 1e-4 * pvy_min(camera->distance, lens->far_plane);
-    lens->near_plane =
-        nearest > 0 ? pvy_max(lens->near_plane, pvy_max(nearest / 2, 1e-3 * from_inside)) : from_inside;
+    lens->near_plane = nearest > 0
+                           ? pvy_max(lens->near_plane, pvy_max(nearest / 2, 1e-3 * from_inside))
+                           : from_inside;
 }
 
 // For something that reaches `reach` before and behind its centre.

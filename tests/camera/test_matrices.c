@@ -68,6 +68,26 @@ static void a_float_view_matrix_from_an_origin_holds_at_map_coordinates(void) {
     CHECK_POINT(seen, pvy_xyz(0, 0, -camera.distance), 1e-5);
 }
 
+// The host has +X right, +Y up and +Z away from a camera that stands on -Z.
+static void a_left_handed_host_sees_its_world_unmirrored(void) {
+    const pvy_mat4 mirror = pvy_mirror_z();
+    pvy_camera camera = pvy_default_camera();
+    pvy_vec3 origin = {100, 0, 50};
+    pvy_vec3 eye = pvy_add(origin, pvy_xyz(0, 0, -5));
+    CHECK_OK(pvy_look_at(&camera, pvy_transform(&mirror, eye), pvy_transform(&mirror, origin),
+                         pvy_xyz(0, 1, 0)));
+    CHECK_OK(pvy_set_frustum(&camera, -1, 3, -2, 6, 2, 10));
+    pvy_mat4 view = pvy_left_handed_view_matrix(&camera, origin);
+    CHECK_POINT(pvy_transform(&view, pvy_xyz(1, 2, 3)), pvy_xyz(1, 2, 8), 1e-13);
+    // Direct3D's left-handed off-centre matrix, from its formula.
+    const double wanted[16] = {1, 0, 0, 0, 0, 0.5, 0, 0, -0.5, -0.5, 1.25, 1, 0, 0, -2.5, 0};
+    pvy_mat4 lens =
+        pvy_left_handed_projection_matrix(&camera, PVY_CLIP_DIRECT3D, PVY_DEPTH_STANDARD);
+    for (int i = 0; i < 16; i++) {
+        CHECK_NEAR(lens.m[i], wanted[i], 1e-14);
+    }
+}
+
 static double random_magnitude(void) {
     return random_below(3) ? 1 : pow(10, random_between(-323, 308.2));
 }
@@ -101,5 +121,6 @@ int main(void) {
     RUN(the_far_plane_may_be_at_infinity);
     RUN(a_float_view_matrix_from_an_origin_holds_at_map_coordinates);
     RUN(every_camera_that_passes_the_check_has_finite_matrices);
+    RUN(a_left_handed_host_sees_its_world_unmirrored);
     return finish_tests();
 }

@@ -22,33 +22,19 @@ int camera_count(const options *chosen) {
     return frames > 0 ? frames : views;
 }
 
-static double scale_at_target(const pvy_camera *camera) {
-    return pvy_pixel_size(camera, camera->distance);
-}
-
-// Each view is fitted, and then backs away from the middle of its room to the scale of the
-// farthest.
 static bool place_sheet(const options *chosen, const scene *model, pvy_camera *cameras,
                         failure *why) {
     sheet_layout layout = lay_out_sheet(chosen);
     options cell = *chosen;
     request_size(&cell.camera, layout.width, layout.height);
-    double common = 0;
     for (int i = 0; i < chosen->pictures.view_count; i++) {
         cell.camera.view = chosen->pictures.views[i];
         if (!choose_camera(&cell, model, &cameras[i], why)) {
             return false;
         }
-        common = fmax(common, scale_at_target(&cameras[i]));
     }
-    pvy_insets insets = chosen->fit_options.insets;
-    pvy_vec2 middle = {(layout.width + insets.left - insets.right) / 2,
-                       (layout.height + insets.top - insets.bottom) / 2};
-    for (pvy_camera *camera = cameras; camera < cameras + chosen->pictures.view_count; camera++) {
-        pvy_zoom_toward(camera, pvy_unproject(camera, middle, camera->distance),
-                        common / scale_at_target(camera), 0, HUGE_VAL);
-    }
-    return true;
+    return pvy_match_scales(cameras, (size_t)chosen->pictures.view_count, &chosen->fit_options) ==
+           PVY_OK;
 }
 
 // A camera from a file turns about its own target.

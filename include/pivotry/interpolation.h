@@ -1,0 +1,34 @@
+/// Cameras between cameras.
+///
+/// The result has the viewport of the first camera. Its planes are a blend that knows nothing of
+/// the model: follow with pvy_fit_planes_to_box.
+#ifndef PIVOTRY_INTERPOLATION_H
+#define PIVOTRY_INTERPOLATION_H
+
+#include "pivotry/camera.h"
+
+#include <stddef.h>
+
+/// The camera at `t`, from 0 to 1, of the way between two, with no easing. It goes the short way
+/// round, keeps a level horizon level, and pulls back on a long way between close-ups. Two views
+/// with one target turn about that, and two from one eye about the eye. Between two projections it
+/// is a dolly zoom. `result` may be either camera.
+PVY_API pvy_status pvy_interpolate(const pvy_camera *from, const pvy_camera *to, double t,
+                                   pvy_camera *result);
+
+typedef struct pvy_keyframe {
+    double time; ///< In any unit.
+    pvy_camera camera;
+} pvy_keyframe;
+
+/// The camera at `time` on a smooth path that passes through each keyframe without stopping. Before
+/// the first and after the last it rests. An eye or a direction that two neighbours share stays
+/// still between them, so a repeated camera makes a pause that is eased into. Keyframes that all
+/// share a target orbit it.
+///
+/// The keyframes need one projection and one `world_up`, and times that increase. Only those around
+/// `time` are read and checked. Returns PVY_EMPTY if there is none.
+PVY_API pvy_status pvy_interpolate_path(const pvy_keyframe *keyframes, size_t count, double time,
+                                        pvy_camera *result);
+
+#endif
