@@ -100,6 +100,17 @@ static bool read_lens(json_t *root, camera_request *stored, failure *why) {
     return true;
 }
 
+static bool read_lens_shape(json_t *root, camera_request *stored, failure *why) {
+    json_t *shift = value_of(root, "lens_shift");
+    if (shift && json_unpack(shift, "[FF!]", &stored->lens_shift.x, &stored->lens_shift.y) != 0) {
+        return FAIL(why, "\"lens_shift\" must be two numbers");
+    }
+    json_t *aspect = value_of(root, "pixel_aspect");
+    stored->pixel_aspect = json_number_value(aspect);
+    return !aspect || stored->pixel_aspect > 0 ||
+           FAIL(why, "\"pixel_aspect\" must be a number above 0");
+}
+
 static bool check_version(json_t *root, failure *why) {
     json_t *version = value_of(root, "version");
     if (!json_is_object(root)) {
@@ -123,7 +134,7 @@ bool read_camera(const char *source, camera_request *request, failure *why) {
     json_t *root = is_inline_camera(source) ? parse(span_of(source), why) : parse_file(source, why);
     camera_request stored = {0};
     bool read = root && check_version(root, why) && read_pose(root, &stored, why) &&
-                read_lens(root, &stored, why);
+                read_lens(root, &stored, why) && read_lens_shape(root, &stored, why);
     json_decref(root);
     if (read) {
         override(&stored, request);
@@ -132,15 +143,29 @@ bool read_camera(const char *source, camera_request *request, failure *why) {
     return read;
 }
 
-// 30 degrees comes back from the lens as 29.999999999999996. Prefer the round number where it makes
-// the very same lens.
+// It is that of the lens before its shift. 30 degrees comes back from a lens as 29.999999999999996,
+// so prefer the round number where it makes the very same lens.
 static double degrees_of_view(const pvy_camera *camera) {
-    double degrees = pvy_degrees(pvy_field_of_view(camera));
+    pvy_camera centered = *camera;
+    pvy_set_lens_shift(&centered, pvy_xy(0, 0));
+    double degrees = pvy_degrees(pvy_field_of_view(&centered));
     double rounded = round(degrees * 1e9) / 1e9;
     pvy_camera trial = *camera;
     bool same = pvy_set_perspective(&trial, pvy_radians(rounded)) == PVY_OK &&
-                trial.lens.top == camera->lens.top;
+                trial.lens.top == centered.lens.top;
     return same ? rounded : degrees;
+}
+
+// These two are null, and so leave their key out, for an ordinary lens.
+static json_t *describe_shift(const pvy_camera *camera) {
+    pvy_vec2 shift = pvy_lens_shift(camera);
+    return hypot(shift.x, shift.y) > 1e-12 ? json_numbers((double[]){shift.x, shift.y}, 2) : NULL;
+}
+
+static json_t *describe_pixel_aspect(const pvy_camera *camera) {
+    double aspect =
+        (camera->lens.right - camera->lens.left) / camera->width / pvy_pixel_size(camera, 1);
+    return fabs(aspect - 1) > 1e-9 ? json_real(aspect) : NULL;
 }
 
 json_t *camera_to_json(const pvy_camera *camera) {
@@ -149,7 +174,7 @@ json_t *camera_to_json(const pvy_camera *camera) {
     pvy_mat4 view = pvy_view_matrix(camera);
     pvy_mat4 projection = pvy_projection_matrix(camera, PVY_CLIP_OPENGL, PVY_DEPTH_STANDARD);
     // clang-format off
-    return json_pack("{si so so so so ss sf sf sf s[ii] so so}",
+    return json_pack("{si so so so so ss sf so* so* sf sf s[ii] so so}",
         "version", FORMAT_VERSION,
         "eye", json_vector(camera->eye),
         "target", json_vector(pvy_target(camera)),
@@ -157,6 +182,8 @@ json_t *camera_to_json(const pvy_camera *camera) {
         "world_up", json_vector(camera->world_up),
         "projection", perspective ? "perspective" : "orthographic",
         perspective ? "fov" : "height", perspective ? degrees_of_view(camera) : lens->top - lens->bottom,
+        "lens_shift", describe_shift(camera),
+        "pixel_aspect", describe_pixel_aspect(camera),
         "near", lens->near_plane,
         "far", lens->far_plane,
         "size", (int)camera->width, (int)camera->height,

@@ -102,7 +102,13 @@ static bool set_lens(const camera_request *request, pvy_camera *camera) {
     double height = request->orthographic_height > 0
                         ? request->orthographic_height
                         : pvy_pixel_size(camera, camera->distance) * camera->height;
-    return !request->orthographic || pvy_set_orthographic(camera, height) == PVY_OK;
+    if (request->orthographic && pvy_set_orthographic(camera, height) != PVY_OK) {
+        return false;
+    }
+    double widening = request->pixel_aspect > 0 ? request->pixel_aspect : 1;
+    camera->lens.left *= widening;
+    camera->lens.right *= widening;
+    return pvy_set_lens_shift(camera, request->lens_shift) == PVY_OK;
 }
 
 bool check_camera_made(bool made, failure *why) {

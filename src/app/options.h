@@ -30,6 +30,8 @@ typedef struct camera_request {
     bool has_pose;
     pvy_vec3 eye, target, up;
     double orthographic_height;
+    pvy_vec2 lens_shift;
+    double pixel_aspect; // A pixel's width over its height.
 } camera_request;
 
 enum { MOST_VIEWS = 64, MOST_FRAMES = 100000 };

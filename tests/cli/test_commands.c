@@ -130,6 +130,30 @@ TEST(an_option_overrides_its_key_and_a_missing_key_takes_the_default) {
     assert_point(camera.eye, pvy_xyz(1, 0, 8), 1e-12);
 }
 
+TEST(a_camera_file_holds_an_off_centre_lens) {
+    write_text("dot.obj", "v -.1 -.1 0\nv .1 -.1 0\nv .1 .1 0\nv -.1 .1 0\nf 1 2 3 4\n");
+    const char *const lenses[] = {"\"fov\": 90", "\"projection\": \"orthographic\", \"height\": 2"};
+    for (size_t i = 0; i < COUNT_OF(lenses); i++) {
+        const outcome *result = run_shell(
+            "\"$pivotry\" fit dot.obj --json --camera '{\"eye\": [0, 0, 1], \"target\": [0, 0, 0], "
+            "%s, \"size\": [200, 100], \"lens_shift\": [0.25, -0.1], \"pixel_aspect\": 0.5}' "
+            ">again.json && \"$pivotry\" render dot.obj --camera again.json -o dot.png",
+            lenses[i]);
+        assert_int_equal(result->status, 0);
+        // The square is 20 by 10 pixels, around the view axis at (50, 40).
+        picture image = load_png("dot.png");
+        for (int y = 0; y < 100; y++) {
+            for (int x = 0; x < 200; x++) {
+                bool inside = x >= 40 && x < 60 && y >= 35 && y < 45;
+                assert_int_equal(pixel_at(&image, x, y).a, inside ? 255 : 0);
+            }
+        }
+        free(image.pixels);
+    }
+    assert_null(strstr(run_pivotry(0, "fit dot.obj --json --size 333x77")->out, "_shift"));
+    assert_null(strstr(run_pivotry(0, "fit dot.obj --json --size 333x77 --ortho")->out, "_aspect"));
+}
+
 TEST(help_and_version_go_to_standard_output) {
     assert_contains(run_pivotry(0, "--help")->out, "--save-camera FILE");
     assert_null(strstr(run_pivotry(0, "info -h")->out, "--size"));
@@ -145,6 +169,6 @@ TEST(pivotry_links_no_sdl_opengl_or_assimp) {
 
 RUN_TESTS(CASE(the_model_fills_the_picture_up_to_its_margins), CASE(info_gives_every_key),
           CASE(options_aim_the_camera), CASE(the_matrices_are_those_of_the_camera),
-          CASE(a_saved_camera_gives_the_same_picture),
+          CASE(a_saved_camera_gives_the_same_picture), CASE(a_camera_file_holds_an_off_centre_lens),
           CASE(an_option_overrides_its_key_and_a_missing_key_takes_the_default),
           CASE(help_and_version_go_to_standard_output), CASE(pivotry_links_no_sdl_opengl_or_assimp))
