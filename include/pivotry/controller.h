@@ -1,8 +1,8 @@
 /// The controller: timestamped events go in, and the camera at any time comes out.
 ///
 /// Times are seconds on any one clock of the host's; the controller never reads one. Events must
-/// come in order of time, and so must updates. An event or a command stamped before the latest
-/// update acts as of that update, so nothing that has been drawn is taken back.
+/// come in order of time, give or take 50 ms, and so must updates. An event or a command stamped
+/// before the latest update acts as of that update, so nothing that has been drawn is taken back.
 #ifndef PIVOTRY_CONTROLLER_H
 #define PIVOTRY_CONTROLLER_H
 
@@ -19,18 +19,21 @@ PVY_API pvy_status pvy_controller_init(pvy_controller *controller, const pvy_cam
                                        const pvy_controller_options *options);
 
 /// Gives the model, for fits, pivots, limits, flying speed and the near and far planes. The
-/// controller keeps the pointer: the sets and their points must last until another model is given.
-/// Call it again when they change. The camera stays where it is.
+/// controller keeps the pointer: the sets and their points must last until the model is replaced or
+/// cleared. Call it again when they change. The camera stays where it is.
 PVY_API pvy_status pvy_controller_set_points(pvy_controller *controller, const pvy_point_set *sets,
                                              size_t set_count);
 
 /// The same for a host that knows only the model's box.
 PVY_API pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box);
 
+/// Forgets the model and the focus, and the pointers to their points. The camera stays where it is.
+PVY_API pvy_status pvy_controller_clear_model(pvy_controller *controller);
+
 /// Returns PVY_IGNORED for an event that the controller has no use for, such as a press that
 /// nothing is bound to or a release with no press; the host is free to act on it. Returns
-/// PVY_INVALID for one that is not finite or is older than the event before. Neither changes
-/// anything.
+/// PVY_INVALID for one that is not finite or is out of order, though one that lets go of something
+/// is never too old. Neither moves the camera or ends a drag.
 PVY_API pvy_status pvy_controller_event(pvy_controller *controller, pvy_event event);
 
 /// Moves the camera on to `time`. Returns false once it is at rest: draw this frame, and then no
@@ -38,7 +41,7 @@ PVY_API pvy_status pvy_controller_event(pvy_controller *controller, pvy_event ev
 /// nothing.
 PVY_API bool pvy_controller_update(pvy_controller *controller, double time);
 
-/// The camera as of the latest update, event or command, with its planes around the model.
+/// The camera as of the latest update, event or command, with its planes around the scene.
 PVY_API const pvy_camera *pvy_controller_camera(const pvy_controller *controller);
 
 /// Where the camera will come to rest if nothing more happens, leaving out keys and auto-rotation.
@@ -64,20 +67,28 @@ PVY_API pvy_status pvy_controller_set_options(pvy_controller *controller, double
 PVY_API pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time,
                                                double width, double height);
 
-/// Switches at once, and the picture keeps its scale and place at the pivot. Perspective comes back
-/// with the field of view that it last had, or 30 degrees. It ends the drag in progress and lets go
-/// of the keys.
+/// Switches at once. A fitted model is fitted again. Otherwise the picture keeps its scale and
+/// place at the pivot, or at the model's front where the eye would come too near that, and
+/// switching back restores it. Perspective comes back with the field of view that it last had, or
+/// 30 degrees. It ends the drag in progress and lets go of the keys.
 PVY_API pvy_status pvy_controller_set_projection(pvy_controller *controller, double time,
                                                  pvy_projection projection);
+
+/// The same, shown as a dolly zoom. For `duration` seconds the camera may have either projection
+/// and be beyond the limits; pvy_controller_destination has the new one. Gestures go on
+/// meanwhile, and do not stop it.
+PVY_API pvy_status pvy_controller_animate_projection(pvy_controller *controller, double time,
+                                                     pvy_projection projection, double duration);
 
 /// The next three are animated. Each takes exactly `duration` seconds, which may be 0; goes the
 /// short way round; pulls back on a long way between close-ups; ends the drag and lets go of the
 /// keys; and stops where it is when a gesture begins.
 
-/// Fits the model as the options say. Returns PVY_EMPTY if there is none.
+/// Fits the focus, or else the model, as the options say. Returns PVY_EMPTY if there is none.
 PVY_API pvy_status pvy_controller_fit(pvy_controller *controller, double time, double duration);
 
-/// Turns about the target to a view, as pvy_set_view does. A fitted model is fitted again.
+/// Turns to a view, as pvy_set_view does. A fitted model is fitted again. Otherwise it turns about
+/// a fixed pivot, or else about the target, unless that would lose what is looked at.
 PVY_API pvy_status pvy_controller_show_view(pvy_controller *controller, double time, double azimuth,
                                             double elevation, double duration);
 

@@ -9,13 +9,20 @@
 #include <stdbool.h>
 
 /// Says what lies under a pixel as `camera` sees it: sets `depth` (see pvy_depth_of) and returns
-/// true, or returns false for nothing. It is called as a gesture begins and never from an update,
-/// and must not call the controller.
+/// true, or returns false for nothing. It is called as a gesture or a command begins, up to about
+/// 50 times where the pointer misses. It is never called from an update, and must not call the
+/// controller.
 typedef bool pvy_pick_function(void *context, const pvy_camera *camera, pvy_vec2 pixel,
                                double *depth);
 
+/// Says whether `camera` shows anything worth seeing. The user is zooming toward `pixel`, so that
+/// is where to look hardest. The same rules hold as for a pick.
+typedef bool pvy_detail_function(void *context, const pvy_camera *camera, pvy_vec2 pixel);
+
 typedef enum pvy_pivot_mode {
-    /// The model's centre while all of it is in view, and otherwise the point under the pointer.
+    /// The fit's centre until the user has zoomed or panned into the model, and then the point
+    /// under
+    /// the pointer. Orbiting alone never changes it.
     PVY_PIVOT_AUTOMATIC = 0,
     PVY_PIVOT_TARGET = 1, ///< The target, which moves with a pan.
     PVY_PIVOT_FIXED = 2   ///< The options' `fixed_pivot`.
@@ -25,7 +32,9 @@ typedef enum pvy_pivot_mode {
 /// default. A limit on either angle also keeps the camera level: no free orbit and no roll. With
 /// one end given, the elevation stops at the other pole, and the azimuth at the back (pi or -pi).
 typedef struct pvy_limits {
-    double min_distance, max_distance;   ///< From the eye to the target, in model units.
+    /// From the eye to the target, in model units. In orthographic they also stop a zoom at the
+    /// scale that perspective has at that distance, but never crop a fit.
+    double min_distance, max_distance;
     double min_elevation, max_elevation; ///< Radians, as pvy_view_angles gives them.
     double min_azimuth, max_azimuth;     ///< Radians. The range may cross pi, as 3 to 4 does.
     pvy_box target;                      ///< The target stays inside this.
@@ -61,7 +70,18 @@ typedef struct pvy_controller_options {
     pvy_fit_kind fit_kind; ///< Default tight.
     pvy_fit_options fit;
     pvy_limits limits;
-    double reserved[16];
+
+    /// Pixels that a pressed pointer must move to begin a drag. Within them nothing moves, and the
+    /// release is a click; past them the whole motion counts. 4 suits a mouse. Default 0: no
+    /// clicks.
+    double drag_threshold;
+    /// A gesture does not zoom in from a picture that has detail to one that has none. It is given
+    /// `pick_context`. Default null: only the limits stop a zoom.
+    pvy_detail_function *has_detail;
+    double fixed_near; ///< Where it is not above 0, perspective keeps its automatic near plane.
+    bool fixed_planes; ///< Use these two depths, and do not follow the scene. Default false.
+    double fixed_far;  ///< Where it is INFINITY, orthographic keeps its automatic far plane.
+    double reserved[11];
 } pvy_controller_options;
 
 PVY_API pvy_controller_options pvy_default_controller_options(void);

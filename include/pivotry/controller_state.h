@@ -4,6 +4,7 @@
 #define PIVOTRY_CONTROLLER_STATE_H
 
 #include "pivotry/controller_options.h"
+#include "pivotry/route_state.h"
 
 enum { PVY_MOST_FINGERS = 10, PVY_TRAIL_LENGTH = 16 };
 
@@ -15,47 +16,122 @@ typedef struct pvy_motion {
     pvy_vec3 travel;         ///< Model units along the camera's own axes.
 } pvy_motion;
 
+/// A point in the world that there may not be.
+typedef struct pvy_landmark {
+    bool known;
+    pvy_vec3 point;
+} pvy_landmark;
+
 /// An animated move from the base camera.
 typedef struct pvy_transition {
     double duration; ///< 0 when there is none.
     pvy_camera destination;
+    pvy_landmark pivot;
+    pvy_route route;
+    bool far_from_fit; ///< If it is stopped, the fit's centre may be out of sight.
 } pvy_transition;
 
-typedef struct pvy_pointer {
+/// A switch of projection that has been made, and is still being shown as a dolly zoom.
+typedef struct pvy_dolly {
+    double start, duration;
+    double first_strength; ///< From 0 for orthographic to 1 for the whole perspective.
+    pvy_vec3 point;        ///< The picture keeps its scale at this point's depth.
+} pvy_dolly;
+
+typedef struct pvy_finger {
     int64_t id;
+    pvy_vec2 pixel;
+} pvy_finger;
+
+typedef struct pvy_trail_sample {
     double time;
     pvy_vec2 pixel;
-} pvy_pointer;
+} pvy_trail_sample;
 
 /// The drag in progress.
 typedef struct pvy_gesture {
     pvy_action action; ///< None between drags.
     pvy_source source;
-    pvy_vec2 pointer;
-    double yaw_sense; ///< -1 if the camera was upside down at the start.
-    pvy_camera start; ///< What cancelling goes back to.
+    bool holding; ///< It has its anchor. False while the press may yet be a click.
     bool was_fitted;
-    pvy_pointer trail[PVY_TRAIL_LENGTH]; ///< A ring of recent places, for the speed at release.
+    pvy_vec2 pointer;
+    double yaw_sense;                         ///< -1 if the camera was upside down at the start.
+    pvy_camera start;                         ///< What cancelling goes back to.
+    pvy_trail_sample trail[PVY_TRAIL_LENGTH]; ///< A ring, for the speed at release.
     size_t trail_count;
     double last_moved; ///< A time.
 } pvy_gesture;
+
+/// Turns of a wheel or a trackpad that follow each other closely, and so are one gesture.
+typedef struct pvy_scroll {
+    pvy_action action; ///< None when there is no such series.
+    double time;       ///< Of the latest.
+    double yaw_sense;
+} pvy_scroll;
+
+typedef struct pvy_click {
+    pvy_source source; ///< None unless a press is still within the threshold, or has just ended so.
+    bool released;
+    pvy_finger press;
+} pvy_click;
+
+/// The host's own moves.
+typedef struct pvy_steering {
+    pvy_move rate;
+    bool active; ///< The rate is not zero.
+    /// What the latest move did, and when. One that goes on from it keeps its pivot and depth.
+    bool turns, zooms, pans;
+    double time;
+    pvy_vec3 pivot;
+    bool on_pivot;      ///< That is still the automatic one.
+    double depth_ratio; ///< The depth of what is looked at, over the distance.
+} pvy_steering;
 
 typedef struct pvy_model_bounds {
     bool known;
     const pvy_point_set *sets; ///< Null if only the box is known.
     size_t set_count;
     pvy_box box;
-    pvy_vec3 center;
-    double size;
-    double min_distance, max_distance;
 } pvy_model_bounds;
 
-/// Only events and commands change the fields from `base` on. The camera at any later time follows
-/// from them in closed form, which is why the rate of updates cannot matter.
+typedef struct pvy_scene_bounds {
+    pvy_model_bounds model, focus, surroundings;
+    pvy_model_bounds whole; ///< Around those three.
+    double size;            ///< Of the model, for speeds.
+    double min_distance, max_distance;
+    double fit_height; ///< Of the tallest orthographic fit, which no limit may crop.
+} pvy_scene_bounds;
+
+/// What the automatic pivot remembers.
+typedef struct pvy_pivots {
+    pvy_vec3 center; ///< Of the latest fit, or else of the box.
+    /// The overview: the view's height at the centre, or 0 if there has been none, and how far the
+    /// centre was from the middle of the picture, in such heights.
+    double overview_height;
+    pvy_vec2 overview_offset;
+    pvy_vec3 chosen;
+    bool settled;           ///< Nothing but turning has happened since `chosen` was turned about.
+    bool is_center;         ///< `chosen` is the centre.
+    bool target_is_loose;   ///< A zoom has put the target at its depth, and not the host.
+    pvy_landmark last_real; ///< The latest that was picked, or the centre.
+    pvy_landmark of_switch; ///< Where a switch of projection kept the scale, until the next move.
+    pvy_landmark of_spin;   ///< What auto-rotation turns about, if not the target.
+    pvy_landmark followed;
+} pvy_pivots;
+
+typedef enum pvy_anchor_kind {
+    PVY_ANCHOR_POINT,
+    PVY_ANCHOR_PIVOT, ///< The automatic pivot.
+    PVY_ANCHOR_EYE    ///< Looking around; `anchor` is not used.
+} pvy_anchor_kind;
+
+/// Events and commands change the fields from `base` on. The camera at any later time follows from
+/// them alone, which is why the rate of updates cannot matter.
 typedef struct pvy_controller_state {
     pvy_controller_options options;
-    pvy_model_bounds model;
+    pvy_scene_bounds scene;
     pvy_camera camera; ///< As of the latest call.
+    pvy_camera shown;  ///< The same, with the dolly zoom.
     double time;       ///< Of the latest call.
     double event_time; ///< Of the latest event.
     bool moving;       ///< As of `time`.
@@ -63,21 +139,25 @@ typedef struct pvy_controller_state {
     pvy_camera base;
     double base_time;
     pvy_vec3 anchor;
-    bool anchored_at_eye; ///< Looking around; `anchor` is not used.
-    pvy_motion lag;       ///< What smoothing has yet to deliver.
-    pvy_motion coast;     ///< What coasting has yet to deliver.
-    pvy_vec3 velocity;    ///< Of flying, along the camera's own axes.
+    pvy_anchor_kind anchor_kind;
+    pvy_motion lag;    ///< What smoothing has yet to deliver.
+    pvy_motion coast;  ///< What coasting has yet to deliver.
+    pvy_vec3 velocity; ///< Of flying, along the camera's own axes.
+    pvy_steering steering;
     pvy_transition transition;
+    pvy_dolly dolly;
 
     pvy_gesture gesture;
-    pvy_pointer fingers[PVY_MOST_FINGERS];
+    pvy_scroll scroll;
+    pvy_click click;
+    pvy_finger fingers[PVY_MOST_FINGERS];
     size_t finger_count;
     uint32_t held_keys; ///< A bit for each pvy_fly_key.
     bool hurrying;
-    double depth_ratio; ///< The last depth used, over the distance.
-    double lens_height; ///< Of the last perspective lens, as a slope.
     bool fitted;
-    bool spins_about_center;
+    double lens_height; ///< Of the last perspective lens, as a slope.
+    pvy_pivots pivots;
+    pvy_quat followed_orientation; ///< All zero while only a point is followed.
 } pvy_controller_state;
 
 #endif

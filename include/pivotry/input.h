@@ -1,10 +1,12 @@
-/// The events that a host gives the controller, and the bindings that give them meaning.
+/// The events and moves that a host gives the controller, and the bindings that give events
+/// meaning.
 #ifndef PIVOTRY_INPUT_H
 #define PIVOTRY_INPUT_H
 
 #include "pivotry/core.h"
 #include "pivotry/vector.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum pvy_event_kind {
@@ -29,7 +31,7 @@ typedef enum pvy_source {
     PVY_RIGHT_BUTTON = 3,
     PVY_WHEEL = 4,
     PVY_TRACKPAD = 5,
-    PVY_ONE_FINGER = 6 ///< Two fingers always pan, pinch and twist.
+    PVY_ONE_FINGER = 6 ///< Two fingers pan, pinch and twist, whatever the rows say.
 } pvy_source;
 
 /// Bits, to be joined with |.
@@ -53,6 +55,21 @@ typedef struct pvy_event {
 } pvy_event;
 
 PVY_API pvy_event pvy_make_event(pvy_event_kind kind, double time, pvy_vec2 pixel);
+
+/// A move of the camera, or its rate. Start from pvy_no_move.
+typedef struct pvy_move {
+    pvy_vec2 orbit; ///< Yaw and pitch in radians, as for pvy_orbit.
+    double roll;    ///< Radians, as for pvy_roll. Only in the free style.
+    pvy_vec2 pan;   ///< Right and up, in heights of the picture.
+    double zoom;    ///< Doublings: 1 makes what is looked at twice as large, and -1 half.
+    pvy_vec2 look;  ///< Radians about the eye, to the right and up.
+    /// Right, up and back, in model sizes, as the keys fly. In orthographic, forward zooms in and
+    /// sideways is in heights of the picture.
+    pvy_vec3 travel;
+    double reserved[5];
+} pvy_move;
+
+PVY_API pvy_move pvy_no_move(void);
 
 typedef enum pvy_action {
     PVY_ACTION_NONE = 0,
@@ -86,14 +103,16 @@ typedef struct pvy_bindings {
     pvy_binding rows[PVY_MOST_BINDINGS];
     /// The host's code for each pvy_fly_key. The presets have 'd', 'a', 'e', 'q', 's' and 'w'.
     int64_t fly_keys[PVY_FLY_KEY_COUNT];
-    double reserved[8];
+    bool no_twist; ///< Two fingers only pan and pinch.
+    double reserved[7];
 } pvy_bindings;
 
 typedef enum pvy_preset {
     PVY_PRESET_DEFAULT = 0, ///< Left orbits; right and middle pan.
     PVY_PRESET_BLENDER = 1, ///< Middle orbits; with Shift it pans, and with Control it zooms.
     PVY_PRESET_MAYA = 2,    ///< With Alt: left orbits, middle pans, right zooms.
-    PVY_PRESET_CAD = 3      ///< Middle orbits; with Control it pans, and with Shift it zooms.
+    PVY_PRESET_CAD = 3,     ///< Middle orbits; with Control it pans, and with Shift it zooms.
+    PVY_PRESET_2D = 4       ///< Nothing turns. Every button, one finger and the trackpad pan.
 } pvy_preset;
 
 PVY_API pvy_bindings pvy_preset_bindings(pvy_preset preset);

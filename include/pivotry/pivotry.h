@@ -9,6 +9,7 @@
 #include "pivotry/camera.h"
 #include "pivotry/controller.h"
 #include "pivotry/core.h"
+#include "pivotry/editing.h"
 #include "pivotry/fit.h"
 #include "pivotry/frustum.h"
 #include "pivotry/interchange.h"

@@ -66,15 +66,15 @@ pvy_status pvy_check_camera(const pvy_camera *camera) {
 }
 
 pvy_vec3 pvy_right(const pvy_camera *camera) {
-    return pvy_rotate(camera->orientation, pvy_xyz(1, 0, 0));
+    return pvy_rotated(camera->orientation, pvy_xyz(1, 0, 0));
 }
 
 pvy_vec3 pvy_up(const pvy_camera *camera) {
-    return pvy_rotate(camera->orientation, pvy_xyz(0, 1, 0));
+    return pvy_rotated(camera->orientation, pvy_xyz(0, 1, 0));
 }
 
 pvy_vec3 pvy_forward(const pvy_camera *camera) {
-    return pvy_rotate(camera->orientation, pvy_xyz(0, 0, -1));
+    return pvy_rotated(camera->orientation, pvy_xyz(0, 0, -1));
 }
 
 pvy_vec3 pvy_target(const pvy_camera *camera) {
@@ -88,7 +88,7 @@ pvy_status pvy_look_at(pvy_camera *camera, pvy_vec3 eye, pvy_vec3 target, pvy_ve
     pvy_vec3 back = pvy_unit(pvy_subtract(eye, target));
     pvy_vec3 right = pvy_cross(pvy_unit(up), back);
     if (pvy_length(right) < 1e-12) {
-        right = pvy_rotate(pvy_front_orientation(up), pvy_xyz(1, 0, 0));
+        right = pvy_rotated(pvy_front_orientation(up), pvy_xyz(1, 0, 0));
     }
     // A short cross product is not quite at a right angle to its factors, so square it up.
     pvy_vec3 top = pvy_unit(pvy_cross(back, right));
@@ -124,8 +124,8 @@ pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double elevation) {
 void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation) {
     pvy_quat from_front = pvy_quat_multiply(
         pvy_quat_inverse(pvy_front_orientation(camera->world_up)), camera->orientation);
-    pvy_vec3 right = pvy_rotate(from_front, pvy_xyz(1, 0, 0));
-    pvy_vec3 back = pvy_rotate(from_front, pvy_xyz(0, 0, 1));
+    pvy_vec3 right = pvy_rotated(from_front, pvy_xyz(1, 0, 0));
+    pvy_vec3 back = pvy_rotated(from_front, pvy_xyz(0, 0, 1));
     // `level` points from the pole toward the camera's side. At the pole only its right says where.
     pvy_vec3 level = pvy_xyz(back.x, 0, back.z);
     pvy_vec3 level_by_right = pvy_xyz(-right.z, 0, right.x);
@@ -157,7 +157,7 @@ pvy_status pvy_project(const pvy_camera *camera, pvy_vec3 point, pvy_vec2 *pixel
     }
     const pvy_lens *lens = &camera->lens;
     pvy_vec3 seen =
-        pvy_rotate(pvy_quat_inverse(camera->orientation), pvy_subtract(point, camera->eye));
+        pvy_rotated(pvy_quat_inverse(camera->orientation), pvy_subtract(point, camera->eye));
     double spread = spread_at(camera, -seen.z);
     if (spread <= 0) {
         return PVY_BEHIND;
@@ -177,7 +177,7 @@ static pvy_vec3 offset_to(const pvy_camera *camera, pvy_vec2 pixel, double depth
     double spread = spread_at(camera, depth);
     double x = lens->left + (lens->right - lens->left) * (pixel.x / camera->width);
     double y = lens->top - (lens->top - lens->bottom) * (pixel.y / camera->height);
-    return pvy_rotate(camera->orientation, pvy_xyz(x * spread, y * spread, -depth));
+    return pvy_rotated(camera->orientation, pvy_xyz(x * spread, y * spread, -depth));
 }
 
 pvy_vec3 pvy_unproject(const pvy_camera *camera, pvy_vec2 pixel, double depth) {

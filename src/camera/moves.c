@@ -2,6 +2,7 @@
 
 #include "checks.h"
 #include "edges.h"
+#include "rotation.h"
 
 pvy_status pvy_zoom_toward(pvy_camera *camera, pvy_vec3 point, double factor, double min_distance,
                            double max_distance) {
@@ -33,7 +34,7 @@ pvy_status pvy_pan(pvy_camera *camera, double right, double up) {
         return PVY_INVALID;
     }
     pvy_camera changed = *camera;
-    changed.eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, pvy_xyz(right, up, 0)));
+    changed.eye = pvy_add(camera->eye, pvy_rotated(camera->orientation, pvy_xyz(right, up, 0)));
     return pvy_commit(camera, &changed);
 }
 
@@ -50,8 +51,8 @@ pvy_status pvy_pan_to_pixel(pvy_camera *camera, pvy_vec3 point, pvy_vec2 pixel) 
 static pvy_status turn_about(pvy_camera *camera, const pvy_vec3 *pivot, pvy_quat turn) {
     pvy_vec3 center = pivot ? *pivot : pvy_target(camera);
     pvy_camera changed = *camera;
-    changed.orientation = pvy_quat_multiply(turn, camera->orientation);
-    changed.eye = pvy_add(center, pvy_rotate(turn, pvy_subtract(camera->eye, center)));
+    changed.orientation = pvy_composed(turn, camera->orientation);
+    changed.eye = pvy_add(center, pvy_rotated(turn, pvy_subtract(camera->eye, center)));
     return pvy_commit(camera, &changed);
 }
 
@@ -61,8 +62,8 @@ pvy_status pvy_orbit(pvy_camera *camera, const pvy_vec3 *pivot, double yaw, doub
         return PVY_INVALID;
     }
     if (style == PVY_ORBIT_TURNTABLE) {
-        pvy_quat turn = pvy_quat_multiply(pvy_quat_about(camera->world_up, yaw),
-                                          pvy_quat_about(pvy_right(camera), -pitch));
+        pvy_quat turn = pvy_composed(pvy_quat_about(camera->world_up, yaw),
+                                     pvy_quat_about(pvy_right(camera), -pitch));
         return turn_about(camera, pivot, turn);
     }
     if (style != PVY_ORBIT_FREE) {
@@ -70,7 +71,7 @@ pvy_status pvy_orbit(pvy_camera *camera, const pvy_vec3 *pivot, double yaw, doub
     }
     // One turn about one axis, so that a straight drag gives the same result in any number of
     // steps.
-    pvy_vec3 axis = pvy_rotate(camera->orientation, pvy_xyz(-pitch, yaw, 0));
+    pvy_vec3 axis = pvy_rotated(camera->orientation, pvy_xyz(-pitch, yaw, 0));
     return turn_about(camera, pivot, pvy_quat_about(axis, hypot(yaw, pitch)));
 }
 

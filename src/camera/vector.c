@@ -2,12 +2,6 @@
 
 #include "rotation.h"
 
-pvy_quat pvy_quat_normalized(pvy_quat q) {
-    double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    pvy_quat result = {q.x / length, q.y / length, q.z / length, q.w / length};
-    return result;
-}
-
 pvy_quat pvy_quat_about(pvy_vec3 axis, double angle) {
     pvy_vec3 part = pvy_scale(pvy_unit(axis), sin(angle / 2));
     pvy_quat result = {part.x, part.y, part.z, pvy_length(axis) > 0 ? cos(angle / 2) : 1};
@@ -15,11 +9,7 @@ pvy_quat pvy_quat_about(pvy_vec3 axis, double angle) {
 }
 
 pvy_quat pvy_quat_multiply(pvy_quat second, pvy_quat first) {
-    pvy_vec3 a = pvy_xyz(second.x, second.y, second.z);
-    pvy_vec3 b = pvy_xyz(first.x, first.y, first.z);
-    pvy_vec3 part = pvy_add_scaled(pvy_add_scaled(pvy_cross(a, b), b, second.w), a, first.w);
-    pvy_quat result = {part.x, part.y, part.z, second.w * first.w - pvy_dot(a, b)};
-    return pvy_quat_normalized(result);
+    return pvy_composed(second, first);
 }
 
 pvy_quat pvy_quat_inverse(pvy_quat rotation) {
@@ -28,9 +18,7 @@ pvy_quat pvy_quat_inverse(pvy_quat rotation) {
 }
 
 pvy_vec3 pvy_rotate(pvy_quat rotation, pvy_vec3 vector) {
-    pvy_vec3 axis = pvy_xyz(rotation.x, rotation.y, rotation.z);
-    pvy_vec3 swing = pvy_scale(pvy_cross(axis, vector), 2);
-    return pvy_add(pvy_add_scaled(vector, swing, rotation.w), pvy_cross(axis, swing));
+    return pvy_rotated(rotation, vector);
 }
 
 // Each row is the quaternion times four times one of its own components. The row with the largest

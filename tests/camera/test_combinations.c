@@ -81,6 +81,49 @@ static void a_pan_holds_its_point_through_a_resize_and_a_wheel(void) {
     CHECK_ON_PIXEL(grabbed, end);
 }
 
+static void a_press_holds_its_point_through_a_resize_before_it_moves(void) {
+    const pvy_vec2 from = {300, 200};
+    for (int zooms = 0; zooms < 2; zooms++) {
+        pvy_controller_options options = rig_options();
+        options.bindings.rows[0].action = zooms ? PVY_ACTION_ZOOM : PVY_ACTION_PAN;
+        start_plain(options);
+        pvy_vec3 grabbed = {0, 0, 0};
+        send(PVY_EVENT_PRESS, PVY_LEFT_BUTTON, from);
+        pvy_controller_action(&controller, &grabbed);
+        CHECK_OK(pvy_controller_set_viewport(&controller, now, 900, 400));
+        slide(from, pvy_xy(350, 220));
+        settle();
+        CHECK_ON_PIXEL(grabbed, zooms ? from : pvy_xy(350, 220));
+    }
+}
+
+static void orthographic_flight_crosses_the_picture_at_one_speed_at_any_zoom(void) {
+    pvy_controller_options options = rig_options();
+    options.smoothing = 0;
+    for (int notches = 0; notches <= 60; notches += 30) {
+        options.fly = false;
+        start_plain(options);
+        CHECK_OK(pvy_controller_set_projection(&controller, now, PVY_ORTHOGRAPHIC));
+        turn_wheel(middle, notches + 1);
+        options.fly = true;
+        set_options(options);
+        pvy_vec3 point = pvy_target(shown());
+        send(PVY_EVENT_KEY_DOWN, 'd', middle);
+        pass_time(1);
+        CHECK_ON_PIXEL(point, pvy_xy(256 - 512 * options.fly_speed, 256));
+
+        // Forward as well, it goes the same way whether or not events come in between.
+        send(PVY_EVENT_KEY_DOWN, 'w', middle);
+        pvy_controller undisturbed = controller;
+        for (int step = 0; step < 10; step++) {
+            pass_time(0.2);
+            send(PVY_EVENT_KEY_DOWN, 'w', middle);
+        }
+        pvy_controller_update(&undisturbed, now);
+        check_same_picture(pvy_controller_camera(&undisturbed));
+    }
+}
+
 static void cancelling_after_a_resize_goes_back_to_a_fit(void) {
     start_plain(rig_options());
     send(PVY_EVENT_PRESS, PVY_LEFT_BUTTON, middle);
@@ -127,6 +170,8 @@ int main(void) {
     RUN(a_held_target_does_not_pull_a_zoom_through_a_surface);
     RUN(a_drag_and_a_pinch_can_zoom_through);
     RUN(a_pan_holds_its_point_through_a_resize_and_a_wheel);
+    RUN(a_press_holds_its_point_through_a_resize_before_it_moves);
+    RUN(orthographic_flight_crosses_the_picture_at_one_speed_at_any_zoom);
     RUN(cancelling_after_a_resize_goes_back_to_a_fit);
     RUN(flight_follows_the_projection_and_a_new_model);
     RUN(one_end_of_the_azimuth_holds_and_stops_a_spin);

@@ -17,8 +17,8 @@ static void a_pan_keeps_the_grabbed_point_under_the_pointer(void) {
         drag(PVY_RIGHT_BUTTON, from, to);
         CHECK_ON_PIXEL(point, to);
 
-        point = pvy_unproject(shown(), from, surface_depth);
-        surface_depth = NAN; // A miss works at the last depth.
+        point = pvy_unproject(shown(), from, shown()->distance);
+        surface_depth = NAN; // With nothing in view, a miss works at the target's depth.
         drag(PVY_MIDDLE_BUTTON, from, to);
         CHECK_ON_PIXEL(point, to);
     }

@@ -104,6 +104,60 @@ static void bad_input_changes_nothing(void) {
     CHECK_UNCHANGED(controller, before);
 }
 
+static pvy_move random_move(void) {
+    pvy_move move = pvy_no_move();
+    pvy_vec3 amounts[4];
+    for (int i = 0; i < 4; i++) {
+        amounts[i] = random_point();
+        amounts[i] = pvy_scale(amounts[i], random_below(2));
+    }
+    move.orbit = pvy_xy(amounts[0].x, amounts[0].y);
+    move.roll = amounts[0].z;
+    move.pan = pvy_xy(amounts[1].x, amounts[1].y);
+    move.zoom = amounts[1].z;
+    move.look = pvy_xy(amounts[2].x, amounts[2].y);
+    move.travel = amounts[3];
+    return move;
+}
+
+static void give_editing_command(double scale) {
+    pvy_move move = random_move();
+    double duration = random_below(2) * 0.3;
+    pvy_vec3 point = pvy_add_scaled(pvy_box_center(cube), random_point(), scale);
+    pvy_quat turn = random_rotation();
+    // A call that takes no time acts as of the latest update, so one comes before it.
+    switch (random_below(9)) {
+    case 0:
+        CHECK_OK(pvy_controller_move_by(&controller, now, &move, duration));
+        break;
+    case 1:
+    case 2:
+        CHECK_OK(pvy_controller_set_rate(&controller, now, random_below(3) ? NULL : &move));
+        break;
+    case 3:
+        pvy_controller_update(&controller, now);
+        CHECK_OK(pvy_controller_follow(&controller, point, duration > 0 ? &turn : NULL));
+        break;
+    case 4:
+        CHECK_OK(pvy_controller_stop_following(&controller));
+        break;
+    case 5:
+        CHECK_OK(pvy_controller_set_pixel_size(&controller, now, scale / 200, duration));
+        break;
+    case 6:
+        CHECK_OK(pvy_controller_zoom_to_rectangle(&controller, now, pvy_xy(10, 10),
+                                                  pvy_xy(90, 70 + 50 * move.zoom), duration));
+        break;
+    default:
+        pvy_controller_update(&controller, now);
+        CHECK_OK(duration > 0
+                     ? pvy_controller_set_focus_box(
+                           &controller,
+                           (pvy_box){point, pvy_add_scaled(point, pvy_xyz(1, 2, 3), scale / 9)})
+                     : pvy_controller_clear_focus(&controller));
+    }
+}
+
 static void give_random_command(double scale) {
     pvy_controller_options options = pvy_controller_get_options(&controller);
     pvy_camera saved = random_camera(scale);
@@ -134,6 +188,10 @@ static void give_random_command(double scale) {
         options.fixed_pivot = cube.min;
         options.spin_speed = random_below(4) ? 0 : 1;
         options.smoothing = random_below(3) * 0.03;
+        options.drag_threshold = random_below(2) * 4;
+        options.fixed_planes = random_below(4) == 0;
+        options.fixed_near = 0.01 * scale;
+        options.fixed_far = 100 * scale;
         set_options(options);
     }
 }
@@ -143,7 +201,7 @@ static void do_something(double scale, double wildness) {
     surface_depth =
         random_below(3) ? scale * pow(10, random_between(-wildness, wildness) / 2) : NAN;
     if (random_below(30) == 0) {
-        give_random_command(scale);
+        (random_below(2) ? give_random_command : give_editing_command)(scale);
         return;
     }
     pvy_vec3 place = random_point();
@@ -173,6 +231,7 @@ static void a_million_random_events_leave_it_sound(void) {
             check_inside_limits();
         }
         set_options(rig_options());
+        CHECK_OK(pvy_controller_clear_focus(&controller));
         CHECK_OK(pvy_controller_fit(&controller, now, 0.5));
         settle();
         pvy_camera fitted = *shown();
@@ -182,6 +241,69 @@ static void a_million_random_events_leave_it_sound(void) {
                            pixel_of(&fitted, pvy_box_corner(cube, corner)));
         }
     }
+}
+
+static double huge_or_tiny(void) {
+    double sign = random_below(2) ? 1 : -1;
+    return sign * pow(10, random_between(-308, 308));
+}
+
+// Any call may be refused, but none may leave a camera that cannot be drawn with.
+static void huge_finite_values_leave_the_matrices_finite(void) {
+    for (int trial = 0; trial < 2000; trial++) {
+        pvy_controller_options options = rig_options();
+        options.fly = random_below(2);
+        options.spin_speed = random_below(2);
+        options.limits.distance_from_model = random_below(2);
+        start_random(options);
+        pvy_move move = random_move();
+        pvy_controller_set_rate(&controller, now, trial % 50 ? NULL : &move);
+        for (int step = 0; step < 40; step++) {
+            now += random_below(8) ? 0.1 : fabs(huge_or_tiny()) / 40;
+            surface_depth = huge_or_tiny();
+            pvy_event event = pvy_make_event((pvy_event_kind)random_below(10), now, middle);
+            event.source = (pvy_source)(1 + random_below(3));
+            event.id = random_below(2) ? 'w' : 'd';
+            event.pixel.x = 9e6 * random_between(-1, 1);
+            event.delta.y = 9e6 * random_between(-1, 1);
+            pvy_controller_event(&controller, event);
+            pvy_vec3 far_off = pvy_xyz(huge_or_tiny(), 0, 0);
+            if (step % 8 == 0) {
+                pvy_controller_follow(&controller, far_off, NULL);
+                pvy_controller_animate_projection(&controller, now, (pvy_projection)random_below(2),
+                                                  random_below(2));
+            } else if (step % 8 == 4) {
+                pvy_controller_set_viewport(&controller, now, far_off.x, 500);
+                pvy_controller_set_pixel_size(&controller, now, huge_or_tiny(), 0);
+            }
+            pvy_controller_update(&controller, now + 0.05);
+            pvy_camera destination = pvy_controller_destination(&controller);
+            CHECK(has_finite_matrices(shown()) && has_finite_matrices(&destination));
+            CHECK_OK(pvy_check_camera(shown()));
+        }
+    }
+}
+
+static void an_event_that_lets_go_is_never_too_old(void) {
+    const pvy_event_kind pairs[][2] = {{PVY_EVENT_PRESS, PVY_EVENT_RELEASE},
+                                       {PVY_EVENT_TOUCH_DOWN, PVY_EVENT_TOUCH_UP},
+                                       {PVY_EVENT_KEY_DOWN, PVY_EVENT_KEY_UP},
+                                       {PVY_EVENT_PRESS, PVY_EVENT_CANCEL},
+                                       {PVY_EVENT_KEY_DOWN, PVY_EVENT_FOCUS_LOST}};
+    pvy_controller_options options = rig_options();
+    options.fly = true;
+    for (int i = 0; i < 10; i++) {
+        int detail = pairs[i / 2][0] == PVY_EVENT_KEY_DOWN ? 'w' : PVY_LEFT_BUTTON;
+        start_plain(options);
+        CHECK_OK(send(pairs[i / 2][0], detail, middle));
+        now -= i % 2 ? 1e-4 : 2;
+        CHECK_OK(send(pairs[i / 2][1], detail, middle));
+        CHECK(pvy_controller_action(&controller, NULL) == PVY_ACTION_NONE);
+        settle();
+    }
+    CHECK_OK(send(PVY_EVENT_KEY_DOWN, 'w', middle));
+    now -= 1e-4;
+    CHECK_OK(send(PVY_EVENT_PRESS, PVY_LEFT_BUTTON, middle));
 }
 
 // The same events with frames in between at some rate. A negative rate jitters, and 0 is one stall.
@@ -225,6 +347,8 @@ int main(void) {
     RUN(the_default_limits_hold_any_fit);
     RUN(bad_input_changes_nothing);
     RUN(a_million_random_events_leave_it_sound);
+    RUN(huge_finite_values_leave_the_matrices_finite);
+    RUN(an_event_that_lets_go_is_never_too_old);
     RUN(the_frame_rate_does_not_matter);
     return finish_tests();
 }

@@ -114,6 +114,7 @@ static void switching_projection_keeps_the_scale_at_the_pivot(void) {
     for (int trial = 0; trial < 300; trial++) {
         pvy_controller_options options = rig_options();
         start_random(options);
+        CHECK_OK(pvy_controller_clear_model(&controller));
         pvy_camera before = *shown();
         double depth = before.distance * random_between(0.5, 2);
         pvy_vec2 pixels[2] = {random_pixel(&before), random_pixel(&before)};

@@ -1,192 +1,126 @@
-// The moves that the host asks for: fits, views, saved cameras, the projection and the viewport.
-#include "commands.h"
-
+// The animated moves that the host asks for: fits, views, saved cameras and rectangles.
 #include "../checks.h"
 #include "../edges.h"
-#include "anchors.h"
-#include "drags.h"
-#include "handlers.h"
+#include "clipping.h"
 #include "limits.h"
-#include "model.h"
-#include "motion.h"
-#include "pivotry/controller.h"
+#include "pivotry/editing.h"
 #include "pivotry/lens.h"
-
-// Keeps the scale and the place of everything at `depth`, and the target if it can.
-static void switch_projection(pvy_controller_state *state, pvy_camera *camera, double depth) {
-    pvy_lens *lens = &camera->lens;
-    if (lens->projection == PVY_PERSPECTIVE) {
-        state->lens_height = lens->top - lens->bottom;
-        lens->projection = PVY_ORTHOGRAPHIC;
-        lens->far_plane = fmin(lens->far_plane, 1e100);
-        pvy_scale_edges(lens, depth > 0 ? depth : camera->distance);
-    } else {
-        double new_depth = (lens->top - lens->bottom) / state->lens_height;
-        double backward = new_depth - depth;
-        camera->eye = pvy_add_scaled(camera->eye, pvy_forward(camera), -backward);
-        camera->distance =
-            camera->distance + backward > new_depth / 4 ? camera->distance + backward : new_depth;
-        lens->projection = PVY_PERSPECTIVE;
-        lens->near_plane = fmax(lens->near_plane + backward, 1e-4 * camera->distance);
-        lens->far_plane = fmax(lens->far_plane + backward, 2 * lens->near_plane);
-        pvy_scale_edges(lens, 1 / new_depth);
-    }
-    state->depth_ratio = 1;
-    pvy_make_room_for(&state->model, camera);
-    pvy_confine(state, camera);
-    pvy_fit_planes_to_model(&state->model, camera);
-}
-
-void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, double duration,
-                          bool fitted) {
-    pvy_end_drag(state);
-    pvy_hold_keys(state, 0);
-    pvy_halt(state);
-    state->lag = pvy_no_motion;
-    pvy_make_room_for(&state->model, &destination);
-    pvy_confine(state, &destination);
-
-    pvy_camera start = state->camera;
-    start.world_up = destination.world_up;
-    if (start.lens.projection != destination.lens.projection) {
-        switch_projection(state, &start, start.distance);
-    }
-    pvy_confine(state, &start);
-    pvy_place(state, duration > 0 && pvy_is_camera(&start) ? &start : &destination);
-    state->transition.destination = destination;
-    state->transition.duration = duration;
-    state->fitted = fitted;
-    state->depth_ratio = 1;
-    pvy_choose_spin_pivot(state, &destination);
-    pvy_advance(state, state->time);
-}
-
-// Commands work on a copy, so that one that fails has changed nothing.
-static bool open_copy(const pvy_controller *controller, double time, double duration,
-                      pvy_controller_state *copy) {
-    if (!controller || !isfinite(time) || !isfinite(duration) || duration < 0) {
-        return false;
-    }
-    *copy = controller->state;
-    pvy_rebase(copy, time);
-    return true;
-}
-
-static pvy_camera heading_for(const pvy_controller_state *state) {
-    return state->transition.duration > 0 ? state->transition.destination : state->camera;
-}
-
-static pvy_status set_off(pvy_controller *controller, pvy_controller_state *copy,
-                          pvy_camera destination, double duration, bool fitting) {
-    pvy_confine(copy, &destination);
-    pvy_status status = fitting ? pvy_fit_model(copy, &destination) : PVY_OK;
-    if (status != PVY_OK) {
-        return status;
-    }
-    if (!fitting) {
-        pvy_fit_planes_to_model(&copy->model, &destination);
-    }
-    pvy_start_transition(copy, destination, duration, fitting);
-    controller->state = *copy;
-    return PVY_OK;
-}
+#include "pivots.h"
+#include "probes.h"
+#include "transition.h"
 
 pvy_status pvy_controller_fit(pvy_controller *controller, double time, double duration) {
     pvy_controller_state copy;
-    if (!open_copy(controller, time, duration, &copy)) {
+    if (!pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    return set_off(controller, &copy, heading_for(&copy), duration, true);
+    pvy_status status = pvy_start_fit(&copy, pvy_heading(&copy), duration);
+    return status == PVY_OK ? pvy_finish_command(controller, &copy) : status;
+}
+
+// Whether a point is still well in view after a turn, and at much the same scale.
+static bool stays_in_view(const pvy_camera *before, const pvy_camera *after, pvy_vec3 point) {
+    double ratio = pvy_view_height(after, pvy_depth_of(after, point)) /
+                   pvy_view_height(before, pvy_depth_of(before, point));
+    return pvy_is_in_view(after, point, 0.1 * fmin(after->width, after->height)) && ratio > 0.75 &&
+           ratio < 1.33;
+}
+
+static pvy_camera turned_about(pvy_camera camera, pvy_vec3 pivot, pvy_quat orientation) {
+    pvy_quat turn = pvy_quat_multiply(orientation, pvy_quat_inverse(camera.orientation));
+    camera.eye = pvy_add(pivot, pvy_rotate(turn, pvy_subtract(camera.eye, pivot)));
+    camera.orientation = orientation;
+    return camera;
+}
+
+// Turns about the target, or about the pivot where that is fixed or would be lost.
+static void start_view(pvy_controller_state *state, pvy_quat orientation, double duration) {
+    // What is looked at is a question about where the camera is heading.
+    pvy_camera now = state->camera;
+    pvy_camera heading = state->camera = pvy_heading(state);
+    pvy_landmark pivot = pvy_point_of_interest(state);
+    state->camera = now;
+    bool automatic = state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
+    if (automatic && pivot.known && state->pivots.target_is_loose &&
+        pvy_is_in_view(&heading, pivot.point, 0)) {
+        pvy_seat_target(state, &heading, pvy_depth_of(&heading, pivot.point));
+        state->camera = state->transition.duration > 0 ? now : heading;
+    }
+    pvy_camera destination = turned_about(heading, pvy_target(&heading), orientation);
+    bool about_pivot = automatic
+                           ? pivot.known && !stays_in_view(&heading, &destination, pivot.point)
+                           : state->options.pivot_mode == PVY_PIVOT_FIXED;
+    if (about_pivot) {
+        destination = turned_about(heading, pivot.point, orientation);
+    }
+    pvy_update_planes(state, &destination);
+    pvy_start_transition(state, destination, duration, about_pivot ? &pivot.point : NULL);
+    pvy_note_move(state,
+                  state->pivots.settled || (automatic && pivot.known && state->pivots.is_center));
 }
 
 pvy_status pvy_controller_show_view(pvy_controller *controller, double time, double azimuth,
                                     double elevation, double duration) {
     pvy_controller_state copy;
-    if (!open_copy(controller, time, duration, &copy)) {
+    if (!pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    pvy_camera destination = heading_for(&copy);
-    pvy_status status = pvy_set_view(&destination, azimuth, elevation);
-    return status == PVY_OK ? set_off(controller, &copy, destination, duration, copy.fitted)
-                            : status;
+    pvy_camera view = pvy_heading(&copy);
+    pvy_status status = pvy_set_view(&view, azimuth, elevation);
+    if (status == PVY_OK && copy.fitted) {
+        status = pvy_start_fit(&copy, view, duration);
+    } else if (status == PVY_OK) {
+        pvy_confine(&copy, &view);
+        start_view(&copy, view.orientation, duration);
+    }
+    return status == PVY_OK ? pvy_finish_command(controller, &copy) : status;
+}
+
+static pvy_status go_to(pvy_controller *controller, pvy_controller_state *copy,
+                        pvy_camera destination, double duration) {
+    pvy_note_move(copy, false);
+    copy->pivots.target_is_loose = false;
+    pvy_update_planes(copy, &destination);
+    pvy_start_transition(copy, destination, duration, NULL);
+    return pvy_finish_command(controller, copy);
 }
 
 pvy_status pvy_controller_move_to(pvy_controller *controller, double time, const pvy_camera *camera,
                                   double duration) {
     pvy_controller_state copy;
-    if (!pvy_is_camera(camera) || !open_copy(controller, time, duration, &copy)) {
+    if (!pvy_is_camera(camera) || !pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
     pvy_camera destination = *camera;
-    pvy_make_room_for(&copy.model, camera);
     pvy_status status = pvy_set_viewport(&destination, copy.camera.width, copy.camera.height);
-    return status == PVY_OK ? set_off(controller, &copy, destination, duration, false) : status;
+    return status == PVY_OK ? go_to(controller, &copy, destination, duration) : status;
 }
 
-pvy_status pvy_controller_set_projection(pvy_controller *controller, double time,
-                                         pvy_projection projection) {
+pvy_status pvy_controller_zoom_to_rectangle(pvy_controller *controller, double time,
+                                            pvy_vec2 corner, pvy_vec2 opposite, double duration) {
+    pvy_vec2 center = pvy_xy((corner.x + opposite.x) / 2, (corner.y + opposite.y) / 2);
+    pvy_vec2 half_size = pvy_xy(fabs(corner.x - center.x), fabs(corner.y - center.y));
+    double half_diagonal = hypot(half_size.x, half_size.y);
     pvy_controller_state copy;
-    if ((unsigned)projection > PVY_ORTHOGRAPHIC || !open_copy(controller, time, 0, &copy)) {
+    if (!isfinite(half_diagonal) || half_diagonal < 0.5 ||
+        !pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    pvy_camera camera = copy.camera;
-    if (projection == camera.lens.projection) {
-        return PVY_OK;
+    pvy_camera destination = copy.camera;
+    double depth = 0;
+    if (!pvy_probe_rectangle(&copy, center, half_size, &depth)) {
+        depth = pvy_viewed_depth(&copy);
     }
-    pvy_vec3 pivot = pvy_choose_pivot(&copy, pvy_xy(camera.width / 2, camera.height / 2));
-    switch_projection(&copy, &camera, pvy_depth_of(&camera, pivot));
-    pvy_camera destination = camera;
-    double time_left = 0;
-    if (copy.transition.duration > 0) {
-        time_left = copy.base_time + copy.transition.duration - copy.time;
-        destination = copy.transition.destination;
-        switch_projection(&copy, &destination, destination.distance);
+    pvy_vec3 corners[2] = {pvy_unproject(&destination, corner, depth),
+                           pvy_unproject(&destination, opposite, depth)};
+    pvy_point_set diagonal = pvy_double_points(&corners[0].x, 2);
+    pvy_fit_options options = copy.options.fit;
+    options.margin = 0;
+    pvy_status status = pvy_fit_points(&destination, &diagonal, 1, &options);
+    if (status != PVY_OK) {
+        return status;
     }
-    if (!pvy_is_camera(&camera) || !pvy_is_camera(&destination)) {
-        return PVY_INVALID;
-    }
-    copy.camera = camera;
-    pvy_start_transition(&copy, destination, time_left, copy.fitted);
-    controller->state = copy;
-    return PVY_OK;
-}
-
-// A pan keeps its point on the pixel that it had, and cancelling still goes back to a fit.
-static void resize_drag(pvy_controller_state *state, const pvy_camera *before) {
-    pvy_gesture *gesture = &state->gesture;
-    pvy_set_viewport(&gesture->start, state->base.width, state->base.height);
-    if (gesture->action != PVY_ACTION_NONE && gesture->was_fitted) {
-        pvy_fit_model(state, &gesture->start);
-    }
-    pvy_vec2 pixel;
-    if (gesture->action == PVY_ACTION_PAN && !state->fitted &&
-        pvy_project(before, state->anchor, &pixel) == PVY_OK) {
-        pvy_pan_to_pixel(&state->base, state->anchor, pixel);
-        pvy_confine(state, &state->base);
-    }
-}
-
-pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time, double width,
-                                       double height) {
-    pvy_controller_state copy;
-    if (!open_copy(controller, time, 0, &copy)) {
-        return PVY_INVALID;
-    }
-    pvy_camera before = copy.base;
-    if (pvy_set_viewport(&copy.base, width, height) != PVY_OK) {
-        return PVY_INVALID;
-    }
-    if (width == controller->state.camera.width && height == controller->state.camera.height) {
-        return PVY_OK;
-    }
-    pvy_set_viewport(&copy.transition.destination, width, height);
-    resize_drag(&copy, &before);
-    // A window too small for the margins keeps its camera, and is fitted again once it has grown.
-    pvy_camera *resting = copy.transition.duration > 0 ? &copy.transition.destination : &copy.base;
-    if (copy.fitted && pvy_fit_model(&copy, resting) == PVY_OK) {
-        pvy_confine(&copy, resting);
-    }
-    pvy_advance(&copy, copy.time);
-    controller->state = copy;
-    return PVY_OK;
+    // Unlike a fit or a saved camera, a rectangle does not widen the limits.
+    pvy_zoom_within_limits(&copy, &destination, NULL, 1);
+    return go_to(controller, &copy, destination, duration);
 }

@@ -2,19 +2,26 @@
 #include "pivotry/controller.h"
 
 #include "../checks.h"
-#include "anchors.h"
-#include "commands.h"
+#include "clicks.h"
+#include "clipping.h"
 #include "drags.h"
+#include "flight.h"
 #include "handlers.h"
 #include "limits.h"
 #include "model.h"
 #include "motion.h"
 #include "options.h"
+#include "pivots.h"
+#include "timeline.h"
+#include "transition.h"
 
 #include <assert.h>
 #include <string.h>
 
 static_assert(sizeof(pvy_controller) == 512 * sizeof(double), "hosts were compiled with this size");
+
+// Seconds by which an event may be older than the one before. Two devices' stamps seldom agree.
+static const double pvy_clock_tolerance = 0.05;
 
 pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *camera,
                                const pvy_controller_options *options) {
@@ -26,50 +33,16 @@ pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *cam
     memset(controller, 0, sizeof *controller);
     pvy_controller_state *state = &controller->state;
     state->options = chosen;
-    state->model = pvy_unknown_model(&start);
-    pvy_make_room_for(&state->model, &start);
-    state->time = state->event_time = state->base_time = -HUGE_VAL;
-    state->depth_ratio = 1;
-    state->lens_height = 2 * pvy_default_camera().lens.top;
-    pvy_confine(state, &start);
+    state->time = state->event_time = state->base_time = state->steering.time = -HUGE_VAL;
+    state->steering.depth_ratio = 1;
+    pvy_lens lens =
+        start.lens.projection == PVY_PERSPECTIVE ? start.lens : pvy_default_camera().lens;
+    state->lens_height = lens.top - lens.bottom;
     pvy_place(state, &start);
-    return PVY_OK;
-}
-
-static void set_model(pvy_controller_state *state, pvy_model_bounds model) {
-    if (isfinite(state->time)) {
-        pvy_rebase(state, state->time);
-    }
-    state->model = model;
-    state->fitted = false;
-    pvy_hold_keys(state, state->held_keys);
-    pvy_camera *cameras[3] = {&state->camera, &state->base, &state->transition.destination};
-    for (int i = 0; i < (state->transition.duration > 0 ? 3 : 2); i++) {
-        pvy_make_room_for(&state->model, cameras[i]);
-        pvy_fit_planes_to_model(&state->model, cameras[i]);
-    }
-    pvy_choose_spin_pivot(state, &state->camera);
-}
-
-pvy_status pvy_controller_set_points(pvy_controller *controller, const pvy_point_set *sets,
-                                     size_t set_count) {
-    pvy_box box;
-    pvy_status status = controller ? pvy_bounding_box(sets, set_count, &box) : PVY_INVALID;
-    if (status != PVY_OK) {
-        return status;
-    }
-    if (!isfinite(pvy_box_diagonal(box))) {
-        return PVY_INVALID;
-    }
-    set_model(&controller->state, pvy_make_model(sets, set_count, box));
-    return PVY_OK;
-}
-
-pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box) {
-    if (!controller || !pvy_is_box(box) || !isfinite(pvy_box_diagonal(box))) {
-        return PVY_INVALID;
-    }
-    set_model(&controller->state, pvy_make_model(NULL, 0, box));
+    pvy_measure_scene(state);
+    pvy_make_room_for(state, &start);
+    pvy_confine(state, &state->base);
+    pvy_refresh(state);
     return PVY_OK;
 }
 
@@ -94,7 +67,10 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
         pvy_end_drag(state);
         pvy_hold_keys(state, 0);
     }
+    bool frees_planes = state->options.fixed_planes && !options->fixed_planes;
     state->options = *options;
+    state->scroll.action = PVY_ACTION_NONE;
+    state->pivots.of_switch.known = false;
     pvy_hold_keys(state, state->held_keys);
     if (pvy_style_in_use(state) != PVY_ORBIT_FREE) {
         state->lag.roll = 0;
@@ -112,8 +88,11 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     }
     pvy_confine(state, &state->base);
     pvy_confine(state, resting);
+    if (frees_planes) {
+        pvy_update_planes(state, resting);
+    }
     pvy_choose_spin_pivot(state, resting);
-    pvy_advance(state, state->time);
+    pvy_refresh(state);
     return PVY_OK;
 }
 
@@ -122,8 +101,17 @@ static bool on_cancel(pvy_controller_state *state, const pvy_event *event) {
         return false;
     }
     pvy_rebase(state, event->time);
-    pvy_start_transition(state, state->gesture.start, 6 * state->options.smoothing,
-                         state->gesture.was_fitted);
+    if (!state->gesture.holding) {
+        pvy_end_drag(state);
+        return true;
+    }
+    double duration = 6 * state->options.smoothing;
+    pvy_camera start = state->gesture.start;
+    pvy_start_transition(state, start, duration, NULL);
+    if (state->gesture.was_fitted) {
+        pvy_note_fit(state, &start, state->pivots.center);
+    }
+    pvy_choose_spin_pivot(state, &start);
     return true;
 }
 
@@ -168,40 +156,62 @@ static bool is_plausible(pvy_vec2 pair) {
     return fabs(pair.x) < 1e7 && fabs(pair.y) < 1e7;
 }
 
+// To refuse one of these for its age would leave a drag or a key held for good.
+static bool lets_go(pvy_event_kind kind) {
+    return kind == PVY_EVENT_RELEASE || kind == PVY_EVENT_TOUCH_UP || kind == PVY_EVENT_KEY_UP ||
+           kind == PVY_EVENT_CANCEL || kind == PVY_EVENT_FOCUS_LOST;
+}
+
 pvy_status pvy_controller_event(pvy_controller *controller, pvy_event event) {
-    if (!controller || !isfinite(event.time) || event.time < controller->state.event_time ||
-        !is_plausible(event.pixel) || !is_plausible(event.delta)) {
+    if (!controller || !isfinite(event.time) || !is_plausible(event.pixel) ||
+        !is_plausible(event.delta)) {
         return PVY_INVALID;
     }
-    if (!dispatch(&controller->state, &event)) {
+    pvy_controller_state *state = &controller->state;
+    if (event.time < state->event_time - pvy_clock_tolerance && !lets_go(event.kind)) {
+        return PVY_INVALID;
+    }
+    event.time = fmax(event.time, state->event_time);
+    pvy_track_click(state, &event);
+    if (!dispatch(state, &event)) {
         return PVY_IGNORED;
     }
-    controller->state.event_time = event.time;
-    pvy_advance(&controller->state, controller->state.time);
+    state->event_time = event.time;
+    pvy_refresh(state);
     return PVY_OK;
 }
 
 bool pvy_controller_update(pvy_controller *controller, double time) {
-    if (isfinite(time) && time >= controller->state.time) {
-        pvy_advance(&controller->state, time);
+    pvy_controller_state *state = &controller->state;
+    if (!isfinite(time) || time < state->time) {
+        return state->moving;
     }
-    return controller->state.moving;
+    if (state->moving || !isfinite(state->time)) {
+        pvy_advance(state, time);
+    }
+    state->time = time;
+    return state->moving;
 }
 
 const pvy_camera *pvy_controller_camera(const pvy_controller *controller) {
-    return &controller->state.camera;
+    return &controller->state.shown;
 }
 
 pvy_camera pvy_controller_destination(const pvy_controller *controller) {
     const pvy_controller_state *state = &controller->state;
-    return state->transition.duration > 0 ? state->transition.destination
-                                          : pvy_resting_camera(state);
+    pvy_camera camera =
+        state->transition.duration > 0 ? state->transition.destination : pvy_resting_camera(state);
+    pvy_apply_fixed_planes(&state->options, &camera);
+    return camera;
 }
 
 pvy_action pvy_controller_action(const pvy_controller *controller, pvy_vec3 *anchor) {
     const pvy_controller_state *state = &controller->state;
-    if (anchor && state->gesture.action != PVY_ACTION_NONE) {
-        *anchor = state->anchored_at_eye ? state->camera.eye : state->anchor;
+    if (!state->gesture.holding) {
+        return PVY_ACTION_NONE;
+    }
+    if (anchor) {
+        *anchor = state->anchor_kind == PVY_ANCHOR_EYE ? state->camera.eye : state->anchor;
     }
     return state->gesture.action;
 }

@@ -4,6 +4,8 @@
 #include "anchors.h"
 #include "limits.h"
 #include "motion.h"
+#include "pivots.h"
+#include "timeline.h"
 
 // In seconds. The trail keeps places at least `spacing` apart, so that a fast mouse does not fill
 // it.
@@ -28,19 +30,11 @@ pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches) {
     pvy_motion motion = pvy_no_motion;
     if (state->options.fly) {
         // A notch goes as far as a key does in a tenth of a second.
-        motion.travel.z = -0.1 * notches * state->options.fly_speed * state->model.size;
+        motion.travel.z = -0.1 * notches * state->options.fly_speed * state->scene.size;
     } else {
         motion.zoom = notches * log(state->options.zoom_step);
     }
     return motion;
-}
-
-// Someone who looks around stops at straight up and straight down.
-static double pitch_short_of_poles(const pvy_controller_state *state, double pitch) {
-    double elevation = 0;
-    pvy_view_angles(&state->base, NULL, &elevation);
-    elevation += state->lag.pitch;
-    return pvy_clamp(pitch, fmin(-PVY_PI / 2 - elevation, 0), fmax(PVY_PI / 2 - elevation, 0));
 }
 
 pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action, pvy_vec2 moved,
@@ -52,8 +46,8 @@ pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action,
     if (action == PVY_ACTION_ORBIT) {
         motion.yaw = -moved.x * per_pixel * yaw_sense;
         motion.pitch = moved.y * per_pixel;
-        if (options->fly && pvy_style_in_use(state) == PVY_ORBIT_TURNTABLE) {
-            motion.pitch = pitch_short_of_poles(state, motion.pitch);
+        if (options->fly) {
+            motion.pitch = pvy_look_pitch(state, &state->base, state->lag.pitch, motion.pitch);
         }
     } else if (action == PVY_ACTION_PAN) {
         motion.shift = moved;
@@ -65,32 +59,48 @@ pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action,
     return motion;
 }
 
-void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
-                    pvy_vec2 pixel) {
+void pvy_take_hold(pvy_controller_state *state) {
     pvy_gesture *gesture = &state->gesture;
     pvy_halt(state);
-    if (gesture->action == PVY_ACTION_NONE) {
+    if (!gesture->holding) {
         gesture->start = state->camera;
         gesture->was_fitted = state->fitted;
     }
+    gesture->holding = true;
+    gesture->yaw_sense = pvy_yaw_sense(state);
+    pvy_choose_anchor(state, gesture->action, gesture->pointer);
+}
+
+static bool may_be_click(const pvy_controller_state *state) {
+    return state->click.source != PVY_SOURCE_NONE;
+}
+
+void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
+                    pvy_vec2 pixel) {
+    pvy_gesture *gesture = &state->gesture;
     gesture->action = action;
     gesture->source = source;
     gesture->pointer = pixel;
-    gesture->yaw_sense = pvy_yaw_sense(state);
     gesture->trail_count = 0;
-    pvy_choose_anchor(state, action, pixel);
+    state->coast = pvy_no_motion;
+    if (!may_be_click(state)) {
+        pvy_take_hold(state);
+    }
 }
 
 // 0 is the latest.
-static const pvy_pointer *trail_place(const pvy_gesture *gesture, size_t age) {
+static const pvy_trail_sample *trail_place(const pvy_gesture *gesture, size_t age) {
     return &gesture->trail[(gesture->trail_count - 1 - age) % PVY_TRAIL_LENGTH];
 }
 
 void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
     pvy_gesture *gesture = &state->gesture;
     pvy_vec2 moved = pvy_xy(pixel.x - gesture->pointer.x, pixel.y - gesture->pointer.y);
-    if (moved.x == 0 && moved.y == 0) {
+    if ((moved.x == 0 && moved.y == 0) || may_be_click(state)) {
         return;
+    }
+    if (!gesture->holding) {
+        pvy_take_hold(state);
     }
     if (gesture->action == PVY_ACTION_ZOOM) {
         pvy_keep_anchor_ahead(state);
@@ -100,14 +110,14 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
     gesture->pointer = pixel;
     gesture->last_moved = time;
     if (gesture->trail_count == 0 || time - trail_place(gesture, 0)->time >= pvy_trail_spacing) {
-        pvy_pointer place = {0, time, pixel};
+        pvy_trail_sample place = {time, pixel};
         gesture->trail[gesture->trail_count++ % PVY_TRAIL_LENGTH] = place;
     }
 }
 
 // In pixels a second; zero unless the pointer was really on its way.
 static pvy_vec2 flick_velocity(const pvy_gesture *gesture, double time) {
-    const pvy_pointer *oldest = NULL;
+    const pvy_trail_sample *oldest = NULL;
     for (size_t age = 0; age < gesture->trail_count && age < PVY_TRAIL_LENGTH; age++) {
         oldest = time - trail_place(gesture, age)->time <= pvy_flick_window
                      ? trail_place(gesture, age)
@@ -135,9 +145,14 @@ void pvy_release_drag(pvy_controller_state *state, double time) {
 }
 
 void pvy_end_drag(pvy_controller_state *state) {
-    if (state->gesture.action != PVY_ACTION_NONE) {
+    if (state->gesture.holding) {
         pvy_choose_spin_pivot(state, &state->camera);
+        // A rate that has been turning about the drag's anchor goes on doing so.
+        if (state->anchor_kind != PVY_ANCHOR_EYE) {
+            state->steering.pivot = state->anchor;
+        }
     }
     state->gesture.action = PVY_ACTION_NONE;
+    state->gesture.holding = false;
     state->finger_count = 0;
 }

@@ -17,7 +17,4 @@ bool pvy_on_touch_move_or_up(pvy_controller_state *state, const pvy_event *event
 // keys.c
 bool pvy_on_key(pvy_controller_state *state, const pvy_event *event);
 
-// After pvy_rebase: sets the keys that are held, and with them the speed of flight.
-void pvy_hold_keys(pvy_controller_state *state, uint32_t held);
-
 #endif

@@ -1,17 +1,73 @@
 #include "limits.h"
 
 #include "../checks.h"
-#include "model.h"
+#include "../edges.h"
+#include "clipping.h"
 
-pvy_vec2 pvy_distance_range(const pvy_controller_state *state) {
+double pvy_zoom_distance(const pvy_controller_state *state, const pvy_camera *camera) {
+    return camera->lens.projection == PVY_PERSPECTIVE
+               ? camera->distance
+               : pvy_lens_height(&camera->lens) / state->lens_height;
+}
+
+pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera *camera) {
     const pvy_limits *limits = &state->options.limits;
     // Even with no limit at all, a distance must stay where its square is finite and not zero.
     pvy_vec2 range = pvy_xy(1e-100, 1e100);
     if (limits->distance_from_model) {
-        range = pvy_xy(state->model.min_distance, state->model.max_distance);
+        range = pvy_xy(state->scene.min_distance, state->scene.max_distance);
     }
-    return pvy_xy(pvy_clamp(range.x, limits->min_distance, limits->max_distance),
-                  pvy_clamp(range.y, limits->min_distance, limits->max_distance));
+    range = pvy_xy(pvy_clamp(range.x, limits->min_distance, limits->max_distance),
+                   pvy_clamp(range.y, limits->min_distance, limits->max_distance));
+    if (camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        range.y = pvy_max(state->scene.fit_height / state->lens_height, range.y);
+    }
+    return range;
+}
+
+void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera) {
+    double distance = pvy_zoom_distance(state, camera);
+    state->scene.min_distance = pvy_min(distance, state->scene.min_distance);
+    state->scene.max_distance = pvy_max(distance, state->scene.max_distance);
+}
+
+double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *camera,
+                              const pvy_vec3 *point, double factor) {
+    pvy_vec2 range = pvy_distance_range(state, camera);
+    double distance = pvy_zoom_distance(state, camera);
+    double allowed = pvy_clamp(distance * factor, range.x, range.y) / distance;
+    double eye_distance = camera->distance;
+    bool perspective = camera->lens.projection == PVY_PERSPECTIVE;
+    if (allowed != 1) {
+        pvy_zoom_toward(camera, point ? *point : pvy_target(camera), allowed,
+                        perspective ? range.x : 0, perspective ? range.y : HUGE_VAL);
+    }
+    if (!perspective) {
+        // Fixed planes go with the eye, and would cut the model if that came nearer.
+        const pvy_limits *limits = &state->options.limits;
+        eye_distance = pvy_clamp(state->options.fixed_planes ? eye_distance : camera->distance,
+                                 limits->min_distance, limits->max_distance);
+        camera->eye =
+            pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance - eye_distance);
+        camera->distance = eye_distance;
+    }
+    return allowed;
+}
+
+void pvy_seat_target(const pvy_controller_state *state, pvy_camera *camera, double depth) {
+    pvy_camera seated = *camera;
+    if (camera->lens.projection == PVY_PERSPECTIVE) {
+        pvy_vec2 range = pvy_distance_range(state, camera);
+        seated.distance = pvy_clamp(depth, range.x, range.y);
+    } else if (!state->options.fixed_planes) {
+        seated.eye = pvy_add_scaled(camera->eye, pvy_forward(camera), depth - camera->distance);
+    }
+    pvy_vec3 eye = seated.eye;
+    pvy_confine_target(&state->options.limits, &seated);
+    if (pvy_length(pvy_subtract(seated.eye, eye)) == 0) {
+        pvy_update_planes(state, &seated);
+        pvy_commit(camera, &seated);
+    }
 }
 
 static bool limits_elevation(const pvy_limits *limits) {
@@ -50,8 +106,8 @@ pvy_orbit_style pvy_style_in_use(const pvy_controller_state *state) {
 static pvy_vec2 elevation_range(const pvy_limits *limits) {
     double low = limits->min_elevation;
     double high = limits->max_elevation;
-    return pvy_xy(low > -PVY_PI ? low : fmin(high, -PVY_PI / 2),
-                  high < PVY_PI ? high : fmax(low, PVY_PI / 2));
+    return pvy_xy(low > -PVY_PI ? low : pvy_min(high, -PVY_PI / 2),
+                  high < PVY_PI ? high : pvy_max(low, PVY_PI / 2));
 }
 
 // The camera's azimuth and elevation. A limited azimuth is counted so that its range has no seam.
@@ -89,12 +145,14 @@ pvy_vec2 pvy_allowed_turn(const pvy_controller_state *state, const pvy_camera *c
     return pvy_xy(to.x - from.x, to.y - from.y);
 }
 
-pvy_vec2 pvy_turn_between(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to) {
-    pvy_vec2 start = angles_of(limits, from);
-    pvy_vec2 end = angles_of(limits, to);
-    pvy_vec2 turn = pvy_xy(end.x - start.x, end.y - start.y);
-    return pvy_xy(limits_azimuth(limits) ? turn.x : remainder(turn.x, 2 * PVY_PI),
-                  limits_elevation(limits) ? turn.y : remainder(turn.y, 2 * PVY_PI));
+void pvy_confine_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
+                       pvy_route *route) {
+    if (route->level && pvy_limits_angles(limits)) {
+        pvy_vec2 start = angles_of(limits, from);
+        pvy_vec2 end = angles_of(limits, to);
+        route->angle = limits_azimuth(limits) ? end.x - start.x : route->angle;
+        route->pitch = limits_elevation(limits) ? end.y - start.y : route->pitch;
+    }
 }
 
 void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera) {
@@ -114,8 +172,7 @@ void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera) {
 void pvy_confine(const pvy_controller_state *state, pvy_camera *camera) {
     const pvy_limits *limits = &state->options.limits;
     pvy_vec3 eye = camera->eye;
-    pvy_vec2 range = pvy_distance_range(state);
-    pvy_zoom(camera, 1, range.x, range.y);
+    pvy_zoom_within_limits(state, camera, NULL, 1);
     if (pvy_limits_angles(limits)) {
         pvy_vec2 angles = clamp_angles(limits, angles_of(limits, camera));
         pvy_set_view(camera, angles.x, angles.y);
@@ -123,6 +180,6 @@ void pvy_confine(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_confine_target(limits, camera);
     // A camera that is left alone keeps its planes, which a fit makes tighter than a box can.
     if (pvy_length(pvy_subtract(eye, camera->eye)) > 0) {
-        pvy_fit_planes_to_model(&state->model, camera);
+        pvy_update_planes(state, camera);
     }
 }

@@ -4,8 +4,22 @@
 
 #include "pivotry/controller_state.h"
 
-// As (least, greatest).
-pvy_vec2 pvy_distance_range(const pvy_controller_state *state);
+// What the limits on distance apply to. In orthographic the eye's place says nothing of the zoom,
+// so it is the distance from which the perspective lens would show as much.
+double pvy_zoom_distance(const pvy_controller_state *state, const pvy_camera *camera);
+
+// For that distance, as (least, greatest).
+pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera *camera);
+
+// Widens the range that follows the model's size to hold this camera.
+void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera);
+
+// As pvy_zoom_toward, or toward the target if `point` is null. Returns the factor that was allowed.
+double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *camera,
+                              const pvy_vec3 *point, double factor);
+
+// Slides the target along the view axis to a depth, if the limits allow it. No pixel moves.
+void pvy_seat_target(const pvy_controller_state *state, pvy_camera *camera, double depth);
 
 bool pvy_limits_angles(const pvy_limits *limits);
 bool pvy_limits_target(const pvy_limits *limits);
@@ -17,8 +31,9 @@ pvy_orbit_style pvy_style_in_use(const pvy_controller_state *state);
 pvy_vec2 pvy_allowed_turn(const pvy_controller_state *state, const pvy_camera *camera,
                           pvy_vec2 turn);
 
-// The turn from one level camera to another: the short way round, unless the limits bar it.
-pvy_vec2 pvy_turn_between(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to);
+// Sends a route the long way round where the limits bar the short one.
+void pvy_confine_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
+                       pvy_route *route);
 
 // Each moves the camera as little as it can.
 void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera);

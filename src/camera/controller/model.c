@@ -1,62 +1,104 @@
 #include "model.h"
 
+#include "../checks.h"
+#include "../edges.h"
 #include "../shape.h"
+#include "clipping.h"
+#include "limits.h"
 
-#include <string.h>
+static void enclose(pvy_model_bounds *whole, const pvy_model_bounds *part) {
+    if (!part->known) {
+        return;
+    }
+    pvy_box a = whole->known ? whole->box : part->box;
+    pvy_box b = part->box;
+    whole->box.min =
+        pvy_xyz(fmin(a.min.x, b.min.x), fmin(a.min.y, b.min.y), fmin(a.min.z, b.min.z));
+    whole->box.max =
+        pvy_xyz(fmax(a.max.x, b.max.x), fmax(a.max.y, b.max.y), fmax(a.max.z, b.max.z));
+    whole->known = true;
+}
 
-static pvy_model_bounds model_at(pvy_vec3 center, double size) {
-    pvy_model_bounds model;
-    memset(&model, 0, sizeof model);
-    model.center = center;
-    model.size = size;
+static double size_of(const pvy_model_bounds *bounds, double otherwise) {
+    return bounds->known ? pvy_with_some_size(pvy_box_shape(bounds->box)).size : otherwise;
+}
+
+void pvy_measure_scene(pvy_controller_state *state) {
+    pvy_scene_bounds *scene = &state->scene;
+    scene->whole.known = false;
+    enclose(&scene->whole, &scene->model);
+    enclose(&scene->whole, &scene->focus);
+    enclose(&scene->whole, &scene->surroundings);
+    double whole_size = size_of(&scene->whole, pvy_zoom_distance(state, &state->camera));
+    scene->size = size_of(&scene->model, whole_size);
+    double least_size = fmin(scene->size, size_of(&scene->focus, HUGE_VAL));
+    pvy_vec3 center =
+        scene->whole.known ? pvy_box_center(scene->whole.box) : pvy_target(&state->camera);
     // Nearer than the second term, a step of the eye's coordinates would show on the screen.
-    model.min_distance = fmax(1e-5 * size, fmin(1e-11 * pvy_length(center), size));
-    model.max_distance = 300 * size;
-    return model;
+    scene->min_distance = fmax(1e-5 * least_size, fmin(1e-11 * pvy_length(center), least_size));
+    scene->max_distance = 300 * whole_size;
+    bool orthographic = state->camera.lens.projection == PVY_ORTHOGRAPHIC;
+    scene->fit_height =
+        orthographic ? fmin(scene->fit_height, pvy_lens_height(&state->camera.lens)) : 0;
 }
 
-pvy_model_bounds pvy_unknown_model(const pvy_camera *camera) {
-    return model_at(pvy_target(camera), camera->distance);
+static pvy_status fit_points(const pvy_controller_options *options, const pvy_point_set *sets,
+                             size_t set_count, pvy_camera *camera, pvy_vec3 *center) {
+    if (options->fit_kind == PVY_FIT_TIGHT) {
+        return pvy_fit_points(camera, sets, set_count, &options->fit);
+    }
+    if (options->fit_kind == PVY_FIT_TURNTABLE) {
+        return pvy_fit_turntable(camera, sets, set_count, &options->fit, center);
+    }
+    pvy_sphere sphere;
+    pvy_status status = pvy_bounding_sphere(sets, set_count, &sphere);
+    if (status != PVY_OK) {
+        return status;
+    }
+    *center = sphere.center;
+    return pvy_fit_sphere(camera, sphere, &options->fit);
 }
 
-pvy_model_bounds pvy_make_model(const pvy_point_set *sets, size_t set_count, pvy_box box) {
-    pvy_model_bounds model =
-        model_at(pvy_box_center(box), pvy_with_some_size(pvy_box_shape(box)).size);
-    model.known = true;
-    model.sets = sets;
-    model.set_count = set_count;
-    model.box = box;
-    return model;
-}
-
-void pvy_make_room_for(pvy_model_bounds *model, const pvy_camera *camera) {
-    model->min_distance = fmin(model->min_distance, camera->distance);
-    model->max_distance = fmax(model->max_distance, camera->distance);
-}
-
-pvy_status pvy_fit_model(pvy_controller_state *state, pvy_camera *camera) {
-    pvy_model_bounds *model = &state->model;
-    if (!model->known) {
-        return PVY_EMPTY;
+static pvy_status fit_bounds(const pvy_controller_state *state, const pvy_model_bounds *bounds,
+                             pvy_camera *camera, pvy_vec3 *center) {
+    *center = pvy_box_center(bounds->box);
+    if (bounds == &state->scene.focus && pvy_box_diagonal(bounds->box) == 0) {
+        pvy_sphere around = {*center, state->scene.size / 200};
+        return pvy_fit_sphere(camera, around, &state->options.fit);
+    }
+    if (bounds->sets) {
+        return fit_points(&state->options, bounds->sets, bounds->set_count, camera, center);
     }
     pvy_vec3 corners[8];
     for (int corner = 0; corner < 8; corner++) {
-        corners[corner] = pvy_box_corner(model->box, corner);
+        corners[corner] = pvy_box_corner(bounds->box, corner);
     }
     pvy_point_set of_box = pvy_double_points(&corners[0].x, 8);
-    const pvy_point_set *sets = model->sets ? model->sets : &of_box;
-    size_t set_count = model->sets ? model->set_count : 1;
-    pvy_vec3 center = pvy_box_center(model->box);
-    const pvy_controller_options *options = &state->options;
-    pvy_status status = options->fit_kind == PVY_FIT_TURNTABLE
-                            ? pvy_fit_turntable(camera, sets, set_count, &options->fit, &center)
-                            : pvy_fit(camera, options->fit_kind, sets, set_count, &options->fit);
-    if (status == PVY_OK) {
-        model->center = center;
-        model->min_distance = fmin(model->min_distance, camera->distance / 10);
-        model->max_distance = fmax(model->max_distance, camera->distance * 10);
+    return fit_points(&state->options, &of_box, 1, camera, center);
+}
+
+pvy_status pvy_fit_model(pvy_controller_state *state, pvy_camera *camera, pvy_vec3 *center) {
+    const pvy_model_bounds *bounds = pvy_framed_bounds(state);
+    pvy_status status = bounds->known ? fit_bounds(state, bounds, camera, center) : PVY_EMPTY;
+    if (status != PVY_OK) {
+        return status;
     }
-    return status;
+    pvy_scene_bounds *scene = &state->scene;
+    double distance = pvy_zoom_distance(state, camera);
+    scene->min_distance = fmin(scene->min_distance, distance / 10);
+    scene->max_distance = fmax(scene->max_distance, distance * 10);
+    if (camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        scene->fit_height = fmax(scene->fit_height, pvy_lens_height(&camera->lens));
+    }
+    if (scene->focus.known || scene->surroundings.known) {
+        pvy_update_planes(state, camera);
+    }
+    return PVY_OK;
+}
+
+static pvy_shape shape_of(const pvy_model_bounds *bounds) {
+    return bounds->sets ? pvy_points_shape(bounds->sets, bounds->set_count, bounds->box)
+                        : pvy_box_shape(bounds->box);
 }
 
 // A model that a fit with no margin put right on the edge counts as in view.
@@ -83,15 +125,18 @@ static bool sees_whole(const pvy_shape *shape, const pvy_camera *camera) {
     return true;
 }
 
-bool pvy_sees_whole_model(const pvy_model_bounds *model, const pvy_camera *camera) {
-    pvy_shape box = pvy_box_shape(model->box);
-    pvy_shape points = pvy_points_shape(model->sets, model->set_count, model->box);
-    return model->known &&
-           (sees_whole(&box, camera) || (model->sets && sees_whole(&points, camera)));
+bool pvy_sees_whole_model(const pvy_controller_state *state, const pvy_camera *camera, bool exact) {
+    const pvy_model_bounds *bounds = pvy_framed_bounds(state);
+    pvy_shape box = pvy_box_shape(bounds->box);
+    pvy_shape points = shape_of(bounds);
+    return bounds->known &&
+           (sees_whole(&box, camera) || (exact && bounds->sets && sees_whole(&points, camera)));
 }
 
-void pvy_fit_planes_to_model(const pvy_model_bounds *model, pvy_camera *camera) {
-    if (model->known) {
-        pvy_fit_planes_to_box(camera, model->box);
-    }
+double pvy_front_depth(const pvy_controller_state *state, const pvy_camera *camera) {
+    pvy_shape shape = shape_of(pvy_framed_bounds(state));
+    pvy_vec3 backward = pvy_scale(pvy_forward(camera), -1);
+    pvy_vec3 front;
+    pvy_find_extremes(&shape, &backward, 1, &front);
+    return pvy_depth_of(camera, pvy_add(shape.center, front));
 }

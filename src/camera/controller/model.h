@@ -1,23 +1,26 @@
-// What the controller knows of the model.
+// Measuring and fitting what the controller knows of the scene.
 #ifndef PIVOTRY_MODEL_H
 #define PIVOTRY_MODEL_H
 
 #include "pivotry/controller_state.h"
 
-// With no model, the camera's first distance stands in for its size.
-pvy_model_bounds pvy_unknown_model(const pvy_camera *camera);
+// What fits and the pivot go by: the focus if there is one, and else the model.
+static inline const pvy_model_bounds *pvy_framed_bounds(const pvy_controller_state *state) {
+    return state->scene.focus.known ? &state->scene.focus : &state->scene.model;
+}
 
-// `sets` may be null.
-pvy_model_bounds pvy_make_model(const pvy_point_set *sets, size_t set_count, pvy_box box);
+// Works out the rest of the scene from its three parts. With none, the camera's distance stands in
+// for its size.
+void pvy_measure_scene(pvy_controller_state *state);
 
-// Widens the range of distances to hold this camera's.
-void pvy_make_room_for(pvy_model_bounds *model, const pvy_camera *camera);
+// Fits the framed bounds as the options say, and widens the limits to hold that. `center` gets the
+// point that the fit can be orbited about.
+pvy_status pvy_fit_model(pvy_controller_state *state, pvy_camera *camera, pvy_vec3 *center);
 
-// A turntable fit also makes its axis the model's centre.
-pvy_status pvy_fit_model(pvy_controller_state *state, pvy_camera *camera);
+// Of the framed bounds. Unless `exact`, only their box is tried, and no point is read.
+bool pvy_sees_whole_model(const pvy_controller_state *state, const pvy_camera *camera, bool exact);
 
-bool pvy_sees_whole_model(const pvy_model_bounds *model, const pvy_camera *camera);
-
-void pvy_fit_planes_to_model(const pvy_model_bounds *model, pvy_camera *camera);
+// The depth of the nearest point of the framed bounds.
+double pvy_front_depth(const pvy_controller_state *state, const pvy_camera *camera);
 
 #endif

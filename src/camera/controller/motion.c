@@ -1,244 +1,154 @@
 #include "motion.h"
 
 #include "../checks.h"
+#include "../edges.h"
 #include "limits.h"
-#include "model.h"
-#include "transition.h"
 
-// An exponential never ends, so it is cut off after this many time constants and scaled to be whole
-// there. The step in speed that this leaves is a thousandth of the first speed.
-static const double pvy_time_constants = 7;
-
-pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double fraction) {
-    base.yaw += more.yaw * fraction;
-    base.pitch += more.pitch * fraction;
-    base.roll += more.roll * fraction;
-    base.zoom += more.zoom * fraction;
-    base.shift.x += more.shift.x * fraction;
-    base.shift.y += more.shift.y * fraction;
-    base.travel = pvy_add_scaled(base.travel, more.travel, fraction);
-    return base;
+static double factor_of(double logarithm) {
+    return exp(pvy_clamp(logarithm, -500, 500));
 }
 
-static bool shifts(pvy_motion motion) {
-    return motion.shift.x != 0 || motion.shift.y != 0;
-}
-
-static bool is_nonzero(pvy_vec3 vector) {
-    return vector.x != 0 || vector.y != 0 || vector.z != 0;
-}
-
-bool pvy_is_motion(pvy_motion motion) {
-    return motion.yaw != 0 || motion.pitch != 0 || motion.roll != 0 || motion.zoom != 0 ||
-           shifts(motion) || is_nonzero(motion.travel);
-}
-
-// The fraction of an amount that has been delivered after `elapsed` seconds.
-static double delivered(double elapsed, double time_constant) {
-    if (elapsed >= pvy_time_constants * time_constant) {
-        return 1;
-    }
-    return expm1(-elapsed / time_constant) / expm1(-pvy_time_constants);
-}
-
-static void turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_vec2 angles,
-                 pvy_orbit_style style, pvy_camera *camera) {
-    if (angles.x != 0 || angles.y != 0) {
+void pvy_turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_vec2 angles,
+              pvy_orbit_style style, pvy_camera *camera) {
+    if (pvy_is_nonzero_xy(angles)) {
         angles = pvy_allowed_turn(state, camera, angles);
         pvy_orbit(camera, pivot, angles.x, angles.y, style);
     }
 }
 
+double pvy_look_pitch(const pvy_controller_state *state, const pvy_camera *camera, double pending,
+                      double pitch) {
+    // The cosine of the elevation is less than the angle to the pole, and quicker to find.
+    double cosine = pvy_dot(pvy_up(camera), camera->world_up);
+    if (fabs(pending) + fabs(pitch) < cosine || pvy_style_in_use(state) != PVY_ORBIT_TURNTABLE) {
+        return pitch;
+    }
+    double elevation = pending + atan2(-pvy_dot(pvy_forward(camera), camera->world_up), cosine);
+    return pvy_clamp(pitch, pvy_min(-PVY_PI / 2 - elevation, 0),
+                     pvy_max(PVY_PI / 2 - elevation, 0));
+}
+
+// What looking around turns about. In orthographic it is where a perspective eye would stand, so
+// that the picture sweeps past at one speed at any zoom.
+static pvy_vec3 viewpoint(const pvy_controller_state *state, const pvy_camera *camera) {
+    return camera->lens.projection == PVY_PERSPECTIVE
+               ? camera->eye
+               : pvy_add_scaled(camera->eye, pvy_forward(camera),
+                                camera->distance - pvy_zoom_distance(state, camera));
+}
+
 // A target that is held back drags the eye after it, and would drag it through the surface that is
 // zoomed at. The distance gives way instead.
-static void confine_zoomed(const pvy_controller_state *state, pvy_camera *camera) {
-    pvy_camera unconfined = *camera;
-    pvy_confine_target(&state->options.limits, camera);
-    double overshoot = pvy_depth_of(&unconfined, camera->eye);
-    if (overshoot > 0 && camera->lens.projection == PVY_PERSPECTIVE) {
-        pvy_vec2 range = pvy_distance_range(state);
-        pvy_zoom(camera, 1 + overshoot / camera->distance, range.x, range.y);
-    }
-}
-
-// Coming nearer changes nothing in orthographic, so there it zooms.
-static void fly_along(const pvy_controller_state *state, pvy_vec3 travel, pvy_camera *camera) {
-    if (travel.z != 0 && camera->lens.projection == PVY_ORTHOGRAPHIC) {
-        pvy_vec2 range = pvy_distance_range(state);
-        pvy_zoom(camera, exp(pvy_clamp(travel.z / state->model.size, -500, 500)), range.x, range.y);
-        travel.z = 0;
-    }
-    camera->eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, travel));
-}
-
-// A step that fails, such as a shift of an anchor that has got behind the eye, changes nothing.
-static pvy_camera moved(const pvy_controller_state *state, pvy_motion motion) {
-    pvy_camera camera = state->base;
-    pvy_vec3 anchor = state->anchored_at_eye ? camera.eye : state->anchor;
-    pvy_vec2 pixel;
-    bool pans = shifts(motion) && pvy_project(&camera, anchor, &pixel) == PVY_OK;
-    turn(state, &anchor, pvy_xy(motion.yaw, motion.pitch), pvy_style_in_use(state), &camera);
-    if (motion.roll != 0) {
-        pvy_roll(&camera, &anchor, motion.roll);
-    }
-    if (motion.zoom != 0) {
-        pvy_vec2 range = pvy_distance_range(state);
-        pvy_zoom_toward(&camera, anchor, exp(pvy_clamp(motion.zoom, -500, 500)), range.x, range.y);
-    }
-    if (pans) {
-        pvy_pan_to_pixel(&camera, anchor,
-                         pvy_xy(pixel.x + motion.shift.x, pixel.y + motion.shift.y));
-    }
-    fly_along(state, motion.travel, &camera);
-    if (motion.zoom < 0 && !state->options.zoom_through &&
-        pvy_limits_target(&state->options.limits)) {
-        confine_zoomed(state, &camera);
-    } else {
-        pvy_confine_target(&state->options.limits, &camera);
-    }
-    return pvy_is_camera(&camera) ? camera : state->base;
-}
-
-pvy_camera pvy_resting_camera(const pvy_controller_state *state) {
-    pvy_motion left = pvy_add_motion(state->lag, state->coast, 1);
-    pvy_camera camera = state->base;
-    if (pvy_is_motion(left)) {
-        camera = moved(state, left);
-        pvy_fit_planes_to_model(&state->model, &camera);
-    }
-    return camera;
-}
-
-static bool is_spinning(const pvy_controller_state *state) {
-    return state->options.spin_speed != 0 && !state->options.fly &&
-           state->gesture.action == PVY_ACTION_NONE;
-}
-
-// False once a limit has stopped it.
-static bool spin(const pvy_controller_state *state, double elapsed, pvy_camera *camera) {
-    const pvy_controller_options *options = &state->options;
-    const pvy_vec3 *pivot = state->spins_about_center ? &state->model.center : NULL;
-    pivot = options->pivot_mode == PVY_PIVOT_FIXED ? &options->fixed_pivot : pivot;
-    pvy_vec2 wanted = pvy_xy(options->spin_speed * elapsed, 0);
-    bool unhindered = fabs(pvy_allowed_turn(state, camera, wanted).x - wanted.x) < 1e-6;
-    turn(state, pivot, wanted, PVY_ORBIT_TURNTABLE, camera);
-    pvy_confine_target(&options->limits, camera);
-    return unhindered;
-}
-
-static void advance_freely(pvy_controller_state *state) {
-    double elapsed = state->time - state->base_time;
-    double smoothed = pvy_is_motion(state->lag) ? delivered(elapsed, state->options.smoothing) : 1;
-    double coasted = pvy_is_motion(state->coast) ? delivered(elapsed, state->options.coasting) : 1;
-    pvy_motion motion =
-        pvy_add_motion(pvy_add_motion(pvy_no_motion, state->lag, smoothed), state->coast, coasted);
-    if (is_nonzero(state->velocity)) {
-        motion.travel = pvy_add_scaled(motion.travel, state->velocity, elapsed);
-    }
-    state->camera = pvy_is_motion(motion) ? moved(state, motion) : state->base;
-    bool spins_on = is_spinning(state) && spin(state, elapsed, &state->camera);
-    if (pvy_is_motion(motion) || is_spinning(state)) {
-        pvy_fit_planes_to_model(&state->model, &state->camera);
-    }
-    state->moving = smoothed < 1 || coasted < 1 || is_nonzero(state->velocity) || spins_on;
-}
-
-static void advance_transition(pvy_controller_state *state) {
-    double fraction = (state->time - state->base_time) / state->transition.duration;
-    pvy_camera camera = pvy_camera_between(&state->base, &state->transition.destination,
-                                           &state->options.limits, fraction);
-    // The angles and the target go straight between two allowed places. Only pulling back can
-    // stray.
-    pvy_vec2 range = pvy_distance_range(state);
-    pvy_zoom(&camera, 1, range.x, range.y);
-    pvy_confine_target(&state->options.limits, &camera);
-    pvy_fit_planes_to_model(&state->model, &camera);
-    state->camera = pvy_is_camera(&camera) ? camera : state->base;
-    state->moving = true;
-}
-
-void pvy_advance(pvy_controller_state *state, double time) {
-    // Motion that was set going before any time was known starts at the first.
-    state->base_time = isfinite(state->base_time) ? state->base_time : time;
-    state->time = time;
-    double arrival = state->base_time + state->transition.duration;
-    if (state->transition.duration > 0 && time >= arrival) {
-        state->base = state->transition.destination;
-        state->base_time = arrival;
-        state->transition.duration = 0;
-    }
-    if (state->transition.duration > 0) {
-        advance_transition(state);
-    } else {
-        advance_freely(state);
-    }
-}
-
-void pvy_rebase(pvy_controller_state *state, double time) {
-    pvy_advance(state, fmax(time, state->time));
-    if (state->transition.duration > 0) {
+static void confine_moved(const pvy_controller_state *state, bool zoomed_in, pvy_camera *camera) {
+    if (!pvy_limits_target(&state->options.limits)) {
         return;
     }
-    double elapsed = state->time - state->base_time;
-    double smoothed = delivered(elapsed, state->options.smoothing);
-    // Flying carries the anchor along, so that a pan in flight keeps its depth.
-    pvy_vec3 travel =
-        pvy_add_scaled(pvy_scale(state->velocity, elapsed), state->lag.travel, smoothed);
-    pvy_vec3 carried = pvy_add(state->anchor, pvy_rotate(state->camera.orientation, travel));
-    state->anchor = pvy_is_finite(carried) ? carried : state->anchor;
-    state->lag = pvy_add_motion(pvy_no_motion, state->lag, 1 - smoothed);
-    state->coast = pvy_add_motion(pvy_no_motion, state->coast,
-                                  1 - delivered(elapsed, state->options.coasting));
-    state->base = state->camera;
-    state->base_time = state->time;
-}
-
-void pvy_halt(pvy_controller_state *state) {
-    state->fitted = state->fitted && state->transition.duration == 0;
-    state->transition.duration = 0;
-    state->base = state->camera;
-    state->base_time = state->time;
-    pvy_vec3 travel = state->lag.travel; // Belongs to the keys, which a new gesture does not stop.
-    state->lag = state->coast = pvy_no_motion;
-    state->lag.travel = travel;
-}
-
-void pvy_place(pvy_controller_state *state, const pvy_camera *camera) {
-    state->camera = state->base = *camera;
-}
-
-// Drops the part of the lag that a limit would not let through. Otherwise input that goes on
-// pushing against a limit would have to be undone before the camera left it.
-static void trim_lag(pvy_controller_state *state) {
-    pvy_motion *lag = &state->lag;
-    pvy_vec2 angles = pvy_allowed_turn(state, &state->base, pvy_xy(lag->yaw, lag->pitch));
-    lag->yaw = lag->yaw != 0 ? angles.x : 0;
-    lag->pitch = lag->pitch != 0 ? angles.y : 0;
-    pvy_vec2 range = pvy_distance_range(state);
-    lag->zoom = pvy_clamp(lag->zoom, fmin(log(range.x / state->base.distance), 0),
-                          fmax(log(range.y / state->base.distance), 0));
-    if (shifts(*lag) && pvy_limits_target(&state->options.limits)) {
-        pvy_camera end = moved(state, *lag);
-        pvy_vec2 from;
-        pvy_vec2 to;
-        if (pvy_project(&state->base, state->anchor, &from) == PVY_OK &&
-            pvy_project(&end, state->anchor, &to) == PVY_OK) {
-            lag->shift = pvy_xy(to.x - from.x, to.y - from.y);
-        }
+    pvy_vec3 eye = camera->eye;
+    pvy_confine_target(&state->options.limits, camera);
+    if (zoomed_in && !state->options.zoom_through && camera->lens.projection == PVY_PERSPECTIVE) {
+        double overshoot = pvy_max(-pvy_depth_of(camera, eye), 0);
+        pvy_zoom_within_limits(state, camera, NULL, 1 + overshoot / camera->distance);
     }
 }
 
-void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed) {
+// In orthographic a model size of travel is a height of the picture sideways, and forward it zooms
+// by a factor of e. Sideways that is the mean height while it zooms.
+pvy_vec3 pvy_flight_offset(const pvy_controller_state *state, const pvy_camera *camera,
+                           pvy_vec3 travel) {
+    if (camera->lens.projection == PVY_PERSPECTIVE) {
+        return travel;
+    }
+    pvy_vec2 range = pvy_distance_range(state, camera);
+    double distance = pvy_zoom_distance(state, camera);
+    double wanted = travel.z / state->scene.size;
+    double factor = pvy_clamp(distance * factor_of(wanted), range.x, range.y) / distance;
+    double mean = fabs(wanted) < 1e-6 ? 1 : (factor - 1 + factor * (wanted - log(factor))) / wanted;
+    double scale = mean * pvy_lens_height(&camera->lens) / state->scene.size;
+    return pvy_xyz(travel.x * scale, travel.y * scale, 0);
+}
+
+static void fly_along(const pvy_controller_state *state, pvy_vec3 travel, pvy_camera *camera) {
+    pvy_vec3 offset = pvy_flight_offset(state, camera, travel);
+    if (travel.z != 0 && camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        pvy_zoom_within_limits(state, camera, NULL, factor_of(travel.z / state->scene.size));
+    }
+    camera->eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, offset));
+}
+
+// Moves the anchor by some pixels. One that has got behind the eye stays.
+static void shift_anchor(pvy_vec3 anchor, pvy_vec2 pixels, pvy_camera *camera) {
+    const pvy_lens *lens = &camera->lens;
+    double spread = lens->projection == PVY_PERSPECTIVE ? pvy_depth_of(camera, anchor) : 1;
+    if (spread > 0) {
+        pvy_pan(camera, -pixels.x / camera->width * (lens->right - lens->left) * spread,
+                pixels.y / camera->height * pvy_lens_height(lens) * spread);
+    }
+}
+
+void pvy_apply_motion(const pvy_controller_state *state, pvy_motion motion, pvy_camera *camera) {
     if (!pvy_is_motion(motion)) {
         return;
     }
-    state->fitted = false;
-    if (smoothed && state->options.smoothing > 0) {
-        state->lag = pvy_add_motion(state->lag, motion, 1);
-    } else {
-        pvy_camera camera = moved(state, motion);
-        pvy_fit_planes_to_model(&state->model, &camera);
-        pvy_place(state, &camera);
+    pvy_vec3 anchor =
+        state->anchor_kind == PVY_ANCHOR_EYE ? viewpoint(state, camera) : state->anchor;
+    pvy_turn(state, &anchor, pvy_xy(motion.yaw, motion.pitch), pvy_style_in_use(state), camera);
+    if (motion.roll != 0) {
+        pvy_roll(camera, &anchor, motion.roll);
     }
-    trim_lag(state);
+    if (motion.zoom != 0) {
+        pvy_zoom_within_limits(state, camera, &anchor, factor_of(motion.zoom));
+    }
+    if (pvy_is_nonzero_xy(motion.shift)) {
+        shift_anchor(anchor, motion.shift, camera);
+    }
+    if (pvy_is_nonzero(motion.travel)) {
+        fly_along(state, motion.travel, camera);
+    }
+    confine_moved(state, motion.zoom < 0, camera);
+}
+
+static void look(const pvy_controller_state *state, pvy_vec2 angles, double fraction,
+                 pvy_camera *camera) {
+    if (pvy_is_nonzero_xy(angles)) {
+        pvy_vec3 eye = viewpoint(state, camera);
+        double pitch = pvy_look_pitch(state, camera, 0, -angles.y * fraction);
+        pvy_turn(state, &eye, pvy_xy(-angles.x * fraction, pitch), pvy_style_in_use(state), camera);
+    }
+}
+
+// A drag's anchor takes the place of the pivot and of what is looked at, so that it stays under the
+// pointer.
+static void orbit_zoom_and_pan(const pvy_controller_state *state, const pvy_move *move,
+                               double fraction, pvy_camera *camera) {
+    bool held = state->gesture.holding && state->anchor_kind != PVY_ANCHOR_EYE;
+    pvy_vec3 pivot = held ? state->anchor : state->steering.pivot;
+    pvy_orbit_style style = pvy_style_in_use(state);
+    pvy_turn(state, &pivot, pvy_xy(move->orbit.x * fraction, move->orbit.y * fraction), style,
+             camera);
+    if (move->roll != 0 && style == PVY_ORBIT_FREE) {
+        pvy_roll(camera, &pivot, move->roll * fraction);
+    }
+    double depth =
+        held ? pvy_depth_of(camera, pivot) : state->steering.depth_ratio * camera->distance;
+    double height = fabs(pvy_view_height(camera, depth));
+    if (move->zoom != 0) {
+        pvy_vec2 middle = pvy_usable_center(camera, state->options.fit.insets);
+        pvy_vec3 point = held ? pivot : pvy_unproject(camera, middle, depth);
+        double factor = factor_of(-move->zoom * fraction * log(2));
+        height *= sqrt(pvy_zoom_within_limits(state, camera, &point, factor));
+    }
+    if (pvy_is_nonzero_xy(move->pan)) {
+        pvy_pan(camera, move->pan.x * fraction * height, move->pan.y * fraction * height);
+    }
+}
+
+// Looking turns the way that the rest goes. Half of it before and half after makes that a chord of
+// the true arc.
+void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, double fraction,
+                    pvy_motion motion, pvy_camera *camera) {
+    look(state, move->look, fraction / 2, camera);
+    pvy_apply_motion(state, motion, camera);
+    orbit_zoom_and_pan(state, move, fraction, camera);
+    look(state, move->look, fraction / 2, camera);
+    confine_moved(state, move->zoom > 0, camera);
 }

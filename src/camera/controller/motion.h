@@ -1,4 +1,4 @@
-// The camera at a time, in closed form from the state as the last event left it.
+// Applying a gesture's motion, or a host's move, to a camera within the limits.
 //
 // Smoothing and coasting act on amounts (radians, pixels, the logarithm of a zoom) and not on the
 // camera. Any fraction of such an amount still keeps the anchor where it belongs.
@@ -10,27 +10,52 @@
 static const pvy_motion pvy_no_motion = {0, 0, 0, 0, {0, 0}, {0, 0, 0}};
 
 // base + more * fraction.
-pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double fraction);
+static inline pvy_motion pvy_add_motion(pvy_motion base, pvy_motion more, double fraction) {
+    base.yaw += more.yaw * fraction;
+    base.pitch += more.pitch * fraction;
+    base.roll += more.roll * fraction;
+    base.zoom += more.zoom * fraction;
+    base.shift.x += more.shift.x * fraction;
+    base.shift.y += more.shift.y * fraction;
+    base.travel = pvy_add_scaled(base.travel, more.travel, fraction);
+    return base;
+}
 
-bool pvy_is_motion(pvy_motion motion);
+static inline bool pvy_is_nonzero_xy(pvy_vec2 vector) {
+    return vector.x != 0 || vector.y != 0;
+}
 
-// Brings `camera`, `time` and `moving` up to a time that is not before the state's.
-void pvy_advance(pvy_controller_state *state, double time);
+static inline bool pvy_is_nonzero(pvy_vec3 vector) {
+    return vector.x != 0 || vector.y != 0 || vector.z != 0;
+}
 
-// Advances, and makes the camera of that time the base. Everything that changes how the camera
-// moves comes after this. An animated move goes on as it was, from its own base.
-void pvy_rebase(pvy_controller_state *state, double time);
+// Whether it does anything but turn.
+static inline bool pvy_displaces(pvy_motion motion) {
+    return motion.zoom != 0 || pvy_is_nonzero_xy(motion.shift) || pvy_is_nonzero(motion.travel);
+}
 
-// After pvy_rebase: stops an animated move, smoothing and coasting, where they are.
-void pvy_halt(pvy_controller_state *state);
+static inline bool pvy_is_motion(pvy_motion motion) {
+    return motion.yaw != 0 || motion.pitch != 0 || motion.roll != 0 || pvy_displaces(motion);
+}
 
-// After pvy_halt: puts the camera somewhere else.
-void pvy_place(pvy_controller_state *state, const pvy_camera *camera);
+// As much of a turn, (yaw, pitch), as the limits allow. `pivot` is null for the target.
+void pvy_turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_vec2 angles,
+              pvy_orbit_style style, pvy_camera *camera);
 
-// After pvy_rebase: adds to what smoothing will deliver, or moves at once.
-void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed);
+// Someone who looks around stops at straight up and straight down. Returns as much of `pitch` as
+// that leaves, once the camera has turned by `pending`.
+double pvy_look_pitch(const pvy_controller_state *state, const pvy_camera *camera, double pending,
+                      double pitch);
 
-// Where lag and coast lead from the base.
-pvy_camera pvy_resting_camera(const pvy_controller_state *state);
+// How far flying by `travel` carries the camera, along its own axes.
+pvy_vec3 pvy_flight_offset(const pvy_controller_state *state, const pvy_camera *camera,
+                           pvy_vec3 travel);
+
+// About the state's anchor. These two leave the planes alone, and the result needs a check.
+void pvy_apply_motion(const pvy_controller_state *state, pvy_motion motion, pvy_camera *camera);
+
+// That, and `fraction` of a host's move. The move's own travel is left to `motion`.
+void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, double fraction,
+                    pvy_motion motion, pvy_camera *camera);
 
 #endif

@@ -1,17 +1,18 @@
 #include "anchors.h"
+#include "clicks.h"
 #include "drags.h"
 #include "handlers.h"
 #include "motion.h"
+#include "pivots.h"
+#include "timeline.h"
 
-static bool is_button(pvy_source source) {
-    return source == PVY_LEFT_BUTTON || source == PVY_MIDDLE_BUTTON || source == PVY_RIGHT_BUTTON;
-}
+static const double pvy_scroll_pause = 0.3; // Seconds that end a series.
 
 // A second button is ignored. The same button again means that its release was lost.
 bool pvy_on_press(pvy_controller_state *state, const pvy_event *event) {
     pvy_action action = pvy_action_of(state, event->source, event->modifiers);
     bool busy = state->gesture.action != PVY_ACTION_NONE && state->gesture.source != event->source;
-    if (!is_button(event->source) || action == PVY_ACTION_NONE || busy) {
+    if (!pvy_is_button(event->source) || action == PVY_ACTION_NONE || busy) {
         return false;
     }
     pvy_rebase(state, event->time);
@@ -23,7 +24,7 @@ bool pvy_on_press(pvy_controller_state *state, const pvy_event *event) {
 bool pvy_on_move_or_release(pvy_controller_state *state, const pvy_event *event) {
     const pvy_gesture *gesture = &state->gesture;
     bool release = event->kind == PVY_EVENT_RELEASE;
-    if (gesture->action == PVY_ACTION_NONE || !is_button(gesture->source) ||
+    if (gesture->action == PVY_ACTION_NONE || !pvy_is_button(gesture->source) ||
         (release && event->source != gesture->source)) {
         return false;
     }
@@ -35,26 +36,40 @@ bool pvy_on_move_or_release(pvy_controller_state *state, const pvy_event *event)
     return true;
 }
 
-// Whether a pan has just been let go at this pixel, and its point is still catching up.
-static bool pan_is_arriving(const pvy_controller_state *state, pvy_vec2 pixel) {
+// Where the anchor will be once smoothing has delivered a pan.
+static bool anchor_is_near(const pvy_controller_state *state, pvy_vec2 pixel, double reach) {
     pvy_vec2 left = state->lag.shift;
     pvy_vec2 seen;
-    return hypot(left.x, left.y) > 1e-3 &&
+    return state->anchor_kind != PVY_ANCHOR_EYE &&
            pvy_project(&state->camera, state->anchor, &seen) == PVY_OK &&
-           hypot(seen.x + left.x - pixel.x, seen.y + left.y - pixel.y) < 2;
+           hypot(seen.x + left.x - pixel.x, seen.y + left.y - pixel.y) < reach;
 }
 
-// A wheel has no press, so each turn takes a new hold. What is left of the zoom before it is kept.
-static void hold_for_wheel(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
-    if (action == PVY_ACTION_ZOOM && pan_is_arriving(state, pixel)) {
+// Whether a pan has just been let go at this pixel, and its point is still catching up.
+static bool pan_is_arriving(const pvy_controller_state *state, pvy_vec2 pixel) {
+    return hypot(state->lag.shift.x, state->lag.shift.y) > 1e-3 && anchor_is_near(state, pixel, 2);
+}
+
+// A wheel has no press, so a series of turns keeps its anchor as a drag does. That is why there and
+// back returns. A zoom takes a new hold when the pointer moves, and keeps what it has yet to
+// deliver.
+static void hold_for_scroll(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
+    bool zooms = action == PVY_ACTION_ZOOM;
+    bool goes_on =
+        action == state->scroll.action && state->time - state->scroll.time < pvy_scroll_pause;
+    if (zooms && pan_is_arriving(state, pixel)) {
         state->coast = pvy_no_motion;
-        return;
+    } else if (!goes_on || (zooms && !anchor_is_near(state, pixel, 0.01))) {
+        double zoom_left = zooms ? state->lag.zoom : 0;
+        pvy_halt(state);
+        state->lag.zoom = zoom_left;
+        pvy_choose_anchor(state, action, pixel);
+        state->scroll.action = action;
+        state->scroll.yaw_sense = pvy_yaw_sense(state);
+    } else if (zooms) {
+        pvy_keep_anchor_ahead(state);
     }
-    double zoom_left = action == PVY_ACTION_ZOOM ? state->lag.zoom : 0;
-    pvy_halt(state);
-    state->lag.zoom = zoom_left;
-    pvy_choose_anchor(state, action, pixel);
-    pvy_choose_spin_pivot(state, &state->camera);
+    state->scroll.time = state->time;
 }
 
 // During a drag the wheel can only zoom, and does so toward the drag's anchor.
@@ -69,16 +84,19 @@ bool pvy_on_wheel_or_scroll(pvy_controller_state *state, const pvy_event *event)
     }
     pvy_rebase(state, event->time);
     if (!dragging) {
-        hold_for_wheel(state, action, event->pixel);
+        hold_for_scroll(state, action, event->pixel);
+    } else if (!state->gesture.holding) {
+        pvy_take_hold(state);
     }
     double per_notch = state->options.pixels_per_notch;
     pvy_vec2 pixels =
         wheel ? pvy_xy(event->delta.x * per_notch, event->delta.y * per_notch) : event->delta;
     // Scrolling forward or to the right moves a page down or to the left, and the model likewise.
-    pvy_push(
-        state,
-        zooms ? pvy_zoom_motion(state, pixels.y / per_notch)
-              : pvy_drag_motion(state, action, pvy_xy(-pixels.x, pixels.y), pvy_yaw_sense(state)),
-        wheel);
+    pvy_push(state,
+             zooms ? pvy_zoom_motion(state, pixels.y / per_notch)
+                   : pvy_drag_motion(state, action, pvy_xy(-pixels.x, pixels.y),
+                                     state->scroll.yaw_sense),
+             wheel);
+    pvy_choose_spin_pivot(state, &state->camera);
     return true;
 }

@@ -38,8 +38,8 @@ static bool are_limits(const pvy_limits *limits) {
            is_range(box.min.y, box.max.y) && is_range(box.min.z, box.max.z);
 }
 
-static bool is_duration(double seconds) {
-    return isfinite(seconds) && seconds >= 0;
+static bool is_amount(double value) {
+    return isfinite(value) && value >= 0;
 }
 
 bool pvy_are_controller_options(const pvy_controller_options *options) {
@@ -49,6 +49,8 @@ bool pvy_are_controller_options(const pvy_controller_options *options) {
            pvy_is_finite(options->fixed_pivot) && isfinite(options->orbit_speed) &&
            pvy_is_positive(options->zoom_step) && pvy_is_positive(options->pixels_per_notch) &&
            isfinite(options->fly_speed) && isfinite(options->spin_speed) &&
-           is_duration(options->smoothing) && is_duration(options->coasting) &&
-           are_limits(&options->limits);
+           is_amount(options->smoothing) && is_amount(options->coasting) &&
+           are_limits(&options->limits) && is_amount(options->drag_threshold) &&
+           (!options->fixed_planes ||
+            (isfinite(options->fixed_near) && options->fixed_far > options->fixed_near));
 }

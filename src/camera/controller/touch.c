@@ -5,6 +5,7 @@
 #include "handlers.h"
 #include "limits.h"
 #include "motion.h"
+#include "timeline.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static pvy_vec2 middle_of(const pvy_controller_state *state) {
 }
 
 static pvy_vec2 gap_of(const pvy_controller_state *state) {
-    const pvy_pointer *fingers = state->fingers;
+    const pvy_finger *fingers = state->fingers;
     return state->finger_count > 1 ? pvy_xy(fingers[1].pixel.x - fingers[0].pixel.x,
                                             fingers[1].pixel.y - fingers[0].pixel.y)
                                    : pvy_xy(0, 0);
@@ -47,7 +48,7 @@ bool pvy_on_touch_down(pvy_controller_state *state, const pvy_event *event) {
         return false;
     }
     pvy_rebase(state, event->time);
-    pvy_pointer finger = {event->id, event->time, event->pixel};
+    pvy_finger finger = {event->id, event->pixel};
     state->fingers[index] = finger;
     state->finger_count += index == state->finger_count ? 1 : 0;
     pvy_action action = pvy_action_of(state, PVY_ONE_FINGER, event->modifiers);
@@ -69,6 +70,7 @@ static void pinch_and_twist(pvy_controller_state *state, pvy_vec2 before, pvy_ve
     motion.zoom = log(spreads[0] / spreads[1]);
     double clockwise =
         atan2(before.x * after.y - before.y * after.x, before.x * after.x + before.y * after.y);
+    clockwise = state->options.bindings.no_twist ? 0 : clockwise;
     if (pvy_style_in_use(state) == PVY_ORBIT_FREE) {
         motion.roll = clockwise;
     } else {
@@ -96,7 +98,7 @@ bool pvy_on_touch_move_or_up(pvy_controller_state *state, const pvy_event *event
     }
     state->finger_count--;
     memmove(&state->fingers[index], &state->fingers[index + 1],
-            (state->finger_count - index) * sizeof(pvy_pointer));
+            (state->finger_count - index) * sizeof(pvy_finger));
     if (state->finger_count == 0) {
         pvy_release_drag(state, event->time);
     } else if (index < 2) {

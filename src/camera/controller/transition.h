@@ -1,12 +1,24 @@
-// The path of an animated move.
+// What the host's commands share.
 #ifndef PIVOTRY_TRANSITION_H
 #define PIVOTRY_TRANSITION_H
 
-#include "pivotry/controller_state.h"
+#include "pivotry/controller.h"
 
-// The camera when `fraction` of the time has passed. Both have one projection, viewport and world's
-// up.
-pvy_camera pvy_camera_between(const pvy_camera *from, const pvy_camera *to,
-                              const pvy_limits *limits, double fraction);
+// Commands work on a copy, so that one that fails has changed nothing. This makes the copy and
+// rebases it, or returns false for a bad argument.
+bool pvy_begin_command(const pvy_controller *controller, double time, double duration,
+                       pvy_controller_state *copy);
+pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *copy);
+
+// Where a transition is going, or else the camera.
+pvy_camera pvy_heading(const pvy_controller_state *state);
+
+// After pvy_rebase: ends every gesture, and sets off for a camera with this viewport. The way there
+// turns about `pivot`, unless that is null. It leaves `fitted` and the pivots to the caller.
+void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, double duration,
+                          const pvy_vec3 *pivot);
+
+// The same for a fit from the direction of `destination`.
+pvy_status pvy_start_fit(pvy_controller_state *state, pvy_camera destination, double duration);
 
 #endif

@@ -1,0 +1,218 @@
+#include "pivots.h"
+
+#include "../checks.h"
+#include "../edges.h"
+#include "model.h"
+#include "probes.h"
+
+// An overview lasts until the view's height is below this fraction of the fit's, or the centre has
+// been panned by this fraction of the picture's shorter side.
+static const double pvy_overview_zoom = 0.8;
+static const double pvy_overview_pan = 0.25;
+
+// A turn in progress goes on about its point, but the next one chooses again.
+static void unsettle(pvy_controller_state *state) {
+    state->pivots.settled = state->steering.on_pivot = false;
+    if (state->anchor_kind == PVY_ANCHOR_PIVOT) {
+        state->anchor_kind = PVY_ANCHOR_POINT;
+    }
+}
+
+// A host whose model moves or grows gives it again in every frame. That must not cost the pivot.
+static bool is_much_the_same(const pvy_model_bounds *one, const pvy_model_bounds *other) {
+    double change = pvy_length(pvy_subtract(one->box.min, other->box.min)) +
+                    pvy_length(pvy_subtract(one->box.max, other->box.max));
+    return one->known && other->known && change <= 0.25 * pvy_box_diagonal(one->box);
+}
+
+void pvy_note_bounds(pvy_controller_state *state, const pvy_model_bounds *before) {
+    pvy_pivots *pivots = &state->pivots;
+    const pvy_model_bounds *bounds = pvy_framed_bounds(state);
+    if (is_much_the_same(before, bounds)) {
+        pivots->center = pvy_add(
+            pivots->center, pvy_subtract(pvy_box_center(bounds->box), pvy_box_center(before->box)));
+        pivots->chosen = pivots->is_center ? pivots->center : pivots->chosen;
+        return;
+    }
+    pivots->center = pvy_box_center(bounds->box);
+    pivots->overview_height = 0;
+    pivots->of_switch.known = false;
+    pivots->last_real.known = bounds->known;
+    pivots->last_real.point = pivots->center;
+    unsettle(state);
+}
+
+// The view's height at the centre, and the centre's offset in the picture. False if it is behind.
+static bool locate_center(const pvy_pivots *pivots, const pvy_camera *camera, double *height,
+                          pvy_vec2 *offset) {
+    pvy_vec2 pixel;
+    if (pvy_project(camera, pivots->center, &pixel) != PVY_OK) {
+        return false;
+    }
+    *height = pvy_view_height(camera, pvy_depth_of(camera, pivots->center));
+    *offset = pvy_xy((pixel.x - camera->width / 2) / camera->height,
+                     (pixel.y - camera->height / 2) / camera->height);
+    return true;
+}
+
+static pvy_vec3 choose(pvy_pivots *pivots, pvy_vec3 point, bool is_center) {
+    pivots->chosen = point;
+    pivots->is_center = is_center;
+    pivots->last_real = pvy_landmark_at(point);
+    return point;
+}
+
+void pvy_note_fit(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center) {
+    pvy_pivots *pivots = &state->pivots;
+    pivots->center = choose(pivots, center, true);
+    pivots->settled = true;
+    pivots->target_is_loose = pivots->of_switch.known = false;
+    pivots->overview_height = 0;
+    locate_center(pivots, camera, &pivots->overview_height, &pivots->overview_offset);
+    state->fitted = true;
+}
+
+void pvy_note_move(pvy_controller_state *state, bool turns_about_pivot) {
+    state->fitted = false;
+    state->pivots.settled = turns_about_pivot;
+    state->pivots.of_switch.known = false;
+    if (!turns_about_pivot) {
+        unsettle(state);
+    }
+}
+
+void pvy_note_new_lens(pvy_controller_state *state, const pvy_camera *before) {
+    pvy_vec3 pivot = state->pivots.chosen;
+    if (!state->fitted && pvy_is_in_view(before, pivot, 0) &&
+        !pvy_is_in_view(&state->base, pivot, 0)) {
+        unsettle(state);
+    }
+}
+
+// No turn about the centre changes its place or the scale there, so none changes the answer.
+static bool is_like_the_fit(const pvy_pivots *pivots, const pvy_camera *camera) {
+    double height = 0;
+    pvy_vec2 offset;
+    if (pivots->overview_height == 0 || !locate_center(pivots, camera, &height, &offset) ||
+        !pvy_is_in_view(camera, pivots->center, 0)) {
+        return false;
+    }
+    double ratio = height / pivots->overview_height;
+    // A zoom out toward the pointer moves the centre too.
+    double allowed =
+        pvy_overview_pan * pvy_min(camera->width / camera->height, 1) + pvy_max(ratio - 1, 0);
+    return ratio >= pvy_overview_zoom && hypot(offset.x - pivots->overview_offset.x,
+                                               offset.y - pivots->overview_offset.y) <= allowed;
+}
+
+bool pvy_has_overview(const pvy_controller_state *state, const pvy_camera *camera, bool exact) {
+    const pvy_pivots *pivots = &state->pivots;
+    return (pivots->settled && pivots->is_center) || is_like_the_fit(pivots, camera) ||
+           pvy_sees_whole_model(state, camera, exact);
+}
+
+// The pivot wherever the pointer is, if there is such a one.
+static bool keep_or_center(pvy_controller_state *state) {
+    pvy_pivots *pivots = &state->pivots;
+    const pvy_camera *camera = &state->camera;
+    if (pivots->followed.known && pvy_is_in_view(camera, pivots->followed.point, 0)) {
+        choose(pivots, pivots->followed.point, false);
+        return true;
+    }
+    if (pivots->settled) {
+        return true;
+    }
+    if (!pvy_has_overview(state, camera, true)) {
+        return false;
+    }
+    if (pivots->overview_height == 0) { // The host has framed the model itself.
+        locate_center(pivots, camera, &pivots->overview_height, &pivots->overview_offset);
+    }
+    choose(pivots, pivots->center, true);
+    return true;
+}
+
+static bool choose_in_view_or_last(pvy_controller_state *state) {
+    pvy_landmark last = state->pivots.last_real;
+    if (!pvy_probe_view(state, &last.point) && !(last.known && state->options.pick)) {
+        return false;
+    }
+    choose(&state->pivots, last.point, false);
+    return true;
+}
+
+pvy_vec3 pvy_choose_pivot(pvy_controller_state *state, pvy_vec2 pixel) {
+    const pvy_camera *camera = &state->camera;
+    pvy_pivots *pivots = &state->pivots;
+    if (state->options.pivot_mode != PVY_PIVOT_AUTOMATIC) {
+        return pvy_point_of_interest(state).point;
+    }
+    pvy_vec3 point;
+    if (keep_or_center(state)) {
+        return pivots->chosen;
+    }
+    if (pvy_pick(state, pixel, &point)) {
+        return choose(pivots, point, false);
+    }
+    if (!choose_in_view_or_last(state)) {
+        pivots->chosen = pvy_unproject(camera, pixel, camera->distance);
+        pivots->is_center = false;
+    }
+    return pivots->chosen;
+}
+
+pvy_landmark pvy_point_of_interest(pvy_controller_state *state) {
+    const pvy_controller_options *options = &state->options;
+    pvy_landmark target = {options->pivot_mode == PVY_PIVOT_TARGET, pvy_target(&state->camera)};
+    if (options->pivot_mode != PVY_PIVOT_AUTOMATIC) {
+        return target.known ? target : pvy_landmark_at(options->fixed_pivot);
+    }
+    // With no callback, a pivot that was taken under the pointer is only a guess.
+    bool is_guess = state->pivots.settled && !state->pivots.is_center && !options->pick;
+    bool found = !is_guess && (keep_or_center(state) || choose_in_view_or_last(state));
+    return found ? pvy_landmark_at(state->pivots.chosen) : target;
+}
+
+double pvy_viewed_depth(pvy_controller_state *state) {
+    const pvy_camera *camera = &state->camera;
+    pvy_vec3 point = state->pivots.center;
+    if (!state->options.pick || camera->lens.projection == PVY_ORTHOGRAPHIC) {
+        return camera->distance;
+    }
+    // In an overview it is the target, unless that has left the centre's depth. A selection may be
+    // in view and yet be far behind what fills the picture.
+    if (!state->scene.focus.known && pvy_has_overview(state, camera, false)) {
+        double ratio = pvy_depth_of(camera, point) / camera->distance;
+        return camera->distance * (ratio <= 0 || (ratio > 0.8 && ratio < 1.25) ? 1 : ratio);
+    }
+    if (!pvy_probe_view(state, &point)) {
+        return camera->distance;
+    }
+    state->pivots.last_real = pvy_landmark_at(point);
+    return pvy_depth_of(camera, point);
+}
+
+bool pvy_depth_under(pvy_controller_state *state, pvy_vec2 pixel, double *depth) {
+    pvy_vec3 point;
+    if (!pvy_pick(state, pixel, &point)) {
+        *depth = pvy_viewed_depth(state);
+        return false;
+    }
+    state->pivots.last_real = pvy_landmark_at(point);
+    *depth = pvy_depth_of(&state->camera, point);
+    return true;
+}
+
+void pvy_choose_spin_pivot(pvy_controller_state *state, const pvy_camera *camera) {
+    const pvy_controller_options *options = &state->options;
+    pvy_pivots *pivots = &state->pivots;
+    pivots->of_spin.known = false;
+    if (options->spin_speed == 0 || options->pivot_mode != PVY_PIVOT_AUTOMATIC) {
+        return;
+    }
+    if (pivots->followed.known && pvy_is_in_view(camera, pivots->followed.point, 0)) {
+        pivots->of_spin = pivots->followed;
+    } else if (pivots->settled || pvy_has_overview(state, camera, true)) {
+        pivots->of_spin = pvy_landmark_at(pivots->settled ? pivots->chosen : pivots->center);
+    }
+}

@@ -1,0 +1,43 @@
+// What an orbit turns about, and what is being looked at. None of this moves the camera.
+//
+// The camera has an overview while it shows the model about as a fit does, from any direction, or
+// shows all of it. The pivot is then the fit's centre.
+#ifndef PIVOTRY_PIVOTS_H
+#define PIVOTRY_PIVOTS_H
+
+#include "pivotry/controller_state.h"
+
+static inline pvy_landmark pvy_landmark_at(pvy_vec3 point) {
+    pvy_landmark landmark = {true, point};
+    return landmark;
+}
+
+// After the framed bounds have changed from `before`.
+void pvy_note_bounds(pvy_controller_state *state, const pvy_model_bounds *before);
+
+// The camera is at this fit, or on its way there.
+void pvy_note_fit(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center);
+
+// Something moves the camera: a turn about the automatic pivot, which keeps that, or anything else.
+void pvy_note_move(pvy_controller_state *state, bool turns_about_pivot);
+
+// The base has had its lens changed from `before`, which may have put the pivot out of view.
+void pvy_note_new_lens(pvy_controller_state *state, const pvy_camera *before);
+
+// Unless `exact`, no point of the model is read.
+bool pvy_has_overview(const pvy_controller_state *state, const pvy_camera *camera, bool exact);
+
+// The point that an orbit begun at this pixel turns about.
+pvy_vec3 pvy_choose_pivot(pvy_controller_state *state, pvy_vec2 pixel);
+
+// The same with no pointer to go by. Unknown if nothing real is known to be there.
+pvy_landmark pvy_point_of_interest(pvy_controller_state *state);
+
+// The depth under a pixel. False for a miss, which gets that of what is being looked at.
+bool pvy_depth_under(pvy_controller_state *state, pvy_vec2 pixel, double *depth);
+double pvy_viewed_depth(pvy_controller_state *state);
+
+// Settles what auto-rotation turns about once the camera has come to `camera`.
+void pvy_choose_spin_pivot(pvy_controller_state *state, const pvy_camera *camera);
+
+#endif

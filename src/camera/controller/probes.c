@@ -1,0 +1,94 @@
+#include "probes.h"
+
+#include "../checks.h"
+#include "../edges.h"
+
+enum { PVY_PROBE_COUNT = 48 };
+
+static const double pvy_golden_angle = 2.399963229728653;
+
+bool pvy_pick(const pvy_controller_state *state, pvy_vec2 pixel, pvy_vec3 *point) {
+    const pvy_controller_options *options = &state->options;
+    const pvy_camera *camera = &state->camera;
+    // An eye that lies in a face, as a named view of a close-up can leave it, hits that at no
+    // depth.
+    double least = camera->lens.projection == PVY_PERSPECTIVE ? 1e-9 * camera->distance : -HUGE_VAL;
+    double depth = 0;
+    if (!options->pick || !options->pick(options->pick_context, camera, pixel, &depth) ||
+        !(fabs(depth) < 1e100) || depth <= least) {
+        return false;
+    }
+    *point = pvy_unproject(camera, pixel, depth);
+    return true;
+}
+
+bool pvy_is_in_view(const pvy_camera *camera, pvy_vec3 point, double border) {
+    pvy_vec2 pixel;
+    return pvy_project(camera, point, &pixel) == PVY_OK && pixel.x >= border && pixel.y >= border &&
+           pixel.x <= camera->width - border && pixel.y <= camera->height - border;
+}
+
+// A spiral from the centre of a rectangle out to its edges, denser toward the centre.
+static pvy_vec2 probe_pixel(pvy_vec2 center, pvy_vec2 half_size, int index) {
+    pvy_vec2 way = pvy_xy(cos(pvy_golden_angle * index), sin(pvy_golden_angle * index));
+    double reach = index / (PVY_PROBE_COUNT * pvy_max(fabs(way.x), fabs(way.y)));
+    return pvy_xy(center.x + way.x * reach * half_size.x, center.y + way.y * reach * half_size.y);
+}
+
+typedef struct pvy_search {
+    pvy_vec2 center;
+    double pixel_size; // At the target.
+    double least_gap;
+    pvy_vec3 point;
+} pvy_search;
+
+// The gap counts the way sideways and the way behind the target, but not the way in front of it.
+static void try_pixel(const pvy_controller_state *state, pvy_vec2 pixel, pvy_search *search) {
+    double sideways =
+        search->pixel_size * hypot(pixel.x - search->center.x, pixel.y - search->center.y);
+    pvy_vec3 point;
+    if (sideways < search->least_gap && pvy_pick(state, pixel, &point)) {
+        double behind = pvy_depth_of(&state->camera, point) - state->camera.distance;
+        double gap = hypot(sideways, pvy_max(behind, 0));
+        if (gap < search->least_gap) {
+            search->least_gap = gap;
+            search->point = point;
+        }
+    }
+}
+
+bool pvy_probe_view(const pvy_controller_state *state, pvy_vec3 *point) {
+    if (!state->options.pick) {
+        return false;
+    }
+    const pvy_camera *camera = &state->camera;
+    pvy_vec2 center = pvy_usable_center(camera, state->options.fit.insets);
+    pvy_vec2 half_size = pvy_xy(pvy_min(center.x, camera->width - center.x),
+                                pvy_min(center.y, camera->height - center.y));
+    pvy_search search = {center, pvy_pixel_size(camera, camera->distance), HUGE_VAL, {0, 0, 0}};
+    for (int index = 0; index < PVY_PROBE_COUNT; index++) {
+        try_pixel(state, probe_pixel(center, half_size, index), &search);
+    }
+    // Something thin slips between the probes, but may still be where it was last found.
+    const pvy_landmark *last = &state->pivots.last_real;
+    pvy_vec2 pixel;
+    if (last->known && pvy_is_in_view(camera, last->point, 0) &&
+        pvy_project(camera, last->point, &pixel) == PVY_OK) {
+        try_pixel(state, pixel, &search);
+    }
+    *point = isfinite(search.least_gap) ? search.point : *point;
+    return isfinite(search.least_gap);
+}
+
+bool pvy_probe_rectangle(const pvy_controller_state *state, pvy_vec2 center, pvy_vec2 half_size,
+                         double *depth) {
+    double nearest = HUGE_VAL;
+    for (int index = 0; index < PVY_PROBE_COUNT; index++) {
+        pvy_vec3 point;
+        if (pvy_pick(state, probe_pixel(center, half_size, index), &point)) {
+            nearest = pvy_min(pvy_depth_of(&state->camera, point), nearest);
+        }
+    }
+    *depth = isfinite(nearest) ? nearest : *depth;
+    return isfinite(nearest);
+}

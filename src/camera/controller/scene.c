@@ -1,0 +1,106 @@
+// The calls that give the model, the focus and the rest of the scene.
+#include "../checks.h"
+#include "clipping.h"
+#include "flight.h"
+#include "limits.h"
+#include "model.h"
+#include "pivotry/editing.h"
+#include "pivots.h"
+#include "timeline.h"
+
+static const pvy_model_bounds pvy_no_bounds = {false, NULL, 0, {{0, 0, 0}, {0, 0, 0}}};
+
+// `part` is one of the state's three. A fit survives a change to one that it does not frame.
+static void replace(pvy_controller_state *state, pvy_model_bounds *part, pvy_model_bounds bounds) {
+    if (isfinite(state->time)) {
+        pvy_rebase(state, state->time);
+    }
+    const pvy_model_bounds before = *pvy_framed_bounds(state);
+    bool was_framed = part == pvy_framed_bounds(state);
+    *part = bounds;
+    if (was_framed || part == pvy_framed_bounds(state)) {
+        state->fitted = state->gesture.was_fitted = false;
+        pvy_note_bounds(state, &before);
+    }
+    pvy_measure_scene(state);
+    pvy_hold_keys(state, state->held_keys);
+    pvy_camera *cameras[3] = {&state->camera, &state->base, &state->transition.destination};
+    for (int i = 0; i < (state->transition.duration > 0 ? 3 : 2); i++) {
+        pvy_make_room_for(state, cameras[i]);
+        pvy_update_planes(state, cameras[i]);
+    }
+    pvy_choose_spin_pivot(state, &state->camera);
+    pvy_refresh(state);
+}
+
+static pvy_status set_bounds(pvy_controller_state *state, pvy_model_bounds *part,
+                             const pvy_point_set *sets, size_t set_count, pvy_box box) {
+    if (!pvy_is_box(box) || !isfinite(pvy_box_diagonal(box))) {
+        return PVY_INVALID;
+    }
+    pvy_model_bounds bounds = {true, sets, set_count, box};
+    replace(state, part, bounds);
+    return PVY_OK;
+}
+
+static pvy_status set_points(pvy_controller_state *state, pvy_model_bounds *part,
+                             const pvy_point_set *sets, size_t set_count) {
+    pvy_box box;
+    pvy_status status = pvy_bounding_box(sets, set_count, &box);
+    return status == PVY_OK ? set_bounds(state, part, sets, set_count, box) : status;
+}
+
+static pvy_status clear(pvy_controller_state *state, pvy_model_bounds *part) {
+    if (part->known) {
+        replace(state, part, pvy_no_bounds);
+    }
+    return PVY_OK;
+}
+
+pvy_status pvy_controller_set_points(pvy_controller *controller, const pvy_point_set *sets,
+                                     size_t set_count) {
+    return controller
+               ? set_points(&controller->state, &controller->state.scene.model, sets, set_count)
+               : PVY_INVALID;
+}
+
+pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box) {
+    return controller ? set_bounds(&controller->state, &controller->state.scene.model, NULL, 0, box)
+                      : PVY_INVALID;
+}
+
+// The host may have released the points already, so the focus must not hand over to the model.
+pvy_status pvy_controller_clear_model(pvy_controller *controller) {
+    if (!controller) {
+        return PVY_INVALID;
+    }
+    pvy_scene_bounds *scene = &controller->state.scene;
+    scene->model.sets = scene->focus.sets = NULL;
+    clear(&controller->state, &scene->model);
+    return clear(&controller->state, &scene->focus);
+}
+
+pvy_status pvy_controller_set_focus_points(pvy_controller *controller, const pvy_point_set *sets,
+                                           size_t set_count) {
+    return controller
+               ? set_points(&controller->state, &controller->state.scene.focus, sets, set_count)
+               : PVY_INVALID;
+}
+
+pvy_status pvy_controller_set_focus_box(pvy_controller *controller, pvy_box box) {
+    return controller ? set_bounds(&controller->state, &controller->state.scene.focus, NULL, 0, box)
+                      : PVY_INVALID;
+}
+
+pvy_status pvy_controller_clear_focus(pvy_controller *controller) {
+    return controller ? clear(&controller->state, &controller->state.scene.focus) : PVY_INVALID;
+}
+
+pvy_status pvy_controller_set_scene_box(pvy_controller *controller, const pvy_box *box) {
+    if (!controller) {
+        return PVY_INVALID;
+    }
+    pvy_model_bounds *part = &controller->state.scene.surroundings;
+    return box ? set_bounds(&controller->state, part, NULL, 0, *box)
+               : clear(&controller->state, part);
+}

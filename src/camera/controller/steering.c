@@ -1,0 +1,188 @@
+// The host's own moves: by an amount, at a rate, and to a scale.
+#include "../checks.h"
+#include "../edges.h"
+#include "anchors.h"
+#include "clipping.h"
+#include "flight.h"
+#include "limits.h"
+#include "motion.h"
+#include "pivotry/editing.h"
+#include "pivots.h"
+#include "timeline.h"
+#include "transition.h"
+
+enum { PVY_MOVE_AXES = 11 };
+
+// Seconds after which the next move chooses its pivot and its depth anew.
+static const double pvy_steering_pause = 0.3;
+
+typedef struct pvy_move_axes {
+    double values[PVY_MOVE_AXES];
+} pvy_move_axes;
+
+static pvy_move_axes axes_of(const pvy_move *move) {
+    pvy_move_axes axes = {{move->orbit.x, move->orbit.y, move->roll, move->pan.x, move->pan.y,
+                           move->zoom, move->look.x, move->look.y, move->travel.x, move->travel.y,
+                           move->travel.z}};
+    return axes;
+}
+
+// No device comes near this bound. A value beyond it is garbage, as NaN is.
+static bool is_move(const pvy_move *move) {
+    pvy_move_axes axes = axes_of(move);
+    bool valid = true;
+    for (int i = 0; i < PVY_MOVE_AXES; i++) {
+        valid &= fabs(axes.values[i]) < 1e7;
+    }
+    return valid;
+}
+
+static bool differ(const pvy_move *one, const pvy_move *other) {
+    pvy_move_axes axes[2] = {axes_of(one), axes_of(other)};
+    bool different = false;
+    for (int i = 0; i < PVY_MOVE_AXES; i++) {
+        different |= axes[0].values[i] != axes[1].values[i];
+    }
+    return different;
+}
+
+static bool turns(const pvy_move *move) {
+    return pvy_is_nonzero_xy(move->orbit) || move->roll != 0;
+}
+
+static bool displaces(const pvy_move *move) {
+    return move->zoom != 0 || pvy_is_nonzero_xy(move->pan) || pvy_is_nonzero_xy(move->look) ||
+           pvy_is_nonzero(move->travel);
+}
+
+static double choose_depth_ratio(pvy_controller_state *state, bool zooms) {
+    const pvy_camera *camera = &state->camera;
+    pvy_vec2 middle = pvy_usable_center(camera, state->options.fit.insets);
+    double depth = zooms ? pvy_depth_of(camera, pvy_choose_zoom_point(state, middle))
+                         : pvy_viewed_depth(state);
+    return camera->lens.projection == PVY_PERSPECTIVE ? depth / camera->distance : 1;
+}
+
+// Chooses a pivot and a depth for whatever this move does that the one before did not. One that
+// goes on keeps them, so it makes no difference how often the host calls.
+static void aim(pvy_controller_state *state, const pvy_move *move) {
+    pvy_steering *steering = &state->steering;
+    bool goes_on = steering->active || state->time - steering->time < pvy_steering_pause;
+    bool zooms = move->zoom != 0;
+    bool pans = pvy_is_nonzero_xy(move->pan);
+    bool is_free = !state->gesture.holding || state->anchor_kind == PVY_ANCHOR_EYE;
+    if (is_free && turns(move) && !(goes_on && steering->turns)) {
+        steering->pivot =
+            pvy_choose_pivot(state, pvy_usable_center(&state->camera, state->options.fit.insets));
+        steering->on_pivot = state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
+    }
+    if (is_free && ((zooms && !(goes_on && steering->zooms)) ||
+                    (pans && !(goes_on && (steering->pans || steering->zooms))))) {
+        steering->depth_ratio = choose_depth_ratio(state, zooms);
+    }
+    steering->turns = turns(move);
+    steering->zooms = zooms;
+    steering->pans = pans;
+    steering->time = state->time;
+    bool on_pivot = is_free ? steering->on_pivot : state->anchor_kind == PVY_ANCHOR_PIVOT;
+    pvy_note_move(state, on_pivot && !displaces(move));
+}
+
+// A move that is made at once stops a transition where it is. An animated one goes on from its
+// destination, so that is where it is aimed.
+static pvy_camera prepare(pvy_controller_state *state, double duration) {
+    pvy_camera now = state->camera;
+    if (duration > 0) {
+        state->camera = pvy_heading(state);
+        state->gesture.holding = false;
+    } else if (state->transition.duration > 0) {
+        pvy_halt(state);
+    }
+    return now;
+}
+
+static pvy_status deliver(pvy_controller *controller, pvy_controller_state *state,
+                          const pvy_camera *now, pvy_camera destination, double duration,
+                          const pvy_vec3 *pivot) {
+    pvy_update_planes(state, &destination);
+    if (duration > 0) {
+        state->camera = *now;
+        pvy_start_transition(state, destination, duration, pivot);
+    } else {
+        pvy_place(state, &destination);
+    }
+    return pvy_finish_command(controller, state);
+}
+
+pvy_status pvy_controller_move_by(pvy_controller *controller, double time, const pvy_move *amount,
+                                  double duration) {
+    pvy_controller_state copy;
+    if (!amount || !is_move(amount) || !pvy_begin_command(controller, time, duration, &copy)) {
+        return PVY_INVALID;
+    }
+    if (!turns(amount) && !displaces(amount)) {
+        return PVY_OK;
+    }
+    pvy_camera now = prepare(&copy, duration);
+    aim(&copy, amount);
+    pvy_motion flight = pvy_no_motion;
+    flight.travel = pvy_scale(amount->travel, copy.scene.size);
+    pvy_camera destination = copy.camera;
+    pvy_apply_move(&copy, amount, 1, flight, &destination);
+    return deliver(controller, &copy, &now, destination, duration,
+                   turns(amount) ? &copy.steering.pivot : NULL);
+}
+
+pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
+                                   const pvy_move *per_second) {
+    pvy_move rate = per_second ? *per_second : pvy_no_move();
+    if (!controller || !isfinite(time) || !is_move(&rate)) {
+        return PVY_INVALID;
+    }
+    pvy_controller_state *state = &controller->state;
+    if (!differ(&rate, &state->steering.rate)) {
+        return PVY_OK;
+    }
+    pvy_rebase(state, time);
+    if (state->transition.duration > 0) {
+        pvy_halt(state);
+    }
+    if (displaces(&state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
+        pvy_note_move(state, false);
+    }
+    bool active = turns(&rate) || displaces(&rate);
+    if (active) {
+        aim(state, &rate);
+    }
+    state->steering.rate = rate;
+    state->steering.active = active;
+    pvy_hold_keys(state, state->held_keys);
+    pvy_choose_spin_pivot(state, &state->camera);
+    pvy_refresh(state);
+    return PVY_OK;
+}
+
+pvy_status pvy_controller_set_pixel_size(pvy_controller *controller, double time, double pixel_size,
+                                         double duration) {
+    pvy_controller_state copy;
+    if (!pvy_is_positive(pixel_size) || !pvy_begin_command(controller, time, duration, &copy)) {
+        return PVY_INVALID;
+    }
+    pvy_camera destination = duration > 0 ? pvy_heading(&copy) : copy.camera;
+    double factor = pixel_size / pvy_pixel_size(&destination, destination.distance);
+    if (fabs(factor - 1) < 1e-12) {
+        return PVY_OK;
+    }
+    pvy_camera now = prepare(&copy, duration);
+    pvy_vec3 point = copy.anchor;
+    if (!copy.gesture.holding || copy.anchor_kind == PVY_ANCHOR_EYE) {
+        point =
+            pvy_unproject(&destination, pvy_usable_center(&destination, copy.options.fit.insets),
+                          destination.distance);
+    }
+    copy.lag.zoom = 0;
+    pvy_note_move(&copy, false);
+    pvy_zoom_within_limits(&copy, &destination, &point, factor);
+    pvy_confine_target(&copy.options.limits, &destination);
+    return deliver(controller, &copy, &now, destination, duration, NULL);
+}
