@@ -75,8 +75,8 @@ typedef struct pvy_controller_options {
     /// release is a click; past them the whole motion counts. 4 suits a mouse. Default 0: no
     /// clicks.
     double drag_threshold;
-    /// A gesture does not zoom in from a picture that has detail to one that has none. It is given
-    /// `pick_context`. Default null: only the limits stop a zoom.
+    /// Unless `zoom_through` is set, a gesture does not zoom in to a picture that has no detail. It
+    /// is given `pick_context`. Default null: only the limits stop a zoom.
     pvy_detail_function *has_detail;
     double fixed_near; ///< Where it is not above 0, perspective keeps its automatic near plane.
     bool fixed_planes; ///< Use these two depths, and do not follow the scene. Default false.

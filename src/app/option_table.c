@@ -65,7 +65,7 @@ static bool take_field_of_view(options *chosen, const char *text) {
         return place >= 0;                                                                         \
     }
 #define FIT_NAMES "tight sphere turntable"
-#define CONTROL_NAMES "default blender maya cad"
+#define CONTROL_NAMES "default blender maya cad 2d"
 #define ORBIT_NAMES "turntable free"
 DEFINE_CHOICE(take_fit, fit, FIT_NAMES)
 DEFINE_CHOICE(take_controls, controls, CONTROL_NAMES)
@@ -231,8 +231,8 @@ const option_entry option_table[] = {
      "write a line of JSON for each file", NULL},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
      "threads for each file (the cores, shared among the jobs)", NULL},
-    {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya or cad",
-     "mouse bindings: default, blender, maya or cad", CONTROL_NAMES},
+    {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya, cad or 2d",
+     "mouse bindings: default, blender, maya, cad or 2d", CONTROL_NAMES},
     {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",
      "turntable or free (turntable)", ORBIT_NAMES},
     {"full-detail", 0, COMMAND_VIEW, NULL, take_full_detail, NULL,

@@ -10,6 +10,7 @@ typedef enum event_kind {
     EVENT_EXPOSE,
     EVENT_RESIZE,
     EVENT_INPUT,
+    EVENT_GAMEPAD,
     EVENT_DROP,
     EVENT_WAKE // Another thread has news, or the wait is over.
 } event_kind;
@@ -26,12 +27,19 @@ enum {
     KEY_F12 = -4
 };
 
+// Each is from -1 to 1. The sticks are to the right and up.
+typedef struct gamepad_axes {
+    pvy_vec2 left, right;
+    double triggers; // The right one less the left.
+} gamepad_axes;
+
 typedef struct window_event {
     event_kind kind;
-    pvy_event input;        // Its time is set for every kind.
-    bool repeated;          // A key that is being held, or the second press of a double click.
-    pvy_vec2 size;          // After a resize, in pixels,
-    double scale;           // and the pixels that stand for one on an ordinary display.
+    pvy_event input; // Its time is set for every kind.
+    bool repeated;   // A key that is being held, or the second press of a double click.
+    pvy_vec2 size;   // After a resize, in pixels,
+    double scale;    // and the pixels that stand for one on an ordinary display.
+    gamepad_axes axes;
     const text_list *paths; // What was dropped.
 } window_event;
 

@@ -1,9 +1,10 @@
 #include "viewer/navigation.h"
 
 #include "app/framing.h"
-#include "pivotry/lens.h"
+#include "viewer/detail.h"
 
 static const double move_seconds = 0.3;
+static const double click_slip = 4; // How far a click may slip, in ordinary pixels.
 
 static bool pick_shown(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
     const viewer *state = context;
@@ -13,6 +14,16 @@ static bool pick_shown(void *context, const pvy_camera *camera, pvy_vec2 pixel, 
     }
     *depth = hit.depth;
     return true;
+}
+
+static bool shown_has_detail(void *context, const pvy_camera *camera, pvy_vec2 pixel) {
+    viewer *state = context;
+    if (!state->shown ||
+        shows_detail(&state->shown->finder, camera, pixel, state->switches[SHOW_EDGES])) {
+        return true;
+    }
+    viewer_notify(state, "There is nothing closer to see here. F shows the whole model");
+    return false;
 }
 
 static pvy_fit_options fit_beside_panels(const viewer *state) {
@@ -25,7 +36,9 @@ static pvy_fit_options fit_beside_panels(const viewer *state) {
 void navigation_start(viewer *state, const pvy_camera *camera) {
     pvy_controller_options controls = pvy_default_controller_options();
     controls.pick = pick_shown;
+    controls.has_detail = shown_has_detail;
     controls.pick_context = state;
+    controls.drag_threshold = click_slip * state->scale;
     controls.bindings = pvy_preset_bindings(state->chosen->controls);
     controls.orbit_style = state->chosen->orbit_style;
     controls.fit_kind = state->chosen->fit;
@@ -69,7 +82,7 @@ static void start_on_first_model(viewer *state) {
 
 void navigation_meet_model(viewer *state, bool keep_camera) {
     if (!state->shown) {
-        pvy_controller_set_box(&state->controller, (pvy_box){{-1, -1, -1}, {1, 1, 1}});
+        pvy_controller_clear_model(&state->controller);
         return;
     }
     const scene *model = &state->shown->model;
@@ -80,7 +93,8 @@ void navigation_meet_model(viewer *state, bool keep_camera) {
     }
     pvy_controller_set_points(&state->controller, model->point_sets, model->instances.count);
     if (!keep_camera) {
-        turn_up(state, pvy_length(state->user_up) > 0 ? state->user_up : model->up, 0);
+        pvy_vec3 asked = state->chosen->camera.world_up;
+        turn_up(state, pvy_length(asked) > 0 ? pvy_unit(asked) : model->up, 0);
     }
 }
 
@@ -92,7 +106,10 @@ static void set_fit_options(viewer *state, pvy_fit_options fit) {
 
 void navigation_resize(viewer *state, pvy_vec2 size) {
     pvy_controller_set_viewport(&state->controller, state->time, size.x, size.y);
-    pvy_insets before = pvy_controller_get_options(&state->controller).fit.insets;
+    pvy_controller_options controls = pvy_controller_get_options(&state->controller);
+    controls.drag_threshold = click_slip * state->scale;
+    pvy_controller_set_options(&state->controller, state->time, &controls);
+    pvy_insets before = controls.fit.insets;
     pvy_insets after = fit_beside_panels(state).insets;
     if (before.left != after.left || before.right != after.right) {
         navigation_avoid_panels(state);
@@ -125,7 +142,6 @@ void navigation_look_from(viewer *state, pvy_vec3 direction) {
 }
 
 void navigation_set_up(viewer *state, pvy_vec3 up) {
-    state->user_up = up;
     turn_up(state, up, move_seconds);
 }
 
@@ -135,55 +151,23 @@ void navigation_center_on(viewer *state, pvy_vec3 point) {
         camera.distance = pvy_depth_of(&camera, point);
     }
     camera.eye = pvy_add_scaled(point, pvy_forward(&camera), -camera.distance);
-    pvy_insets panels = viewer_panels(state);
-    pvy_pan_to_pixel(&camera, point,
-                     pvy_xy((camera.width + panels.left - panels.right) / 2, camera.height / 2));
+    pvy_pan_to_pixel(&camera, point, viewer_middle(state));
     set_pivot(state, &point);
     pvy_controller_move_to(&state->controller, state->time, &camera, move_seconds);
 }
 
-static double lens_height(const pvy_camera *camera) {
-    return camera->lens.top - camera->lens.bottom;
-}
-
 void navigation_switch_projection(viewer *state) {
-    pvy_camera before = *viewer_camera(state);
-    bool to_perspective = before.lens.projection == PVY_ORTHOGRAPHIC;
-    if (pvy_controller_set_projection(&state->controller, state->time,
-                                      to_perspective ? PVY_PERSPECTIVE : PVY_ORTHOGRAPHIC) !=
-        PVY_OK) {
-        return;
-    }
-    double ratio = lens_height(viewer_camera(state)) / lens_height(&before);
-    state->change = (projection_change){state->time, to_perspective ? 1 / ratio : ratio};
-    if (pvy_controller_is_fitted(&state->controller)) {
-        navigation_fit(state);
-    }
-}
-
-// The controller switches at once. For the eye's sake, the perspective is shown draining away or
-// flowing back, as the eye goes far off with a lens that narrows to match.
-static void dolly_zoom(pvy_camera *camera, double depth, double share) {
-    pvy_lens *lens = &camera->lens;
-    bool perspective = lens->projection == PVY_PERSPECTIVE;
-    share = share * share * (3 - 2 * share);
-    double far_depth = depth / fmax(perspective ? share : 1 - share, 0.01);
-    double spread = perspective ? depth : 1;
-    camera->eye = pvy_add_scaled(camera->eye, pvy_forward(camera), depth - far_depth);
-    camera->distance += far_depth - depth;
-    pvy_set_frustum(camera, lens->left * spread, lens->right * spread, lens->bottom * spread,
-                    lens->top * spread, far_depth, 2 * far_depth);
+    bool perspective =
+        pvy_controller_destination(&state->controller).lens.projection == PVY_PERSPECTIVE;
+    pvy_controller_animate_projection(&state->controller, state->time,
+                                      perspective ? PVY_ORTHOGRAPHIC : PVY_PERSPECTIVE,
+                                      move_seconds);
 }
 
 pvy_camera navigation_frame(viewer *state) {
     state->needs_drawing = pvy_controller_update(&state->controller, state->time);
     pvy_camera camera = *viewer_camera(state);
-    double share = (state->time - state->change.start) / move_seconds;
-    if (state->change.depth > 0 && share < 1) {
-        dolly_zoom(&camera, state->change.depth, share);
-        state->needs_drawing = true;
-    }
-    if (state->shown) {
+    if (state->shown) { // Points are shaded by the planes, so these must be the renderer's.
         pvy_fit_planes_to_box(&camera, state->shown->model.box);
     }
     return camera;

@@ -126,7 +126,9 @@ static void search_run(search *state, const mesh *shape, mesh_part run) {
             state->nearest =
                 (pick_hit){depth,
                            {pvy_transform(to_world, stored[0]), pvy_transform(to_world, stored[1]),
-                            pvy_transform(to_world, stored[2])}};
+                            pvy_transform(to_world, stored[2])},
+                           shape,
+                           {run.kind, run.material, run.first_corner + i * run.kind, 1}};
         }
     }
 }
@@ -157,4 +159,51 @@ bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_h
     }
     *hit = state.nearest;
     return isfinite(hit->depth);
+}
+
+// The same planes in an instance's stored coordinates. Their normals lose their unit length, which
+// a test of a box or a point does not need.
+static pvy_frustum frustum_for(const instance *placed, pvy_frustum frustum) {
+    const double *m = placed->transform.m;
+    for (pvy_plane *plane = frustum.planes; plane < frustum.planes + 6; plane++) {
+        pvy_vec3 normal = plane->normal;
+        plane->offset += pvy_dot(normal, pvy_xyz(m[12], m[13], m[14]));
+        plane->normal = pvy_xyz(pvy_dot(normal, pvy_xyz(m[0], m[1], m[2])),
+                                pvy_dot(normal, pvy_xyz(m[4], m[5], m[6])),
+                                pvy_dot(normal, pvy_xyz(m[8], m[9], m[10])));
+    }
+    return frustum;
+}
+
+static bool reaches_into(const pvy_frustum *frustum, const pick_cluster *cluster) {
+    pvy_box box = {pvy_subtract(cluster->center, cluster->half_size),
+                   pvy_add(cluster->center, cluster->half_size)};
+    return pvy_frustum_test_box(frustum, box) != PVY_OUTSIDE;
+}
+
+static size_t count_run_inside(const mesh *shape, mesh_part run, const pvy_frustum *frustum) {
+    size_t count = 0;
+    for (size_t corner = 0; corner < run.count * run.kind; corner++) {
+        pvy_sphere vertex = {mesh_position(shape, run.first_corner + corner), 0};
+        count += pvy_frustum_test_sphere(frustum, vertex) == PVY_INSIDE ? 1 : 0;
+    }
+    return count;
+}
+
+size_t count_vertices_inside(const picker *finder, const pvy_frustum *frustum, size_t enough) {
+    const scene *model = finder->model;
+    size_t count = 0;
+    for (size_t i = 0; i < model->instances.count && count < enough; i++) {
+        const instance *placed = &model->instances.items[i];
+        const pick_mesh *clustered = &finder->meshes[placed->mesh];
+        pvy_frustum local = frustum_for(placed, *frustum);
+        size_t clusters = reaches_into(&local, &clustered->whole) ? clustered->clusters.count : 0;
+        for (size_t j = 0; j < clusters && count < enough; j++) {
+            const pick_cluster *cluster = &clustered->clusters.items[j];
+            if (reaches_into(&local, cluster)) {
+                count += count_run_inside(&model->meshes.items[placed->mesh], cluster->run, &local);
+            }
+        }
+    }
+    return count;
 }

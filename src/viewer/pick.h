@@ -3,6 +3,7 @@
 #define VIEWER_PICK_H
 
 #include "model/scene.h"
+#include "pivotry/frustum.h"
 
 // The box around a run of one part's primitives, in the mesh's stored coordinates.
 typedef struct pick_cluster {
@@ -27,9 +28,14 @@ void picker_free(picker *finder);
 typedef struct pick_hit {
     double depth;
     pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
+    const mesh *shape;
+    mesh_part primitive; // A run of just that one.
 } pick_hit;
 
 // Finds the nearest. A line or a point counts from a few pixels away.
 bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit);
+
+// Hidden ones count too, and a shared one may count again. It stops once it has `enough`.
+size_t count_vertices_inside(const picker *finder, const pvy_frustum *frustum, size_t enough);
 
 #endif

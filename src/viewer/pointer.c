@@ -1,10 +1,10 @@
 #include "viewer/pointer.h"
 
+#include "pivotry/editing.h"
 #include "viewer/gizmo.h"
 #include "viewer/navigation.h"
 
-// In ordinary pixels: how far a click may slip, and how near a vertex must be to be snapped to.
-enum { CLICK_SLIP = 4, SNAP_REACH = 10 };
+enum { SNAP_REACH = 10 }; // How near a vertex must be to be snapped to, in ordinary pixels.
 
 static double pixels_apart(pvy_vec2 a, pvy_vec2 b) {
     return hypot(a.x - b.x, a.y - b.y);
@@ -51,7 +51,11 @@ static void measure_at(viewer *state, pvy_vec2 pixel) {
     }
 }
 
-static bool take_press(viewer *state, pvy_vec2 pixel, bool second) {
+bool take_press(viewer *state, const window_event *event) {
+    if (event->input.kind != PVY_EVENT_PRESS || event->input.source != PVY_LEFT_BUTTON) {
+        return false;
+    }
+    pvy_vec2 pixel = event->input.pixel;
     gizmo placed = place_gizmo(state);
     const gizmo_end *end =
         state->switches[SHOW_AXES] && state->shown ? gizmo_end_at(&placed, pixel) : NULL;
@@ -60,30 +64,21 @@ static bool take_press(viewer *state, pvy_vec2 pixel, bool second) {
         return true;
     }
     pick_hit hit;
-    if (second && !state->switches[MEASURE] && state->shown &&
+    if (event->repeated && !state->switches[MEASURE] && state->shown &&
         pick(&state->shown->finder, viewer_camera(state), pixel, &hit)) {
         navigation_center_on(state, pvy_unproject(viewer_camera(state), pixel, hit.depth));
         return true;
     }
-    state->pressed_at = pixel;
     return false;
 }
 
-bool take_click(viewer *state, const window_event *event) {
-    const pvy_event *happened = &event->input;
-    const pvy_vec2 nowhere = {(double)NAN, (double)NAN};
-    bool left = happened->source == PVY_LEFT_BUTTON;
-    bool still = pixels_apart(happened->pixel, state->pressed_at) <= CLICK_SLIP * state->scale;
-    if (happened->kind == PVY_EVENT_PRESS && left) {
-        return take_press(state, happened->pixel, event->repeated);
+bool take_click(viewer *state) {
+    pvy_vec2 pixel;
+    pvy_source source = pvy_controller_click(&state->controller, &pixel);
+    bool measures =
+        state->switches[MEASURE] && (source == PVY_LEFT_BUTTON || source == PVY_ONE_FINGER);
+    if (measures) {
+        measure_at(state, pixel);
     }
-    if (happened->kind == PVY_EVENT_RELEASE && left && still && state->switches[MEASURE]) {
-        measure_at(state, state->pressed_at);
-    }
-    if ((happened->kind == PVY_EVENT_RELEASE && left) ||
-        (happened->kind == PVY_EVENT_MOVE && !still)) {
-        state->pressed_at = nowhere;
-    }
-    // A hand that slips a little in a click must not turn the model.
-    return happened->kind == PVY_EVENT_MOVE && still && state->switches[MEASURE];
+    return measures;
 }

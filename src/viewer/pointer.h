@@ -6,6 +6,9 @@
 #include "viewer/state.h"
 
 // Sees every input before the controller does. True if the controller is not to get it.
-bool take_click(viewer *state, const window_event *event);
+bool take_press(viewer *state, const window_event *event);
+
+// After the controller has had an event: acts on the click that it completed. True if it did.
+bool take_click(viewer *state);
 
 #endif

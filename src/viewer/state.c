@@ -15,6 +15,12 @@ pvy_insets viewer_panels(const viewer *state) {
     return (pvy_insets){.left = round(left * squeeze), .right = round(right * squeeze)};
 }
 
+pvy_vec2 viewer_middle(const viewer *state) {
+    const pvy_camera *camera = viewer_camera(state);
+    pvy_insets panels = viewer_panels(state);
+    return pvy_xy((camera->width + panels.left - panels.right) / 2, camera->height / 2);
+}
+
 rgba8 viewer_background(const viewer *state) {
     return state->chosen->background.a ? state->chosen->background : (rgba8){38, 41, 46, 255};
 }

@@ -5,6 +5,7 @@
 
 #include "app/options.h"
 #include "pivotry/controller.h"
+#include "viewer/events.h"
 #include "viewer/files/playlist.h"
 #include "viewer/files/watcher.h"
 
@@ -19,12 +20,6 @@ typedef enum viewer_switch {
     MEASURE,
     SWITCH_COUNT
 } viewer_switch;
-
-// A change of projection that is being shown as a dolly zoom.
-typedef struct projection_change {
-    double start; // A time.
-    double depth; // Where the picture keeps its scale.
-} projection_change;
 
 typedef struct frame_pace {
     double seconds[2];  // What the last two whole frames took.
@@ -50,13 +45,11 @@ typedef struct viewer {
     failure error;       // Why nothing is shown, or why what is shown is out of date.
 
     pvy_controller controller;
-    bool has_camera;  // False until the first model.
-    pvy_vec3 user_up; // Chosen by option or by key, or zero.
-    projection_change change;
+    bool has_camera; // False until the first model.
+    gamepad_axes gamepad;
     frame_pace pace;
 
     bool switches[SWITCH_COUNT];
-    pvy_vec2 pressed_at; // Where the left button went down; NaN once it has moved away.
     pvy_vec3 measured[2];
     int measured_count;
     char notice[512]; // A line that shows for a moment.
@@ -76,6 +69,9 @@ static inline const pvy_camera *viewer_camera(const viewer *state) {
 
 // What the open panels cover.
 pvy_insets viewer_panels(const viewer *state);
+
+// The pixel in the middle of what they leave.
+pvy_vec2 viewer_middle(const viewer *state);
 
 rgba8 viewer_background(const viewer *state);
 

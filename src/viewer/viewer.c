@@ -2,6 +2,7 @@
 
 #include "pivotry/lens.h"
 #include "viewer/commands.h"
+#include "viewer/gamepad.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
 #include "viewer/pace.h"
@@ -17,9 +18,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .scale = 1,
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
-                      .user_up = chosen->camera.world_up,
                       .switches = {[SHOW_AXES] = true, [SHOW_EDGES] = chosen->edges},
-                      .pressed_at = {(double)NAN, (double)NAN},
                       .needs_drawing = true};
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, chosen->camera.width, chosen->camera.height);
@@ -40,9 +39,17 @@ void viewer_free(viewer *state) {
 static bool handle_input(viewer *state, const window_event *event) {
     bool key = event->input.kind == PVY_EVENT_KEY_DOWN;
     bool with_control = key && (event->input.modifiers & PVY_CONTROL);
-    if (!with_control && (take_click(state, event) ||
-                          pvy_controller_event(&state->controller, event->input) == PVY_OK)) {
+    if (event->input.kind == PVY_EVENT_FOCUS_LOST) { // The sticks' return would go unheard.
+        state->gamepad = (gamepad_axes){0};
+    }
+    if (take_press(state, event)) {
         return true;
+    }
+    if (!with_control) {
+        bool used = pvy_controller_event(&state->controller, event->input) == PVY_OK;
+        if (take_click(state) || used) {
+            return true;
+        }
     }
     return key && run_key(state, event->input, event->repeated);
 }
@@ -55,6 +62,9 @@ void viewer_handle(viewer *state, const window_event *event) {
     } else if (event->kind == EVENT_RESIZE) {
         state->scale = event->scale;
         navigation_resize(state, event->size);
+    } else if (event->kind == EVENT_GAMEPAD) {
+        state->gamepad = event->axes;
+        changed = gamepad_steer(state);
     } else if (event->kind == EVENT_DROP) {
         open_paths(state, event->paths->items, event->paths->count);
     } else if (event->kind == EVENT_WAKE) {
@@ -78,5 +88,6 @@ double viewer_patience(const viewer *state, double now) {
 
 pvy_camera viewer_next_frame(viewer *state, double time) {
     state->time = fmax(state->time, time);
+    gamepad_steer(state);
     return navigation_frame(state);
 }

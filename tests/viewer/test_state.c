@@ -152,6 +152,96 @@ TEST(u_goes_through_all_six_axes) {
     }
 }
 
+TEST(u_turns_only_the_file_that_is_shown) {
+    run_shell("mkdir pair");
+    write_text("pair/a.obj", BOX_OBJ);
+    write_text("pair/b.obj", BOX_OBJ);
+    start("pair");
+    type('u');
+    assert_point(viewer_camera(&app)->world_up, pvy_xyz(0, 0, 1), 0);
+    type(KEY_RIGHT);
+    assert_point(viewer_camera(&app)->world_up, pvy_xyz(0, 1, 0), 0);
+}
+
+static void wheel_in(pvy_vec2 pixel, int notches) {
+    for (int notch = 0; notch < notches; notch++) {
+        send((window_event){.kind = EVENT_INPUT,
+                            .input = {.kind = PVY_EVENT_WHEEL, .pixel = pixel, .delta = {0, 1}}});
+        viewer_next_frame(&app, app.time + 0.05);
+    }
+    settle();
+}
+
+// The fraction of the pixels that differ from the commonest of the four corners, as `render` draws.
+static double fraction_with_detail(void) {
+    char *command = render_command(&app);
+    assert_int_equal(
+        run_shell("PATH=$(dirname \"$pivotry\"):$PATH; %s -o seen.png", command)->status, 0);
+    free(command);
+    picture image = load_png("seen.png");
+    size_t count = (size_t)image.width * (size_t)image.height;
+    size_t least = count;
+    for (int corner = 0; corner < 4; corner++) {
+        rgba8 plain =
+            pixel_at(&image, corner % 2 * (image.width - 1), corner / 2 * (image.height - 1));
+        size_t different = 0;
+        for (size_t i = 0; i < count; i++) {
+            different += abs(image.pixels[i].g - plain.g) > 3;
+        }
+        least = different < least ? different : least;
+    }
+    free(image.pixels);
+    return (double)least / (double)count;
+}
+
+TEST(the_wheel_stops_before_the_window_goes_blank) {
+    FILE *cloud = fopen("cloud.obj", "w");
+    for (int i = 0; i < 40000; i++) {
+        fprintf(cloud, "v %d %d %d\np -1\n", i % 200, i / 200, i % 7);
+    }
+    fclose(cloud);
+    write_text("box.obj", BOX_OBJ);
+    const pvy_vec2 pixels[] = {{600, 450}, {20, 20}};
+    for (int trial = 0; trial < 4; trial++) {
+        start(trial < 2 ? "box.obj" : "cloud.obj");
+        double distance = viewer_camera(&app)->distance;
+        wheel_in(pixels[trial % 2], 150);
+        assert_true(viewer_camera(&app)->distance < 0.7 * distance);
+        assert_true(fraction_with_detail() > 0.001);
+    }
+}
+
+TEST(the_wheel_goes_all_the_way_to_a_tiny_feature) {
+    write_text("plate.obj", "v -100 -100 0\nv 100 -100 0\nv 100 100 0\nv -100 100 0\nf 1 2 3 4\n"
+                            "v 9 9 0\nv 10 9 0\nv 10 10 .3\nv 9 10 .3\nf 5 6 7 8\n");
+    start("plate.obj");
+    wheel_in(pixel_of(pvy_xyz(10.2, 9.5, 0)), 50);
+    assert_true(pixel_of(pvy_xyz(10, 9, 0)).x - pixel_of(pvy_xyz(9, 9, 0)).x > 200);
+}
+
+static void tilt(gamepad_axes axes, double seconds) {
+    send((window_event){.kind = EVENT_GAMEPAD, .axes = axes});
+    for (int frame = 0; frame < 60 * seconds; frame++) {
+        viewer_next_frame(&app, app.time + 1.0 / 60);
+    }
+}
+
+TEST(a_gamepad_orbits_zooms_and_rests) {
+    start_on_box();
+    const pvy_vec3 front = {1, 0, 1};
+    pvy_vec2 before = pixel_of(front);
+    tilt((gamepad_axes){.left = {0.1, -0.1}}, 0);
+    assert_true(pvy_controller_is_fitted(&app.controller) && !app.needs_drawing);
+    tilt((gamepad_axes){.left = {1, 0}}, 0.2);
+    assert_true(app.needs_drawing && pixel_of(front).x > before.x + 50);
+    tilt((gamepad_axes){.triggers = 1}, 20);
+    assert_true(fraction_with_detail() > 0.001);
+    tilt((gamepad_axes){.right = {0, 1}}, 0.1);
+    send((window_event){.kind = EVENT_INPUT, .input.kind = PVY_EVENT_FOCUS_LOST});
+    settle();
+    assert_false(app.needs_drawing);
+}
+
 TEST(a_fit_keeps_clear_of_the_panels) {
     start_on_box();
     type('i');
@@ -268,6 +358,10 @@ TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
 
     pvy_event button = {.kind = PVY_EVENT_PRESS, .source = PVY_LEFT_BUTTON, .pixel = {600, 400}};
     send((window_event){.kind = EVENT_INPUT, .input = button});
+    assert_false(next_frame_is_draft(0));
+    button.kind = PVY_EVENT_MOVE;
+    button.pixel.x += 9;
+    send((window_event){.kind = EVENT_INPUT, .input = button});
     assert_true(next_frame_is_draft(0) && next_frame_is_draft(5));
     assert_true(isinf(viewer_patience(&app, app.time)));
     button.kind = PVY_EVENT_RELEASE;
@@ -285,7 +379,10 @@ RUN_TESTS(CASE(only_slow_frames_of_a_moving_camera_are_drafts),
           CASE(a_drop_opens_and_escape_cancels_a_load),
           CASE(a_side_file_is_watched_even_before_it_exists),
           CASE(every_move_is_animated_and_comes_to_rest), CASE(u_goes_through_all_six_axes),
-          CASE(a_fit_keeps_clear_of_the_panels),
+          CASE(a_fit_keeps_clear_of_the_panels), CASE(u_turns_only_the_file_that_is_shown),
+          CASE(the_wheel_stops_before_the_window_goes_blank),
+          CASE(the_wheel_goes_all_the_way_to_a_tiny_feature),
+          CASE(a_gamepad_orbits_zooms_and_rests),
           CASE(a_double_click_sets_the_pivot_until_the_next_fit),
           CASE(each_end_of_the_gizmo_snaps_the_view), CASE(measuring_snaps_only_to_a_near_vertex),
           CASE(fingers_and_trackpads_reach_the_controller),

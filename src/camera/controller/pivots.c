@@ -179,17 +179,16 @@ double pvy_viewed_depth(pvy_controller_state *state) {
     if (!state->options.pick || camera->lens.projection == PVY_ORTHOGRAPHIC) {
         return camera->distance;
     }
-    // In an overview it is the target, unless that has left the centre's depth. A selection may be
-    // in view and yet be far behind what fills the picture.
-    if (!state->scene.focus.known && pvy_has_overview(state, camera, false)) {
-        double ratio = pvy_depth_of(camera, point) / camera->distance;
-        return camera->distance * (ratio <= 0 || (ratio > 0.8 && ratio < 1.25) ? 1 : ratio);
+    // A selection may be in view and yet be far behind what fills the picture.
+    if (state->scene.focus.known || !pvy_has_overview(state, camera, false)) {
+        if (!pvy_probe_view(state, &point)) {
+            return camera->distance;
+        }
+        state->pivots.last_real = pvy_landmark_at(point);
     }
-    if (!pvy_probe_view(state, &point)) {
-        return camera->distance;
-    }
-    state->pivots.last_real = pvy_landmark_at(point);
-    return pvy_depth_of(camera, point);
+    // The target serves where it is at about that depth, and then need not be moved.
+    double ratio = pvy_depth_of(camera, point) / camera->distance;
+    return camera->distance * (ratio <= 0 || (ratio > 0.8 && ratio < 1.25) ? 1 : ratio);
 }
 
 bool pvy_depth_under(pvy_controller_state *state, pvy_vec2 pixel, double *depth) {

@@ -219,18 +219,15 @@ static void trim_lag(pvy_controller_state *state) {
     }
 }
 
-// A picture that is blank already may be zoomed on: there may be something small further in.
 static bool zooms_into_blank(const pvy_controller_state *state, pvy_motion motion) {
     const pvy_controller_options *options = &state->options;
     if (!(motion.zoom < 0) || !options->has_detail || options->zoom_through) {
         return false;
     }
-    pvy_camera before = moved(state, state->lag);
     pvy_camera after = moved(state, pvy_add_motion(state->lag, motion, 1));
     pvy_vec2 pixel;
     return pvy_project(&after, state->anchor, &pixel) == PVY_OK &&
-           !options->has_detail(options->pick_context, &after, pixel) &&
-           options->has_detail(options->pick_context, &before, pixel);
+           !options->has_detail(options->pick_context, &after, pixel);
 }
 
 void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed) {

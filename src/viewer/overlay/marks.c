@@ -24,11 +24,10 @@ static void sketch_dot(sketch *sheet, const viewer *state, const pvy_camera *cam
     }
 }
 
-// A press that has not moved may yet be a click.
 void sketch_pivot(sketch *sheet, const viewer *state, const pvy_camera *camera) {
     pvy_vec3 pivot;
     pvy_action action = pvy_controller_action(&state->controller, &pivot);
-    if ((action == PVY_ACTION_ORBIT || action == PVY_ACTION_ROLL) && isnan(state->pressed_at.x)) {
+    if (action == PVY_ACTION_ORBIT || action == PVY_ACTION_ROLL) {
         sketch_dot(sheet, state, camera, pivot);
     }
 }

@@ -116,8 +116,8 @@ static void add_mouse_rows(table *rows, const viewer *state) {
         if (best) {
             snprintf(label.text, sizeof label.text, "%s%s%s", modifiers[best->modifiers],
                      buttons[best->source], best->modifiers ? "" : " drag");
+            add_row(rows, label.text, actions[action], true);
         }
-        add_row(rows, label.text, actions[action], true);
     }
     add_row(rows, "Wheel", "zoom", true);
     add_row(rows, "Double-click", "centre and pivot there", true);

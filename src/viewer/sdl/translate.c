@@ -1,5 +1,7 @@
 #include "viewer/sdl/translate.h"
 
+#include "viewer/sdl/gamepads.h"
+
 enum { ORDINARY_DPI = 96, PIXELS_PER_NOTCH = 40 };
 
 static pvy_vec2 size_in_pixels(SDL_Window *handle) {
@@ -148,6 +150,11 @@ bool translate_event(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *ra
     case SDL_DROPTEXT:
     case SDL_DROPCOMPLETE:
         return translate_drop(inputs, &raw->drop, event);
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+    case SDL_CONTROLLERAXISMOTION:
+    case SDL_CONTROLLERBUTTONDOWN:
+        return translate_gamepad(raw, event);
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         input->kind = raw->type == SDL_KEYDOWN ? PVY_EVENT_KEY_DOWN : PVY_EVENT_KEY_UP;

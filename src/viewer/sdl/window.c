@@ -1,6 +1,7 @@
 #include "viewer/sdl/window.h"
 
 #include "base/span.h"
+#include "viewer/sdl/gamepads.h"
 #include "viewer/sdl/translate.h"
 
 #include <SDL.h>
@@ -15,7 +16,7 @@ struct window {
     SDL_GLContext context;
     sdl_inputs inputs;
     pthread_t signal_waiter;
-    bool waits_for_signals;
+    bool waits_for_signals, has_presented;
 };
 
 // Other threads must not send events while SDL starts or stops.
@@ -145,6 +146,9 @@ void window_copy_text(const char *text) {
 bool window_next_event(window *shown, double patience, window_event *event) {
     SDL_Event raw;
     int milliseconds = isinf(patience) ? -1 : (int)ceil(1000 * patience);
+    if (milliseconds != 0 && shown->has_presented) {
+        look_for_gamepads();
+    }
     bool happened =
         (milliseconds ? SDL_WaitEventTimeout(&raw, milliseconds) : SDL_PollEvent(&raw)) != 0;
     if (!happened || !translate_event(shown->handle, &shown->inputs, &raw, event)) {
@@ -155,4 +159,5 @@ bool window_next_event(window *shown, double patience, window_event *event) {
 
 void window_present(window *shown) {
     SDL_GL_SwapWindow(shown->handle);
+    shown->has_presented = true;
 }

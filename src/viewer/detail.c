@@ -1,0 +1,147 @@
+#include "viewer/detail.h"
+
+#include "pivotry/frustum.h"
+#include "render/sampling.h"
+
+#include <stdlib.h>
+
+enum { RAY_COUNT = 96, MOST_POINTS_NEEDED = 400, LEAST_CONTRAST = 12 /* in sRGB bytes */ };
+
+static const double border = 0.2; // Of the picture. What lies in it alone is as good as lost.
+static const double pointer_reach =
+    0.05; // Of its height. This much near the pointer always counts.
+// A bend of 3 degrees shows as a crease. Where the normals are smoothed it takes 15.
+static const double flat_cosine = 0.9986, smooth_cosine = 0.966;
+
+// The part of the picture that is searched.
+typedef struct detail_search {
+    const picker *finder;
+    const pvy_camera *camera;
+    pvy_vec2 pointer, low, high; // Pixels.
+    bool edges;
+} detail_search;
+
+// A spiral from the region's edges in to two pixels from the pointer.
+static pvy_vec2 ray_pixel(const detail_search *search, int ray) {
+    double widest = hypot(search->high.x - search->low.x, search->high.y - search->low.y);
+    double radius = widest * pow(2 / widest, pow((double)ray / RAY_COUNT, 2));
+    double x = search->pointer.x + radius * cos(2.4 * ray);
+    double y = search->pointer.y + radius * sin(2.4 * ray);
+    return pvy_xy(fmin(fmax(x, search->low.x), search->high.x),
+                  fmin(fmax(y, search->low.y), search->high.y));
+}
+
+// What a ray finds.
+typedef struct ray_sample {
+    pick_hit hit;
+    pvy_vec3 point, normal;
+    rgba8 color;
+} ray_sample;
+
+// The part of the surface's colour that varies: its vertices' and its base and emissive textures'.
+static rgba8 color_at(const scene *model, const pick_hit *hit, const double barycentrics[3]) {
+    const mesh *shape = hit->shape;
+    linear_color color = {0, 0, 0, 0};
+    footprint spot = {0};
+    for (size_t i = 0; i < 3; i++) {
+        size_t index = mesh_index(shape, COLOR, hit->primitive.first_corner + i);
+        color +=
+            (float)barycentrics[i] *
+            decode_color(index < shape->colors.count ? shape->colors.items[index] : PLAIN_COLOR);
+        index = mesh_index(shape, UV, hit->primitive.first_corner + i);
+        float2 uv = index < shape->uvs.count ? shape->uvs.items[index] : (float2){0, 0};
+        spot.uv.x += barycentrics[i] * (double)uv.x;
+        spot.uv.y += barycentrics[i] * (double)uv.y;
+    }
+    const material *surface = &model->materials.items[hit->primitive.material];
+    const texture *maps = surface->textures;
+    linear_color base = sample_texture(model->images.items, &maps[BASE_TEXTURE], &spot);
+    linear_color glow = sample_texture(model->images.items, &maps[EMISSION_TEXTURE], &spot);
+    return encode_color(color * base * base[3] / 2 + surface->emission * glow / 2);
+}
+
+// A single point of a cloud is no detail, so a ray that finds one counts as a miss.
+static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample) {
+    pick_hit *hit = &sample->hit;
+    if (!pick(search->finder, search->camera, pixel, hit) || hit->primitive.kind == POINTS) {
+        return false;
+    }
+    if (hit->primitive.kind == TRIANGLES) {
+        const pvy_vec3 *corners = hit->corners;
+        pvy_vec3 area =
+            pvy_cross(pvy_subtract(corners[1], corners[0]), pvy_subtract(corners[2], corners[0]));
+        sample->point = pvy_unproject(search->camera, pixel, hit->depth);
+        sample->normal = pvy_unit(area);
+        double barycentrics[3];
+        for (int i = 0; i < 3; i++) {
+            pvy_vec3 opposite = pvy_cross(pvy_subtract(corners[(i + 1) % 3], sample->point),
+                                          pvy_subtract(corners[(i + 2) % 3], sample->point));
+            barycentrics[i] = fmin(fmax(pvy_dot(opposite, area) / pvy_dot(area, area), 0), 1);
+        }
+        sample->color = color_at(search->finder->model, hit, barycentrics);
+    }
+    return true;
+}
+
+static bool look_alike(const detail_search *search, const ray_sample *one,
+                       const ray_sample *other) {
+    mesh_part primitives[2] = {one->hit.primitive, other->hit.primitive};
+    if (primitives[0].kind == LINES || primitives[1].kind == LINES ||
+        primitives[0].material != primitives[1].material ||
+        (search->edges && primitives[0].first_corner != primitives[1].first_corner)) {
+        return false;
+    }
+    double view_height = pvy_pixel_size(search->camera, one->hit.depth) * search->camera->height;
+    int contrast = abs(one->color.r - other->color.r) + abs(one->color.g - other->color.g) +
+                   abs(one->color.b - other->color.b);
+    double least_cosine = one->hit.shape->normals.count > 0 ? smooth_cosine : flat_cosine;
+    return fabs(pvy_dot(one->normal, other->normal)) > least_cosine && contrast < LEAST_CONTRAST &&
+           fabs(pvy_dot(one->normal, pvy_subtract(other->point, one->point))) < 0.05 * view_height;
+}
+
+typedef enum ray_verdict { ALL_MISS, ONE_FACE, VARIED } ray_verdict;
+
+static ray_verdict cast_rays(const detail_search *search) {
+    ray_sample first;
+    bool first_hit = cast(search, search->pointer, &first);
+    for (int ray = 0; ray < RAY_COUNT; ray++) {
+        ray_sample sample;
+        if (cast(search, ray_pixel(search, ray), &sample) != first_hit ||
+            (first_hit && !look_alike(search, &first, &sample))) {
+            return VARIED;
+        }
+    }
+    return first_hit ? ONE_FACE : ALL_MISS;
+}
+
+// Points, wires and small parts slip between the rays.
+static bool shows_vertices(const detail_search *search) {
+    size_t enough = search->finder->model->counts[POINTS] / 100;
+    enough = enough < 1 ? 1 : enough;
+    enough = enough < MOST_POINTS_NEEDED ? enough : MOST_POINTS_NEEDED;
+    const pvy_lens *lens = &search->camera->lens;
+    pvy_camera region = *search->camera;
+    pvy_vec2 pixel = {(lens->right - lens->left) / region.width,
+                      (lens->top - lens->bottom) / region.height};
+    region.lens.left = lens->left + search->low.x * pixel.x;
+    region.lens.right = lens->left + search->high.x * pixel.x;
+    region.lens.top = lens->top - search->low.y * pixel.y;
+    region.lens.bottom = lens->top - search->high.y * pixel.y;
+    pvy_frustum frustum = pvy_camera_frustum(&region);
+    return count_vertices_inside(search->finder, &frustum, enough) >= enough;
+}
+
+bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, bool edges) {
+    double reach = pointer_reach * camera->height;
+    detail_search search = {finder,
+                            camera,
+                            pixel,
+                            {fmin(border * camera->width, pixel.x - reach),
+                             fmin(border * camera->height, pixel.y - reach)},
+                            {fmax((1 - border) * camera->width, pixel.x + reach),
+                             fmax((1 - border) * camera->height, pixel.y + reach)},
+                            edges};
+    const size_t *counts = finder->model->counts;
+    ray_verdict verdict = counts[TRIANGLES] + counts[LINES] > 0 ? cast_rays(&search) : ALL_MISS;
+    return verdict == VARIED || (verdict == ALL_MISS && shows_vertices(&search));
+}
