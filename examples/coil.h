@@ -17,13 +17,40 @@ static inline pvy_point_set make_coil(float points[COIL_POINTS][3]) {
     return pvy_float_points(points[0], COIL_POINTS);
 }
 
-// A controller that has the coil in view. `coil` must last as long as it does.
+// The nearest piece of the line that passes within 6 pixels. `context` is the coil's points.
+static inline bool pick_coil(void *context, const pvy_camera *camera, pvy_vec2 pixel,
+                             double *depth) {
+    const float *coordinates = context;
+    pvy_vec3 before = {0, 0, 0};
+    *depth = HUGE_VAL;
+    for (int i = 0; i < COIL_POINTS; i++, coordinates += 3) {
+        pvy_vec3 point = {(double)coordinates[0], (double)coordinates[1], (double)coordinates[2]};
+        // As the way from the pixel's ray, across the picture, and the depth.
+        double point_depth = pvy_depth_of(camera, point);
+        pvy_vec3 aside = pvy_subtract(point, pvy_unproject(camera, pixel, point_depth));
+        pvy_vec3 seen = {pvy_dot(aside, pvy_right(camera)), pvy_dot(aside, pvy_up(camera)),
+                         point_depth};
+        pvy_vec3 way = pvy_subtract(seen, before);
+        double t = -(before.x * way.x + before.y * way.y) / (way.x * way.x + way.y * way.y);
+        pvy_vec3 closest = pvy_add_scaled(before, way, fmin(fmax(t, 0), 1));
+        if (i > 0 && closest.z > camera->lens.near_plane &&
+            hypot(closest.x, closest.y) < 6 * pvy_pixel_size(camera, closest.z)) {
+            *depth = fmin(*depth, closest.z);
+        }
+        before = seen;
+    }
+    return isfinite(*depth);
+}
+
+// A controller that has the coil in view. `coil` and its points must last as long as it does.
 static inline void start_on_coil(pvy_controller *controller, const pvy_point_set *coil,
-                                 pvy_fit_kind fit) {
+                                 float points[COIL_POINTS][3], pvy_fit_kind fit) {
     pvy_camera camera = pvy_default_camera();
     pvy_set_view(&camera, pvy_radians(55), pvy_radians(25));
     pvy_controller_options options = pvy_default_controller_options();
     options.fit_kind = fit;
+    options.pick = pick_coil;
+    options.pick_context = points;
     pvy_controller_init(controller, &camera, &options);
     pvy_controller_set_points(controller, coil, 1);
     pvy_controller_fit(controller, 0, 0);

@@ -54,7 +54,7 @@ int main(void) {
     }
     static float points[COIL_POINTS][3];
     pvy_point_set coil = make_coil(points);
-    start_on_coil(&controller, &coil, PVY_FIT_TIGHT);
+    start_on_coil(&controller, &coil, points, PVY_FIT_TIGHT);
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
     glfwSetCursorPosCallback(window, on_move);

@@ -54,7 +54,7 @@ int main(void) {
     static float points[COIL_POINTS][3];
     pvy_point_set coil = make_coil(points);
     pvy_controller controller;
-    start_on_coil(&controller, &coil, PVY_FIT_TIGHT);
+    start_on_coil(&controller, &coil, points, PVY_FIT_TIGHT);
     pvy_controller_set_viewport(&controller, 0, 800, 600);
     for (SDL_Event raw = {0}; raw.type != SDL_QUIT;) {
         bool moving = pvy_controller_update(&controller, SDL_GetTicks() / 1000.0);

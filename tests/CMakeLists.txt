@@ -12,6 +12,9 @@ function(add_test_programs folder)
 endfunction()
 
 add_test_programs(camera pivotry)
+add_test_programs(examples pivotry)
+target_include_directories(examples_test_examples PRIVATE .)
+target_sources(examples_test_examples PRIVATE ../examples/editor/scene.c ../examples/editor/views.c)
 add_subdirectory(docs)
 
 if(PIVOTRY_PROGRAMS)

@@ -15,8 +15,8 @@ static pvy_controller controllers[2];
 // Returns the points to draw.
 EXPORT("start") const float *start(void) {
     coil = make_coil(points);
-    start_on_coil(&controllers[0], &coil, PVY_FIT_SPHERE);
-    start_on_coil(&controllers[1], &coil, PVY_FIT_TIGHT);
+    start_on_coil(&controllers[0], &coil, points, PVY_FIT_SPHERE);
+    start_on_coil(&controllers[1], &coil, points, PVY_FIT_TIGHT);
     return points[0];
 }
 
