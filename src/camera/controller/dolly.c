@@ -8,7 +8,7 @@
 
 // Moves the eye to where a perspective lens of this height shows as much at `depth`. The target and
 // the planes stay where they are in the world, if they can.
-static void dolly(pvy_camera *camera, double depth, double lens_height) {
+static void move_eye_for_lens(pvy_camera *camera, double depth, double lens_height) {
     pvy_lens *lens = &camera->lens;
     double new_depth = pvy_view_height(camera, depth) / lens_height;
     double backward = new_depth - depth;
@@ -34,7 +34,7 @@ void pvy_switch_projection(pvy_controller_state *state, pvy_camera *camera, doub
         flatten(lens, depth);
     } else {
         double new_depth = pvy_zoom_distance(state, camera);
-        dolly(camera, depth, state->lens_height);
+        move_eye_for_lens(camera, depth, state->lens_height);
         // A target far behind would make the limits zoom, and the near plane cut.
         double most = pvy_min(4 * new_depth, state->options.limits.max_distance);
         if (camera->distance > most || camera->distance < state->options.limits.min_distance) {
@@ -70,7 +70,7 @@ bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera) {
     double strength = pvy_dolly_strength(state);
     depth = depth > 0 || !perspective ? depth : camera->distance;
     if (strength >= pvy_least_dolly) {
-        dolly(&changed, depth, whole * strength);
+        move_eye_for_lens(&changed, depth, whole * strength);
     } else if (perspective) {
         flatten(&changed.lens, depth);
     }

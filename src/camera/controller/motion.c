@@ -107,8 +107,8 @@ void pvy_apply_motion(const pvy_controller_state *state, pvy_motion motion, pvy_
     confine_moved(state, motion.zoom < 0, camera);
 }
 
-static void look(const pvy_controller_state *state, pvy_vec2 angles, double fraction,
-                 pvy_camera *camera) {
+static void look_around(const pvy_controller_state *state, pvy_vec2 angles, double fraction,
+                        pvy_camera *camera) {
     if (pvy_is_nonzero_xy(angles)) {
         pvy_vec3 eye = viewpoint(state, camera);
         double pitch = pvy_look_pitch(state, camera, 0, -angles.y * fraction);
@@ -146,9 +146,9 @@ static void orbit_zoom_and_pan(const pvy_controller_state *state, const pvy_move
 // the true arc.
 void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, double fraction,
                     pvy_motion motion, pvy_camera *camera) {
-    look(state, move->look, fraction / 2, camera);
+    look_around(state, move->look, fraction / 2, camera);
     pvy_apply_motion(state, motion, camera);
     orbit_zoom_and_pan(state, move, fraction, camera);
-    look(state, move->look, fraction / 2, camera);
+    look_around(state, move->look, fraction / 2, camera);
     confine_moved(state, move->zoom > 0, camera);
 }

@@ -46,11 +46,11 @@ static bool differ(const pvy_move *one, const pvy_move *other) {
     return different;
 }
 
-static bool turns(const pvy_move *move) {
+static bool has_turn(const pvy_move *move) {
     return pvy_is_nonzero_xy(move->orbit) || move->roll != 0;
 }
 
-static bool displaces(const pvy_move *move) {
+static bool has_displacement(const pvy_move *move) {
     return move->zoom != 0 || pvy_is_nonzero_xy(move->pan) || pvy_is_nonzero_xy(move->look) ||
            pvy_is_nonzero(move->travel);
 }
@@ -71,7 +71,7 @@ static void aim(pvy_controller_state *state, const pvy_move *move) {
     bool zooms = move->zoom != 0;
     bool pans = pvy_is_nonzero_xy(move->pan);
     bool is_free = !state->gesture.holding || state->anchor_kind == PVY_ANCHOR_EYE;
-    if (is_free && turns(move) && !(goes_on && steering->turns)) {
+    if (is_free && has_turn(move) && !(goes_on && steering->turns)) {
         steering->pivot =
             pvy_choose_pivot(state, pvy_usable_center(&state->camera, state->options.fit.insets));
         steering->on_pivot = state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
@@ -80,12 +80,12 @@ static void aim(pvy_controller_state *state, const pvy_move *move) {
                     (pans && !(goes_on && (steering->pans || steering->zooms))))) {
         steering->depth_ratio = choose_depth_ratio(state, zooms);
     }
-    steering->turns = turns(move);
+    steering->turns = has_turn(move);
     steering->zooms = zooms;
     steering->pans = pans;
     steering->time = state->time;
     bool on_pivot = is_free ? steering->on_pivot : state->anchor_kind == PVY_ANCHOR_PIVOT;
-    pvy_note_move(state, on_pivot && !displaces(move));
+    pvy_note_move(state, on_pivot && !has_displacement(move));
 }
 
 // A move that is made at once stops a transition where it is. An animated one goes on from its
@@ -120,7 +120,7 @@ pvy_status pvy_controller_move_by(pvy_controller *controller, double time, const
     if (!amount || !is_move(amount) || !pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    if (!turns(amount) && !displaces(amount)) {
+    if (!has_turn(amount) && !has_displacement(amount)) {
         return PVY_OK;
     }
     pvy_camera now = prepare(&copy, duration);
@@ -130,7 +130,7 @@ pvy_status pvy_controller_move_by(pvy_controller *controller, double time, const
     pvy_camera destination = copy.camera;
     pvy_apply_move(&copy, amount, 1, flight, &destination);
     return deliver(controller, &copy, &now, destination, duration,
-                   turns(amount) ? &copy.steering.pivot : NULL);
+                   has_turn(amount) ? &copy.steering.pivot : NULL);
 }
 
 pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
@@ -147,10 +147,10 @@ pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
     if (state->transition.duration > 0) {
         pvy_halt(state);
     }
-    if (displaces(&state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
+    if (has_displacement(&state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
         pvy_note_move(state, false);
     }
-    bool active = turns(&rate) || displaces(&rate);
+    bool active = has_turn(&rate) || has_displacement(&rate);
     if (active) {
         aim(state, &rate);
     }
