@@ -68,7 +68,7 @@ static inline void set_blocks(const pvy_box *boxes, int count) {
 
 // One to three blocks of any proportions, which may be apart.
 static inline void set_random_blocks(void) {
-    pvy_box boxes[3];
+    pvy_box boxes[3] = {{{0, 0, 0}, {0, 0, 0}}};
     int count = 1 + random_below(3);
     for (int i = 0; i < count; i++) {
         pvy_vec3 center = random_point();

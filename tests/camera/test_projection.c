@@ -42,7 +42,8 @@ static void a_fitted_model_is_fitted_in_the_other_projection(void) {
         if (trial < 4) {
             set_blocks(&shaft, 1);
         }
-        start_stage(stage_options(), (pvy_projection)(trial % 2), trial / 4 * 7, trial / 4);
+        start_stage(stage_options(), (pvy_projection)(trial % 2), trial < 4 ? 0 : 2 * trial,
+                    trial < 4 ? 0 : 0.25 * trial);
         const pvy_camera first = *shown();
         switch_over(trial / 2 % 2);
         settle();

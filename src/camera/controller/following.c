@@ -32,13 +32,13 @@ static void carry_camera(const pvy_controller_state *state, const pvy_carriage *
 
 static void carry(pvy_controller_state *state, const pvy_carriage *carriage) {
     pvy_pivots *pivots = &state->pivots;
-    pvy_vec3 *points[] = {&state->anchor,           &state->steering.pivot,
-                          &state->dolly.point,      &state->transition.pivot.point,
-                          &pivots->last_real.point, &pivots->of_switch.point,
-                          &pivots->chosen};
-    for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
-        carry_point(carriage, points[i]);
-    }
+    carry_point(carriage, &state->anchor);
+    carry_point(carriage, &state->steering.pivot);
+    carry_point(carriage, &state->dolly.point);
+    carry_point(carriage, &state->transition.pivot.point);
+    carry_point(carriage, &pivots->last_real.point);
+    carry_point(carriage, &pivots->of_switch.point);
+    carry_point(carriage, &pivots->chosen);
     // The fit's centre stays behind, and so is no longer what was chosen.
     pivots->is_center = false;
     state->fitted = state->gesture.was_fitted = false;
