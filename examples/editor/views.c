@@ -15,6 +15,7 @@ static void start_view(editor *app, int view, pvy_vec2 size) {
     options.pick = pick_depth;
     options.pick_context = &app->yard;
     options.drag_threshold = 4;
+    options.adaptive_near = true;
     options.fit.margin = 0.06;
     if (view != FREE_VIEW) {
         pvy_set_orthographic(&camera, 1);

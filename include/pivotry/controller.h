@@ -76,7 +76,7 @@ PVY_API pvy_status pvy_controller_set_projection(pvy_controller *controller, dou
 
 /// The same, shown as a dolly zoom. For `duration` seconds the camera may have either projection
 /// and be beyond the limits; pvy_controller_destination has the new one. Gestures go on
-/// meanwhile, and do not stop it.
+/// meanwhile and do not stop it, but a point off the pivot's depth slips until it has ended.
 PVY_API pvy_status pvy_controller_animate_projection(pvy_controller *controller, double time,
                                                      pvy_projection projection, double duration);
 

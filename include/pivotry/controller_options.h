@@ -80,7 +80,11 @@ typedef struct pvy_controller_options {
     pvy_detail_function *has_detail;
     double fixed_near; ///< Where it is not above 0, perspective keeps its automatic near plane.
     bool fixed_planes; ///< Use these two depths, and do not follow the scene. Default false.
-    double fixed_far;  ///< Where it is INFINITY, orthographic keeps its automatic far plane.
+    /// Inside a large scene, move the near plane out toward a ratio of far to near of 10,000, by up
+    /// to a tenth of the way to what is looked at. It is always so while there is a focus. Default
+    /// false.
+    bool adaptive_near;
+    double fixed_far; ///< Where it is INFINITY, orthographic keeps its automatic far plane.
     double reserved[11];
 } pvy_controller_options;
 

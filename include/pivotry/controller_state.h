@@ -99,16 +99,20 @@ typedef struct pvy_scene_bounds {
     pvy_model_bounds whole; ///< Around those three.
     double size;            ///< Of the model, for speeds.
     double min_distance, max_distance;
-    double fit_height; ///< Of the tallest orthographic fit, which no limit may crop.
+    double fit_height;    ///< Of the tallest orthographic fit, which no limit may crop.
+    double switch_height; ///< Of a switch that left the camera beyond the limits, or 0.
 } pvy_scene_bounds;
+
+/// How the latest fit showed some bounds.
+typedef struct pvy_overview {
+    pvy_vec3 center; ///< Of the fit, or else of the box.
+    double height;   ///< Of the view at the centre, or 0 if there has been no fit.
+    pvy_vec2 offset; ///< Of the centre from the middle of the picture, in such heights.
+} pvy_overview;
 
 /// What the automatic pivot remembers.
 typedef struct pvy_pivots {
-    pvy_vec3 center; ///< Of the latest fit, or else of the box.
-    /// The overview: the view's height at the centre, or 0 if there has been none, and how far the
-    /// centre was from the middle of the picture, in such heights.
-    double overview_height;
-    pvy_vec2 overview_offset;
+    pvy_overview overviews[2]; ///< Of the model, and of the focus.
     pvy_vec3 chosen;
     bool settled;           ///< Nothing but turning has happened since `chosen` was turned about.
     bool is_center;         ///< `chosen` is the centre.

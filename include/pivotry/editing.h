@@ -32,8 +32,9 @@ PVY_API pvy_source pvy_controller_click(const pvy_controller *controller, pvy_ve
 PVY_API pvy_status pvy_controller_move_by(pvy_controller *controller, double time,
                                           const pvy_move *amount, double duration);
 
-/// Moves by `per_second` from now on, as above, for a gamepad or a six-axis mouse. Null stops it,
-/// and so does the start of an animated move. Giving the same rate again changes nothing.
+/// Moves by `per_second` from now on, as above, for a gamepad or a six-axis mouse. Null stops it.
+/// Giving the same rate again changes nothing. A rate waits while an animated move runs, but a new
+/// one stops that move, so give a stick a dead zone.
 PVY_API pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
                                            const pvy_move *per_second);
 
@@ -51,12 +52,13 @@ PVY_API pvy_status pvy_controller_zoom_to_rectangle(pvy_controller *controller, 
 /// Says where a moving thing is now; call it before each update. The camera is carried as far as
 /// the thing has gone since the call before, with any drag or animated move in progress. While the
 /// point is in view it is the automatic pivot. With an `orientation` the camera turns with the
-/// thing, and so does its `world_up`; with null it keeps its direction.
+/// thing, and so does its `world_up`; with null it keeps its direction. The bounds and a
+/// fixed pivot are not carried: give the thing as the focus again, or bounds that hold all its way.
 PVY_API pvy_status pvy_controller_follow(pvy_controller *controller, pvy_vec3 position,
                                          const pvy_quat *orientation);
 
 /// Call it too before following something else, or the camera would be carried from one to the
-/// other.
+/// other. `world_up` stays as it was turned; pvy_controller_move_to sets another.
 PVY_API pvy_status pvy_controller_stop_following(pvy_controller *controller);
 
 #endif

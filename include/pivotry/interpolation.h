@@ -22,9 +22,9 @@ typedef struct pvy_keyframe {
 } pvy_keyframe;
 
 /// The camera at `time` on a smooth path that passes through each keyframe without stopping. Before
-/// the first and after the last it rests. An eye or a direction that two neighbours share stays
-/// still between them, so a repeated camera makes a pause that is eased into. Keyframes that all
-/// share a target orbit it.
+/// the first and after the last it rests. The eye follows a spline through the keyframes' eyes,
+/// unless their targets nearly agree: then it orbits. An eye or a direction that two neighbours
+/// share stays still between them, so a repeated camera makes a pause that is eased into.
 ///
 /// The keyframes need one projection and one `world_up`, and times that increase. Only those around
 /// `time` are read and checked. Returns PVY_EMPTY if there is none.

@@ -15,12 +15,16 @@ static pvy_vec3 mix_points(pvy_vec3 from, pvy_vec3 to, double t) {
     return pvy_add_scaled(from, pvy_subtract(to, from), t);
 }
 
+double pvy_not_negligible(double length, double beside) {
+    return pvy_smoothstep(pvy_clamp((length / beside - 0.1) / 0.3, 0, 1)); // 0 / 0 gives 0.
+}
+
 // Turning about the target swings the eye out by as much as the target moves. That looks natural
 // unless the eye has far less way to go.
-double pvy_turning_point(const pvy_camera *from, const pvy_camera *to) {
+static double choose_turning_point(const pvy_camera *from, const pvy_camera *to) {
     double by_eye = pvy_length(pvy_subtract(to->eye, from->eye));
     double by_target = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
-    return by_target > 0 ? pvy_smoothstep(pvy_clamp((by_eye / by_target - 0.1) / 0.3, 0, 1)) : 1;
+    return by_target > 0 ? pvy_not_negligible(by_eye, by_target) : 1;
 }
 
 static pvy_vec3 point_on_axis(const pvy_camera *camera, double fraction) {
@@ -68,7 +72,7 @@ pvy_route pvy_plan_route(const pvy_camera *from, const pvy_camera *to) {
     memset(&route, 0, sizeof route);
     plan_turn(from, to, &route);
     bool dollies = from->lens.projection != to->lens.projection;
-    route.turning_point = dollies ? 1 : pvy_turning_point(from, to);
+    route.turning_point = dollies ? 1 : choose_turning_point(from, to);
     route.start = point_on_axis(from, route.turning_point);
     route.way = pvy_subtract(point_on_axis(to, route.turning_point), route.start);
     plan_pull_back(pvy_view_height(from, from->distance), pvy_view_height(to, to->distance),

@@ -18,9 +18,8 @@ static inline double pvy_smoothstep(double t) {
     return t * t * (3 - 2 * t);
 }
 
-// Where on its view axis a camera turns best on the way to another: from 0 at the eye to 1 at the
-// target.
-double pvy_turning_point(const pvy_camera *from, const pvy_camera *to);
+// 0 while one length is under a tenth of another, rising smoothly to 1 at four tenths.
+double pvy_not_negligible(double length, double beside);
 
 // Gives the lens `height` from bottom to top, in the units of its edges, and a shape and planes
 // between those of the two. `camera` has its distance and its projection.

@@ -24,6 +24,8 @@ enum {
 // A number is kept in x.
 typedef struct pvy_path_node {
     double time;
+    bool
+        pauses; // A neighbour has the same eye and target, though maybe not the same turning point.
     pvy_vec3 values[PVY_PATH_QUANTITIES];
 } pvy_path_node;
 
@@ -58,13 +60,29 @@ static pvy_vec3 angles_beside(const pvy_camera *camera, const pvy_vec3 *beside) 
                : one;
 }
 
+// The eye keeps to its own spline, unless the target has far less way to go, as in an orbit.
+static double turning_point_between(const pvy_camera *from, const pvy_camera *to) {
+    double by_eye = pvy_length(pvy_subtract(to->eye, from->eye));
+    double by_target = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
+    return by_eye > 0 && from->lens.projection == PVY_ORTHOGRAPHIC
+               ? 1
+               : 1 - pvy_not_negligible(by_target, by_eye);
+}
+
+static bool is_pause(const pvy_keyframe *one, const pvy_keyframe *next) {
+    double moved = pvy_length(pvy_subtract(one->camera.eye, next->camera.eye)) +
+                   pvy_length(pvy_subtract(pvy_target(&one->camera), pvy_target(&next->camera)));
+    return one != next && moved < 1e-9 * one->camera.distance;
+}
+
 // `key` has a neighbour on each side.
 static pvy_path_node make_node(const pvy_keyframe *const *key, pvy_vec3 angles) {
     const pvy_camera *camera = &key[0]->camera;
-    double turning_point = pvy_min(pvy_turning_point(&key[-1]->camera, camera),
-                                   pvy_turning_point(camera, &key[1]->camera));
+    double turning_point = pvy_min(turning_point_between(&key[-1]->camera, camera),
+                                   turning_point_between(camera, &key[1]->camera));
     pvy_path_node node = {
         key[0]->time,
+        is_pause(key[-1], key[0]) || is_pause(key[0], key[1]),
         {pvy_add_scaled(camera->eye, pvy_forward(camera), turning_point * camera->distance),
          {turning_point, 0, 0},
          {angles.x, 0, 0},
@@ -81,8 +99,11 @@ static pvy_vec3 velocity_at(const pvy_path_node *node, int quantity) {
     double spans[2] = {node->time - node[-1].time, node[1].time - node->time};
     pvy_vec3 steps[2] = {pvy_subtract(node->values[quantity], node[-1].values[quantity]),
                          pvy_subtract(node[1].values[quantity], node->values[quantity])};
+    if (node->pauses && (quantity == PVY_PATH_CENTER || quantity == PVY_PATH_TURNING_POINT)) {
+        return pvy_xyz(0, 0, 0);
+    }
     if (spans[0] == 0 || spans[1] == 0) { // An end of the path stands in for its own neighbour.
-        return pvy_scale(pvy_add(steps[0], steps[1]), 1 / (spans[0] + spans[1]));
+        return pvy_scale(steps[spans[0] == 0 ? 1 : 0], 1 / (spans[0] + spans[1]));
     }
     double lengths[2] = {pvy_length(steps[0]), pvy_length(steps[1])};
     if (pvy_min(lengths[0], lengths[1]) <= 1e-6 * pvy_max(lengths[0], lengths[1])) {

@@ -52,7 +52,9 @@ static void fits_pivots_and_resizes_follow_the_focus_and_the_planes_the_scene(vo
 }
 
 static void the_near_plane_follows_a_zoom_to_a_bolt_and_never_cuts_it(void) {
-    start_in_plant(stage_options());
+    pvy_controller_options options = stage_options();
+    options.adaptive_near = true;
+    start_in_plant(options);
     pvy_vec3 bolt = pvy_box_center(plant[2]);
     go_to(pvy_add(bolt, pvy_xyz(1, 1, 5)), bolt);
     for (int turn = 0; turn < 16; turn++) {
@@ -61,6 +63,35 @@ static void the_near_plane_follows_a_zoom_to_a_bolt_and_never_cuts_it(void) {
         CHECK(depth < pvy_depth_of(shown(), bolt));
         CHECK(shown()->lens.near_plane <= depth / 9.9);
         CHECK(shown()->lens.near_plane >= fmin(depth / 40, shown()->lens.far_plane / 1.01e4));
+    }
+}
+
+static void the_near_plane_stays_close_unless_asked_and_spares_a_model_ahead(void) {
+    const pvy_box terrain = {{-5e4, -1, -5e4}, {5e4, -1, 5e4}};
+    pvy_controller_options options = stage_options();
+    set_blocks(&(pvy_box){{-0.5, -0.5, -50}, {0.5, 0.5, 50}}, 1);
+    for (int adaptive = 0; adaptive < 2; adaptive++) {
+        options.adaptive_near = adaptive;
+        start_stage(options, PVY_PERSPECTIVE, 0, 0);
+        CHECK_OK(pvy_controller_set_scene_box(&controller, &terrain));
+        CHECK(corners_in_view() == 8);
+        CHECK((shown()->lens.near_plane > 1e-4 * shown()->distance) == adaptive);
+    }
+}
+
+static void selecting_and_deselecting_keeps_the_fits_center(void) {
+    const pvy_box corner_blocks[] = {
+        {{0, 0, 0}, {4, 1, 1}}, {{0, 0, 0}, {1, 4, 1}}, {{0, 0, 0}, {1, 1, 4}}};
+    for (int kind = 0; kind < 2; kind++) {
+        pvy_controller_options options = stage_options();
+        options.fit_kind = (pvy_fit_kind)kind;
+        set_blocks(corner_blocks, 3);
+        start_stage(options, PVY_PERSPECTIVE, 30, 25);
+        pvy_vec3 center = orbit(sky, 300, 130);
+        CHECK(kind == PVY_FIT_SPHERE || corners_in_view() < 24);
+        CHECK_OK(pvy_controller_set_focus_box(&controller, blocks[0]));
+        CHECK_OK(pvy_controller_clear_focus(&controller));
+        CHECK_POINT(orbit(stage_middle, 10, 0), center, 0);
     }
 }
 
@@ -92,6 +123,9 @@ static void fixed_planes_stay_and_an_orthographic_zoom_does_not_cut_with_them(vo
     zoom_at(stage_middle, 40);
     CHECK(shown()->lens.near_plane == 0.1 && shown()->lens.far_plane == 500);
     CHECK(pvy_depth_of(shown(), pvy_xyz(0, 0, 0)) > 2);
+    CHECK_OK(pvy_controller_zoom_to_rectangle(&controller, now, sky, stage_middle, 0));
+    zoom_at(stage_middle, -50);
+    CHECK(corners_in_view() == 8);
     set_options(stage_options());
     CHECK(shown()->lens.far_plane < 20);
     options.fixed_far = 0.1;
@@ -222,6 +256,8 @@ static void a_view_takes_the_scale_of_another(void) {
 int main(void) {
     RUN(fits_pivots_and_resizes_follow_the_focus_and_the_planes_the_scene);
     RUN(the_near_plane_follows_a_zoom_to_a_bolt_and_never_cuts_it);
+    RUN(the_near_plane_stays_close_unless_asked_and_spares_a_model_ahead);
+    RUN(selecting_and_deselecting_keeps_the_fits_center);
     RUN(the_scene_box_is_drawn_and_not_fitted);
     RUN(fixed_planes_stay_and_an_orthographic_zoom_does_not_cut_with_them);
     RUN(a_cleared_model_is_never_read_again);

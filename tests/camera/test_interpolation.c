@@ -113,6 +113,24 @@ static void a_path_passes_through_each_keyframe_without_a_stop_or_a_kink(void) {
     }
 }
 
+static void a_walk_keeps_to_its_line_however_it_looks_around(void) {
+    pvy_keyframe keys[KEYS];
+    for (int i = 0; i < KEYS; i++) {
+        pvy_vec3 eye = {3.0 * i, 2, 0};
+        keys[i].time = i;
+        keys[i].camera =
+            looking(eye, pvy_add(eye, pvy_xyz(10 * sin(1.5 * i), 0, 10 * cos(1.5 * i))));
+    }
+    for (int step = 0; step <= 50; step++) {
+        CHECK_POINT(on_path(keys, step / 10.0).eye, pvy_xyz(0.3 * step, 2, 0), 1e-9);
+    }
+    keys[0].camera = keys[1].camera;
+    for (int step = 0; step <= 20; step++) { // A pause, and then on along the line.
+        pvy_vec3 eye = on_path(keys, step / 10.0).eye;
+        CHECK_POINT(eye, pvy_xyz(step <= 10 ? 3 : eye.x, 2, 0), 1e-9);
+    }
+}
+
 static void keyframes_around_a_target_make_a_steady_orbit(void) {
     pvy_keyframe keys[KEYS];
     for (int i = 0; i < KEYS; i++) {
@@ -135,6 +153,7 @@ int main(void) {
     RUN(what_two_views_share_stays_still);
     RUN(two_projections_are_joined_by_a_dolly_zoom);
     RUN(a_path_passes_through_each_keyframe_without_a_stop_or_a_kink);
+    RUN(a_walk_keeps_to_its_line_however_it_looks_around);
     RUN(keyframes_around_a_target_make_a_steady_orbit);
     return finish_tests();
 }

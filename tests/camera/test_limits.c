@@ -139,6 +139,7 @@ static void give_editing_command(double scale) {
         CHECK_OK(pvy_controller_follow(&controller, point, duration > 0 ? &turn : NULL));
         break;
     case 4:
+        pvy_controller_update(&controller, now);
         CHECK_OK(pvy_controller_stop_following(&controller));
         break;
     case 5:
@@ -232,6 +233,7 @@ static void a_million_random_events_leave_it_sound(void) {
         }
         set_options(rig_options());
         CHECK_OK(pvy_controller_clear_focus(&controller));
+        CHECK_OK(pvy_controller_set_rate(&controller, now, NULL));
         CHECK_OK(pvy_controller_fit(&controller, now, 0.5));
         settle();
         pvy_camera fitted = *shown();

@@ -119,6 +119,43 @@ static void one_least_distance_stops_every_view_at_one_scale(void) {
     }
 }
 
+static void a_switch_within_the_limits_keeps_the_picture_and_the_limits_return(void) {
+    pvy_controller_options options = stage_options();
+    options.limits.min_distance = 2;
+    start_on_cube(options, PVY_PERSPECTIVE);
+    go_to(pvy_xyz(0.6, 0.6, 2), pvy_xyz(0.6, 0.6, 0));
+    pvy_vec3 point = surface_at(pvy_xy(900, 400));
+    for (int flip = 0; flip < 3; flip++) {
+        switch_over(0);
+        CHECK_ON_PIXEL(point, pvy_xy(900, 400));
+    }
+    zoom_at(stage_middle, -20);
+    zoom_at(stage_middle, 50);
+    CHECK_NEAR(view_height(), 4 * tan(pvy_radians(15)), 1e-9);
+}
+
+static bool pick_as_drawn(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
+    (void)camera;
+    return pick_blocks(context, shown(), pixel, depth);
+}
+
+static void a_depth_buffer_serves_during_a_dolly_zoom_and_a_command_ends_it(void) {
+    pvy_controller_options options = stage_options();
+    options.pick = pick_as_drawn;
+    start_on_cube(options, PVY_PERSPECTIVE);
+    switch_over(1);
+    pass_time(0.9);
+    pvy_vec3 anchor = {0, 0, 0};
+    CHECK_OK(send(PVY_EVENT_PRESS, PVY_RIGHT_BUTTON, stage_middle));
+    pvy_controller_action(&controller, &anchor);
+    CHECK_NEAR(distance_to_blocks(anchor), 0, 0.01);
+    CHECK_OK(pvy_controller_set_projection(&controller, now, PVY_ORTHOGRAPHIC));
+    CHECK(shown()->lens.projection == PVY_ORTHOGRAPHIC);
+    switch_over(1);
+    CHECK_OK(pvy_controller_fit(&controller, now, 0.2));
+    CHECK(!pass_time(0.21));
+}
+
 // Also when it is sent back halfway.
 static void an_animated_switch_is_a_smooth_dolly_zoom(void) {
     for (int trial = 0; trial < 4; trial++) {
@@ -167,6 +204,8 @@ int main(void) {
     RUN(the_eye_stays_out_of_a_shaft_seen_end_on);
     RUN(no_greatest_distance_crops_an_orthographic_fit);
     RUN(one_least_distance_stops_every_view_at_one_scale);
+    RUN(a_switch_within_the_limits_keeps_the_picture_and_the_limits_return);
+    RUN(a_depth_buffer_serves_during_a_dolly_zoom_and_a_command_ends_it);
     RUN(an_animated_switch_is_a_smooth_dolly_zoom);
     RUN(a_gesture_does_not_leave_a_switch_half_made);
     return finish_tests();

@@ -137,6 +137,84 @@ static void a_rate_stops_at_a_limit_and_leaves_it_at_once(void) {
     CHECK(pvy_controller_move_by(&controller, now, &bad, 0) == PVY_INVALID);
 }
 
+static void a_rate_takes_a_real_pivot_after_a_pan_on_the_sky(void) {
+    for (int by_amounts = 0; by_amounts < 2; by_amounts++) {
+        start_on_cube(stage_options(), PVY_PERSPECTIVE);
+        for (int frame = 0; frame < 400; frame++) {
+            by_amounts ? move_by((pvy_move){.orbit = {1.0 / 60, 0}}, 0)
+                       : set_rate((pvy_move){.orbit = {1, 0}});
+            if (frame == 10 || frame == 11) {
+                CHECK_OK(send(frame == 10 ? PVY_EVENT_PRESS : PVY_EVENT_RELEASE, PVY_RIGHT_BUTTON,
+                              moved_by(sky, frame, 0)));
+            }
+            pass_time(1.0 / 60);
+            CHECK(is_in_view(shown(), pvy_xyz(0, 0, 0)));
+        }
+    }
+}
+
+static void a_turn_that_never_stops_takes_a_new_pivot_in_a_close_up(void) {
+    set_blocks(&(pvy_box){{-10, -0.5, -0.5}, {10, 0.5, 0.5}}, 1);
+    start_stage(stage_options(), PVY_PERSPECTIVE, 0, 0);
+    set_rate((pvy_move){.orbit = {0.001, 0}, .pan = {0.6, 0}});
+    pass_time(1);
+    set_rate((pvy_move){.orbit = {0.001, 0}, .zoom = 2.5});
+    pass_time(1);
+    pvy_vec3 looked_at = surface_at(stage_middle);
+    set_rate((pvy_move){.orbit = {1, 0}, .pan = {1e-4, 0}});
+    pass_time(1);
+    CHECK_NEAR(pixels_between(pixel_of(shown(), looked_at), stage_middle), 0, 1);
+}
+
+static void a_zoom_rate_still_slows_before_a_face_after_a_notch(void) {
+    set_blocks(&(pvy_box){{-1, -1, -1}, {1, 1, 1}}, 1);
+    start_stage(stage_options(), PVY_PERSPECTIVE, 0, 0);
+    set_rate((pvy_move){.zoom = 1});
+    turn_wheel(sky, 1);
+    pass_time(10);
+    CHECK(shown()->eye.z > 1 && shown()->eye.z < 1.01);
+}
+
+static void a_rate_waits_for_a_command_and_then_goes_on(void) {
+    start_on_cube(stage_options(), PVY_PERSPECTIVE);
+    set_rate((pvy_move){.orbit = {0.1, 0}});
+    CHECK_OK(pvy_controller_set_projection(&controller, now, PVY_ORTHOGRAPHIC));
+    CHECK_OK(pvy_controller_show_view(&controller, now, 1, 0, 1));
+    for (int frame = 0; frame < 8; frame++) {
+        set_rate((pvy_move){.orbit = {0.1, 0}});
+        CHECK(pass_time(0.25));
+    }
+    CHECK_NEAR(pixels_between(angles_shown(), pvy_xy(1.1, 0)), 0, 1e-9);
+}
+
+static void starting_and_stopping_to_follow_moves_nothing_while_spinning(void) {
+    pvy_controller_options options = stage_options();
+    options.spin_speed = 0.5;
+    start_on_cube(options, PVY_PERSPECTIVE);
+    for (int step = 0; step < 4; step++) {
+        pass_time(5);
+        const pvy_camera before = *shown();
+        CHECK_OK(step % 2 ? pvy_controller_stop_following(&controller)
+                          : pvy_controller_follow(&controller, pvy_xyz(1 - step, 0, 0), NULL));
+        pass_time(0);
+        CHECK_NEAR(jump_between(&before, shown()), 0, 1e-6);
+    }
+}
+
+static void a_followed_selection_stays_fitted_through_a_resize(void) {
+    start_on_cube(stage_options(), PVY_PERSPECTIVE);
+    for (int frame = 0; frame < 100; frame++) {
+        pvy_vec3 place = {0.05 * frame, 0, 0};
+        set_blocks(
+            &(pvy_box){pvy_subtract(place, pvy_xyz(1, 1, 1)), pvy_add(place, pvy_xyz(1, 1, 1))}, 1);
+        CHECK_OK(pvy_controller_set_focus_box(&controller, cube));
+        CHECK_OK(pvy_controller_follow(&controller, place, NULL));
+        CHECK_OK(frame == 0 ? pvy_controller_fit(&controller, now, 0) : PVY_OK);
+    }
+    CHECK_OK(pvy_controller_set_viewport(&controller, now, 400, 800));
+    CHECK(corners_in_view() == 8);
+}
+
 static pvy_vec3 place_at(double time) {
     return pvy_xyz(3 * sin(time - 1000), 0.5 * (time - 1000), 0);
 }
@@ -201,6 +279,12 @@ int main(void) {
     RUN(looking_while_travelling_goes_round_a_circle);
     RUN(moves_add_to_a_drag_and_keep_its_point_under_the_pointer);
     RUN(a_rate_stops_at_a_limit_and_leaves_it_at_once);
+    RUN(a_rate_takes_a_real_pivot_after_a_pan_on_the_sky);
+    RUN(a_turn_that_never_stops_takes_a_new_pivot_in_a_close_up);
+    RUN(a_zoom_rate_still_slows_before_a_face_after_a_notch);
+    RUN(a_rate_waits_for_a_command_and_then_goes_on);
+    RUN(starting_and_stopping_to_follow_moves_nothing_while_spinning);
+    RUN(a_followed_selection_stays_fitted_through_a_resize);
     RUN(following_carries_a_drag_as_if_the_thing_stood_still);
     RUN(what_is_followed_is_the_pivot_and_stopping_moves_nothing);
     return finish_tests();

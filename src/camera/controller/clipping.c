@@ -7,6 +7,18 @@ static const double pvy_good_depth_ratio = 1e4;
 // To reach it, the near plane may go this fraction of the way to what is looked at.
 static const double pvy_most_near_fraction = 0.1;
 
+static double nearest_depth(const pvy_camera *camera, pvy_box box) {
+    pvy_vec3 forward = pvy_forward(camera);
+    int corner = (forward.x < 0 ? 1 : 0) | (forward.y < 0 ? 2 : 0) | (forward.z < 0 ? 4 : 0);
+    return pvy_depth_of(camera, pvy_box_corner(box, corner));
+}
+
+// No farther than halfway to bounds that lie wholly ahead.
+static double short_of(const pvy_model_bounds *bounds, const pvy_camera *camera, double depth) {
+    double front = bounds->known ? nearest_depth(camera, bounds->box) : 0;
+    return front > 0 ? pvy_min(depth, front / 2) : depth;
+}
+
 // The box says nothing of what is close to an eye inside it. The target and the last pick do.
 static void raise_near_plane(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_lens *lens = &camera->lens;
@@ -17,17 +29,32 @@ static void raise_near_plane(const pvy_controller_state *state, pvy_camera *came
     const pvy_landmark *picked = &state->pivots.last_real;
     double depth = picked->known ? pvy_depth_of(camera, picked->point) : 0;
     double closest = depth > 0 ? pvy_min(depth, camera->distance) : camera->distance;
-    lens->near_plane = pvy_max(pvy_min(wanted, pvy_most_near_fraction * closest), lens->near_plane);
+    wanted = pvy_min(wanted, pvy_most_near_fraction * closest);
+    wanted = short_of(&state->scene.model, camera, short_of(&state->scene.focus, camera, wanted));
+    lens->near_plane = pvy_max(wanted, lens->near_plane);
 }
 
 void pvy_update_planes(const pvy_controller_state *state, pvy_camera *camera) {
     if (state->scene.whole.known &&
-        pvy_fit_planes_to_box(camera, state->scene.whole.box) == PVY_OK) {
+        pvy_fit_planes_to_box(camera, state->scene.whole.box) == PVY_OK &&
+        (state->options.adaptive_near || state->scene.focus.known)) {
         raise_near_plane(state, camera);
     }
 }
 
-void pvy_apply_fixed_planes(const pvy_controller_options *options, pvy_camera *camera) {
+// An orthographic eye can stand anywhere on its axis, so it backs out of the model.
+static void stand_clear(const pvy_controller_state *state, pvy_camera *camera) {
+    pvy_box box = state->scene.model.box;
+    double wanted = camera->lens.near_plane + 0.01 * state->scene.size - nearest_depth(camera, box);
+    double distance = pvy_min(camera->distance + wanted, state->options.limits.max_distance);
+    if (distance > camera->distance) {
+        camera->eye = pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance - distance);
+        camera->distance = distance;
+    }
+}
+
+void pvy_apply_fixed_planes(const pvy_controller_state *state, pvy_camera *camera) {
+    const pvy_controller_options *options = &state->options;
     if (!options->fixed_planes) {
         return;
     }
@@ -38,6 +65,9 @@ void pvy_apply_fixed_planes(const pvy_controller_options *options, pvy_camera *c
     }
     if (perspective || isfinite(options->fixed_far)) {
         changed.lens.far_plane = options->fixed_far;
+    }
+    if (!perspective && state->scene.model.known) {
+        stand_clear(state, &changed);
     }
     pvy_commit(camera, &changed);
 }

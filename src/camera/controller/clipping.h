@@ -8,6 +8,6 @@
 void pvy_update_planes(const pvy_controller_state *state, pvy_camera *camera);
 
 // The last step for a camera that the host is to see.
-void pvy_apply_fixed_planes(const pvy_controller_options *options, pvy_camera *camera);
+void pvy_apply_fixed_planes(const pvy_controller_state *state, pvy_camera *camera);
 
 #endif

@@ -2,6 +2,7 @@
 #include "pivotry/controller.h"
 
 #include "../checks.h"
+#include "aim.h"
 #include "clicks.h"
 #include "clipping.h"
 #include "drags.h"
@@ -67,10 +68,13 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
         pvy_end_drag(state);
         pvy_hold_keys(state, 0);
     }
+    bool keeps_distances = options->limits.min_distance == state->options.limits.min_distance &&
+                           options->limits.max_distance == state->options.limits.max_distance;
     bool frees_planes = state->options.fixed_planes && !options->fixed_planes;
     state->options = *options;
     state->scroll.action = PVY_ACTION_NONE;
     state->pivots.of_switch.known = false;
+    state->scene.switch_height = keeps_distances ? state->scene.switch_height : 0;
     pvy_hold_keys(state, state->held_keys);
     if (pvy_style_in_use(state) != PVY_ORBIT_FREE) {
         state->lag.roll = 0;
@@ -91,6 +95,7 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     if (frees_planes) {
         pvy_update_planes(state, resting);
     }
+    pvy_aim_again(state);
     pvy_choose_spin_pivot(state, resting);
     pvy_refresh(state);
     return PVY_OK;
@@ -109,7 +114,7 @@ static bool on_cancel(pvy_controller_state *state, const pvy_event *event) {
     pvy_camera start = state->gesture.start;
     pvy_start_transition(state, start, duration, NULL);
     if (state->gesture.was_fitted) {
-        pvy_note_fit(state, &start, state->pivots.center);
+        pvy_note_fit(state, &start, pvy_overview_of(state)->center);
     }
     pvy_choose_spin_pivot(state, &start);
     return true;
@@ -177,6 +182,7 @@ pvy_status pvy_controller_event(pvy_controller *controller, pvy_event event) {
         return PVY_IGNORED;
     }
     state->event_time = event.time;
+    pvy_aim_again(state);
     pvy_refresh(state);
     return PVY_OK;
 }
@@ -201,7 +207,7 @@ pvy_camera pvy_controller_destination(const pvy_controller *controller) {
     const pvy_controller_state *state = &controller->state;
     pvy_camera camera =
         state->transition.duration > 0 ? state->transition.destination : pvy_resting_camera(state);
-    pvy_apply_fixed_planes(&state->options, &camera);
+    pvy_apply_fixed_planes(state, &camera);
     return camera;
 }
 

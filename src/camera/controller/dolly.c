@@ -32,13 +32,15 @@ void pvy_switch_projection(pvy_controller_state *state, pvy_camera *camera, doub
     if (lens->projection == PVY_PERSPECTIVE) {
         state->lens_height = pvy_lens_height(lens);
         flatten(lens, depth);
+        state->scene.switch_height = pvy_lens_height(lens);
     } else {
         double new_depth = pvy_zoom_distance(state, camera);
         move_eye_for_lens(camera, depth, state->lens_height);
         // A target far behind would make the limits zoom, and the near plane cut.
         double most = pvy_min(4 * new_depth, state->options.limits.max_distance);
         if (camera->distance > most || camera->distance < state->options.limits.min_distance) {
-            camera->distance = new_depth;
+            camera->distance = pvy_clamp(new_depth, state->options.limits.min_distance,
+                                         state->options.limits.max_distance);
         }
     }
     pvy_make_room_for(state, camera);
@@ -79,4 +81,13 @@ bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera) {
     }
     pvy_commit(camera, &changed);
     return true;
+}
+
+void pvy_hurry_dolly(pvy_controller_state *state, double duration) {
+    pvy_dolly *dolly = &state->dolly;
+    if (is_dollying(state) && dolly->start + dolly->duration > state->time + duration) {
+        dolly->first_strength = pvy_dolly_strength(state);
+        dolly->start = state->time;
+        dolly->duration = duration;
+    }
 }

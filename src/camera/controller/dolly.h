@@ -13,4 +13,7 @@ double pvy_dolly_strength(const pvy_controller_state *state);
 // Gives a copy of the state's camera that much perspective. False when no dolly zoom is going on.
 bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera);
 
+// Makes a dolly zoom that is going on end within `duration`.
+void pvy_hurry_dolly(pvy_controller_state *state, double duration);
+
 #endif

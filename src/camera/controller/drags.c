@@ -147,10 +147,6 @@ void pvy_release_drag(pvy_controller_state *state, double time) {
 void pvy_end_drag(pvy_controller_state *state) {
     if (state->gesture.holding) {
         pvy_choose_spin_pivot(state, &state->camera);
-        // A rate that has been turning about the drag's anchor goes on doing so.
-        if (state->anchor_kind != PVY_ANCHOR_EYE) {
-            state->steering.pivot = state->anchor;
-        }
     }
     state->gesture.action = PVY_ACTION_NONE;
     state->gesture.holding = false;

@@ -6,6 +6,7 @@
 #include "limits.h"
 #include "pivotry/editing.h"
 #include "pivots.h"
+#include "timeline.h"
 #include "transition.h"
 
 typedef struct pvy_carriage {
@@ -38,10 +39,16 @@ static void carry(pvy_controller_state *state, const pvy_carriage *carriage) {
     carry_point(carriage, &state->transition.pivot.point);
     carry_point(carriage, &pivots->last_real.point);
     carry_point(carriage, &pivots->of_switch.point);
+    carry_point(carriage, &pivots->of_spin.point);
     carry_point(carriage, &pivots->chosen);
     // The fit's centre stays behind, and so is no longer what was chosen.
     pivots->is_center = false;
-    state->fitted = state->gesture.was_fitted = false;
+    // A fit lasts if it is of the thing that is followed.
+    pvy_box focus = state->scene.focus.box;
+    if (!state->scene.focus.known ||
+        pvy_length(pvy_subtract(carriage->to, pvy_box_center(focus))) > pvy_box_diagonal(focus)) {
+        state->fitted = state->gesture.was_fitted = false;
+    }
     carry_camera(state, carriage, &state->base);
     if (state->transition.duration > 0) {
         carry_camera(state, carriage, &state->transition.destination);
@@ -49,6 +56,15 @@ static void carry(pvy_controller_state *state, const pvy_carriage *carriage) {
     if (state->gesture.holding) {
         carry_camera(state, carriage, &state->gesture.start);
     }
+}
+
+// Auto-rotation gets another pivot, which must not apply to the turn so far.
+static void start_or_stop(pvy_controller_state *state, pvy_landmark followed) {
+    if (isfinite(state->time) && state->options.spin_speed != 0) {
+        pvy_rebase(state, state->time);
+    }
+    state->pivots.followed = followed;
+    pvy_choose_spin_pivot(state, &state->camera);
 }
 
 static bool is_rotation(pvy_quat q) {
@@ -70,18 +86,20 @@ pvy_status pvy_controller_follow(pvy_controller *controller, pvy_vec3 position,
         carriage.turns =
             pvy_length(pvy_xyz(carriage.turn.x, carriage.turn.y, carriage.turn.z)) > 1e-15;
     }
-    if (copy.pivots.followed.known &&
-        (carriage.turns || pvy_length(pvy_subtract(position, carriage.from)) > 0)) {
+    if (!copy.pivots.followed.known) {
+        start_or_stop(&copy, pvy_landmark_at(position));
+    } else if (carriage.turns || pvy_length(pvy_subtract(position, carriage.from)) > 0) {
         carry(&copy, &carriage);
+        copy.pivots.followed.point = position;
     }
-    copy.pivots.followed = pvy_landmark_at(position);
-    return pvy_finish_command(controller, &copy);
+    return pvy_commit_state(controller, &copy);
 }
 
 pvy_status pvy_controller_stop_following(pvy_controller *controller) {
     if (!controller) {
         return PVY_INVALID;
     }
-    controller->state.pivots.followed.known = false;
+    const pvy_landmark nothing = {false, {0, 0, 0}};
+    start_or_stop(&controller->state, nothing);
     return PVY_OK;
 }

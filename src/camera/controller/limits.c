@@ -10,7 +10,7 @@ double pvy_zoom_distance(const pvy_controller_state *state, const pvy_camera *ca
                : pvy_lens_height(&camera->lens) / state->lens_height;
 }
 
-pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera *camera) {
+static pvy_vec2 range_before_switch(const pvy_controller_state *state, const pvy_camera *camera) {
     const pvy_limits *limits = &state->options.limits;
     // Even with no limit at all, a distance must stay where its square is finite and not zero.
     pvy_vec2 range = pvy_xy(1e-100, 1e100);
@@ -23,6 +23,23 @@ pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera 
         range.y = pvy_max(state->scene.fit_height / state->lens_height, range.y);
     }
     return range;
+}
+
+pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera *camera) {
+    pvy_vec2 range = range_before_switch(state, camera);
+    if (camera->lens.projection == PVY_PERSPECTIVE || state->scene.switch_height == 0) {
+        return range;
+    }
+    double distance = state->scene.switch_height / state->lens_height;
+    return pvy_xy(pvy_min(distance, range.x), pvy_max(distance, range.y));
+}
+
+void pvy_forget_switch(pvy_controller_state *state) {
+    pvy_vec2 range = range_before_switch(state, &state->base);
+    double distance = pvy_zoom_distance(state, &state->base);
+    if (distance >= range.x && distance <= range.y) {
+        state->scene.switch_height = 0;
+    }
 }
 
 void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera) {

@@ -8,8 +8,11 @@
 // so it is the distance from which the perspective lens would show as much.
 double pvy_zoom_distance(const pvy_controller_state *state, const pvy_camera *camera);
 
-// For that distance, as (least, greatest).
+// For that distance, as (least, greatest). A switch keeps the scale at the pivot and not at the
+// target, so the range holds that scale too, until pvy_forget_switch finds the camera back inside.
 pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera *camera);
+
+void pvy_forget_switch(pvy_controller_state *state);
 
 // Widens the range that follows the model's size to hold this camera.
 void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera);

@@ -120,8 +120,11 @@ static void look_around(const pvy_controller_state *state, pvy_vec2 angles, doub
 // pointer.
 static void orbit_zoom_and_pan(const pvy_controller_state *state, const pvy_move *move,
                                double fraction, pvy_camera *camera) {
-    bool held = state->gesture.holding && state->anchor_kind != PVY_ANCHOR_EYE;
+    bool held = pvy_drag_holds_point(state);
     pvy_vec3 pivot = held ? state->anchor : state->steering.pivot;
+    if (!held && state->options.pivot_mode == PVY_PIVOT_TARGET) {
+        pivot = pvy_target(camera);
+    }
     pvy_orbit_style style = pvy_style_in_use(state);
     pvy_turn(state, &pivot, pvy_xy(move->orbit.x * fraction, move->orbit.y * fraction), style,
              camera);

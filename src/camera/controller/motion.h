@@ -38,6 +38,11 @@ static inline bool pvy_is_motion(pvy_motion motion) {
     return motion.yaw != 0 || motion.pitch != 0 || motion.roll != 0 || pvy_displaces(motion);
 }
 
+// Whether a drag has a point that the host's moves must turn about and zoom toward.
+static inline bool pvy_drag_holds_point(const pvy_controller_state *state) {
+    return state->gesture.holding && state->anchor_kind != PVY_ANCHOR_EYE;
+}
+
 // As much of a turn, (yaw, pitch), as the limits allow. `pivot` is null for the target.
 void pvy_turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_vec2 angles,
               pvy_orbit_style style, pvy_camera *camera);

@@ -96,7 +96,7 @@ bool pvy_on_wheel_or_scroll(pvy_controller_state *state, const pvy_event *event)
              zooms ? pvy_zoom_motion(state, pixels.y / per_notch)
                    : pvy_drag_motion(state, action, pvy_xy(-pixels.x, pixels.y),
                                      state->scroll.yaw_sense),
-             wheel);
+             wheel && !state->steering.active); // A rate must be aimed from where this ends.
     pvy_choose_spin_pivot(state, &state->camera);
     return true;
 }

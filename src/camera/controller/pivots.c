@@ -25,34 +25,40 @@ static bool is_much_the_same(const pvy_model_bounds *one, const pvy_model_bounds
     return one->known && other->known && change <= 0.25 * pvy_box_diagonal(one->box);
 }
 
-void pvy_note_bounds(pvy_controller_state *state, const pvy_model_bounds *before) {
+bool pvy_note_bounds(pvy_controller_state *state, bool of_focus, const pvy_model_bounds *before) {
     pvy_pivots *pivots = &state->pivots;
-    const pvy_model_bounds *bounds = pvy_framed_bounds(state);
-    if (is_much_the_same(before, bounds)) {
-        pivots->center = pvy_add(
-            pivots->center, pvy_subtract(pvy_box_center(bounds->box), pvy_box_center(before->box)));
-        pivots->chosen = pivots->is_center ? pivots->center : pivots->chosen;
-        return;
+    const pvy_model_bounds *bounds = of_focus ? &state->scene.focus : &state->scene.model;
+    pvy_overview *overview = &pivots->overviews[of_focus ? 1 : 0];
+    pvy_vec3 center = pvy_box_center(bounds->box);
+    bool same = is_much_the_same(before, bounds);
+    pvy_vec3 shift = pvy_subtract(center, pvy_box_center(before->box));
+    overview->center = same ? pvy_add(overview->center, shift) : center;
+    overview->height = same ? overview->height : 0;
+    if (same) {
+        pivots->chosen = pivots->is_center ? pvy_overview_of(state)->center : pivots->chosen;
+    } else if (of_focus || !state->scene.focus.known) {
+        pivots->of_switch.known = false;
+        pivots->last_real.known = pvy_framed_bounds(state)->known;
+        pivots->last_real.point = pvy_overview_of(state)->center;
+        unsettle(state);
     }
-    pivots->center = pvy_box_center(bounds->box);
-    pivots->overview_height = 0;
-    pivots->of_switch.known = false;
-    pivots->last_real.known = bounds->known;
-    pivots->last_real.point = pivots->center;
-    unsettle(state);
+    return same;
 }
 
-// The view's height at the centre, and the centre's offset in the picture. False if it is behind.
-static bool locate_center(const pvy_pivots *pivots, const pvy_camera *camera, double *height,
-                          pvy_vec2 *offset) {
+// How a camera shows a centre. The height is 0 if that is behind the eye.
+static pvy_overview overview_from(const pvy_camera *camera, pvy_vec3 center) {
+    pvy_overview overview = {center, 0, {0, 0}};
     pvy_vec2 pixel;
-    if (pvy_project(camera, pivots->center, &pixel) != PVY_OK) {
-        return false;
+    if (pvy_project(camera, center, &pixel) == PVY_OK) {
+        overview.height = pvy_view_height(camera, pvy_depth_of(camera, center));
+        overview.offset = pvy_xy((pixel.x - camera->width / 2) / camera->height,
+                                 (pixel.y - camera->height / 2) / camera->height);
     }
-    *height = pvy_view_height(camera, pvy_depth_of(camera, pivots->center));
-    *offset = pvy_xy((pixel.x - camera->width / 2) / camera->height,
-                     (pixel.y - camera->height / 2) / camera->height);
-    return true;
+    return overview;
+}
+
+static void set_overview(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center) {
+    state->pivots.overviews[state->scene.focus.known ? 1 : 0] = overview_from(camera, center);
 }
 
 static pvy_vec3 choose(pvy_pivots *pivots, pvy_vec3 point, bool is_center) {
@@ -64,11 +70,9 @@ static pvy_vec3 choose(pvy_pivots *pivots, pvy_vec3 point, bool is_center) {
 
 void pvy_note_fit(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center) {
     pvy_pivots *pivots = &state->pivots;
-    pivots->center = choose(pivots, center, true);
+    set_overview(state, camera, choose(pivots, center, true));
     pivots->settled = true;
     pivots->target_is_loose = pivots->of_switch.known = false;
-    pivots->overview_height = 0;
-    locate_center(pivots, camera, &pivots->overview_height, &pivots->overview_offset);
     state->fitted = true;
 }
 
@@ -90,24 +94,23 @@ void pvy_note_new_lens(pvy_controller_state *state, const pvy_camera *before) {
 }
 
 // No turn about the centre changes its place or the scale there, so none changes the answer.
-static bool is_like_the_fit(const pvy_pivots *pivots, const pvy_camera *camera) {
-    double height = 0;
-    pvy_vec2 offset;
-    if (pivots->overview_height == 0 || !locate_center(pivots, camera, &height, &offset) ||
-        !pvy_is_in_view(camera, pivots->center, 0)) {
+static bool is_like_the_fit(const pvy_overview *fit, const pvy_camera *camera) {
+    if (fit->height == 0 || !pvy_is_in_view(camera, fit->center, 0)) {
         return false;
     }
-    double ratio = height / pivots->overview_height;
+    pvy_overview now = overview_from(camera, fit->center);
+    double ratio = now.height / fit->height;
     // A zoom out toward the pointer moves the centre too.
     double allowed =
         pvy_overview_pan * pvy_min(camera->width / camera->height, 1) + pvy_max(ratio - 1, 0);
-    return ratio >= pvy_overview_zoom && hypot(offset.x - pivots->overview_offset.x,
-                                               offset.y - pivots->overview_offset.y) <= allowed;
+    return ratio >= pvy_overview_zoom &&
+           hypot(now.offset.x - fit->offset.x, now.offset.y - fit->offset.y) <= allowed;
 }
 
 bool pvy_has_overview(const pvy_controller_state *state, const pvy_camera *camera, bool exact) {
     const pvy_pivots *pivots = &state->pivots;
-    return (pivots->settled && pivots->is_center) || is_like_the_fit(pivots, camera) ||
+    return (pivots->settled && pivots->is_center) ||
+           is_like_the_fit(pvy_overview_of(state), camera) ||
            pvy_sees_whole_model(state, camera, exact);
 }
 
@@ -125,10 +128,10 @@ static bool keep_or_center(pvy_controller_state *state) {
     if (!pvy_has_overview(state, camera, true)) {
         return false;
     }
-    if (pivots->overview_height == 0) { // The host has framed the model itself.
-        locate_center(pivots, camera, &pivots->overview_height, &pivots->overview_offset);
+    pvy_vec3 center = choose(pivots, pvy_overview_of(state)->center, true);
+    if (pvy_overview_of(state)->height == 0) { // The host has framed the model itself.
+        set_overview(state, camera, center);
     }
-    choose(pivots, pivots->center, true);
     return true;
 }
 
@@ -175,7 +178,7 @@ pvy_landmark pvy_point_of_interest(pvy_controller_state *state) {
 
 double pvy_viewed_depth(pvy_controller_state *state) {
     const pvy_camera *camera = &state->camera;
-    pvy_vec3 point = state->pivots.center;
+    pvy_vec3 point = pvy_overview_of(state)->center;
     if (!state->options.pick || camera->lens.projection == PVY_ORTHOGRAPHIC) {
         return camera->distance;
     }
@@ -212,6 +215,7 @@ void pvy_choose_spin_pivot(pvy_controller_state *state, const pvy_camera *camera
     if (pivots->followed.known && pvy_is_in_view(camera, pivots->followed.point, 0)) {
         pivots->of_spin = pivots->followed;
     } else if (pivots->settled || pvy_has_overview(state, camera, true)) {
-        pivots->of_spin = pvy_landmark_at(pivots->settled ? pivots->chosen : pivots->center);
+        pivots->of_spin =
+            pvy_landmark_at(pivots->settled ? pivots->chosen : pvy_overview_of(state)->center);
     }
 }

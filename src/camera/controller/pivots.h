@@ -12,8 +12,13 @@ static inline pvy_landmark pvy_landmark_at(pvy_vec3 point) {
     return landmark;
 }
 
-// After the framed bounds have changed from `before`.
-void pvy_note_bounds(pvy_controller_state *state, const pvy_model_bounds *before);
+// Of the framed bounds.
+static inline const pvy_overview *pvy_overview_of(const pvy_controller_state *state) {
+    return &state->pivots.overviews[state->scene.focus.known ? 1 : 0];
+}
+
+// After the model or the focus has changed from `before`. Returns whether it is much the same.
+bool pvy_note_bounds(pvy_controller_state *state, bool of_focus, const pvy_model_bounds *before);
 
 // The camera is at this fit, or on its way there.
 void pvy_note_fit(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center);

@@ -2,23 +2,31 @@
 
 #include "../checks.h"
 #include "../edges.h"
+#include "dolly.h"
 
 enum { PVY_PROBE_COUNT = 48 };
 
 static const double pvy_golden_angle = 2.399963229728653;
 
+// A host may answer from its depth buffer, so it is asked about the camera that it draws with.
 bool pvy_pick(const pvy_controller_state *state, pvy_vec2 pixel, pvy_vec3 *point) {
     const pvy_controller_options *options = &state->options;
     const pvy_camera *camera = &state->camera;
-    // An eye that lies in a face, as a named view of a close-up can leave it, hits that at no
-    // depth.
-    double least = camera->lens.projection == PVY_PERSPECTIVE ? 1e-9 * camera->distance : -HUGE_VAL;
+    pvy_camera shown = *camera;
+    pvy_show_dolly(state, &shown);
     double depth = 0;
-    if (!options->pick || !options->pick(options->pick_context, camera, pixel, &depth) ||
-        !(fabs(depth) < 1e100) || depth <= least) {
+    if (!options->pick || !options->pick(options->pick_context, &shown, pixel, &depth) ||
+        !(fabs(depth) < 1e100)) {
         return false;
     }
-    *point = pvy_unproject(camera, pixel, depth);
+    pvy_vec3 found = pvy_unproject(&shown, pixel, depth);
+    // An eye that lies in a face, as a named view of a close-up can leave it, hits that at no
+    // depth.
+    if (camera->lens.projection == PVY_PERSPECTIVE &&
+        pvy_min(depth, pvy_depth_of(camera, found)) <= 1e-9 * camera->distance) {
+        return false;
+    }
+    *point = found;
     return true;
 }
 

@@ -47,12 +47,11 @@ static void switch_cameras(pvy_controller_state *state, double depth, double dur
     const pvy_transition before = state->transition;
     double time_left = before.duration > 0 ? state->base_time + before.duration - state->time : 0;
     pvy_camera destination = before.destination;
-    pvy_switch_projection(state, &state->camera, depth);
     if (before.duration > 0) {
         pvy_switch_projection(state, &destination, destination.distance);
-    } else {
-        destination = state->camera;
     }
+    pvy_switch_projection(state, &state->camera, depth);
+    destination = before.duration > 0 ? destination : state->camera;
     // A window too small for the margins cannot be fitted, but can still switch.
     if (!state->fitted || pvy_start_fit(state, destination, fmax(time_left, duration)) != PVY_OK) {
         pvy_start_transition(state, destination, time_left, NULL);
@@ -67,7 +66,8 @@ pvy_status pvy_controller_animate_projection(pvy_controller *controller, double 
         return PVY_INVALID;
     }
     if (projection == copy.camera.lens.projection) {
-        return PVY_OK;
+        pvy_hurry_dolly(&copy, duration);
+        return pvy_commit_state(controller, &copy);
     }
     double depth = choose_depth(&copy);
     pvy_dolly dolly = {copy.time, duration, pvy_dolly_strength(&copy),

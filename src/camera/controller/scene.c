@@ -10,17 +10,20 @@
 
 static const pvy_model_bounds pvy_no_bounds = {false, NULL, 0, {{0, 0, 0}, {0, 0, 0}}};
 
-// `part` is one of the state's three. A fit survives a change to one that it does not frame.
+// `part` is one of the state's three. A fit survives a change to one that it does not frame,
+// and a small change to a focus.
 static void replace(pvy_controller_state *state, pvy_model_bounds *part, pvy_model_bounds bounds) {
     if (isfinite(state->time)) {
         pvy_rebase(state, state->time);
     }
-    const pvy_model_bounds before = *pvy_framed_bounds(state);
-    bool was_framed = part == pvy_framed_bounds(state);
+    const pvy_model_bounds before = *part;
+    bool of_focus = part == &state->scene.focus;
     *part = bounds;
-    if (was_framed || part == pvy_framed_bounds(state)) {
-        state->fitted = state->gesture.was_fitted = false;
-        pvy_note_bounds(state, &before);
+    if (part != &state->scene.surroundings) {
+        bool same = pvy_note_bounds(state, of_focus, &before);
+        if (of_focus ? !same : !state->scene.focus.known) {
+            state->fitted = state->gesture.was_fitted = false;
+        }
     }
     pvy_measure_scene(state);
     pvy_hold_keys(state, state->held_keys);

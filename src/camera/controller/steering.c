@@ -1,7 +1,7 @@
 // The host's own moves: by an amount, at a rate, and to a scale.
 #include "../checks.h"
 #include "../edges.h"
-#include "anchors.h"
+#include "aim.h"
 #include "clipping.h"
 #include "flight.h"
 #include "limits.h"
@@ -12,9 +12,6 @@
 #include "transition.h"
 
 enum { PVY_MOVE_AXES = 11 };
-
-// Seconds after which the next move chooses its pivot and its depth anew.
-static const double pvy_steering_pause = 0.3;
 
 typedef struct pvy_move_axes {
     double values[PVY_MOVE_AXES];
@@ -44,48 +41,6 @@ static bool differ(const pvy_move *one, const pvy_move *other) {
         different |= axes[0].values[i] != axes[1].values[i];
     }
     return different;
-}
-
-static bool has_turn(const pvy_move *move) {
-    return pvy_is_nonzero_xy(move->orbit) || move->roll != 0;
-}
-
-static bool has_displacement(const pvy_move *move) {
-    return move->zoom != 0 || pvy_is_nonzero_xy(move->pan) || pvy_is_nonzero_xy(move->look) ||
-           pvy_is_nonzero(move->travel);
-}
-
-static double choose_depth_ratio(pvy_controller_state *state, bool zooms) {
-    const pvy_camera *camera = &state->camera;
-    pvy_vec2 middle = pvy_usable_center(camera, state->options.fit.insets);
-    double depth = zooms ? pvy_depth_of(camera, pvy_choose_zoom_point(state, middle))
-                         : pvy_viewed_depth(state);
-    return camera->lens.projection == PVY_PERSPECTIVE ? depth / camera->distance : 1;
-}
-
-// Chooses a pivot and a depth for whatever this move does that the one before did not. One that
-// goes on keeps them, so it makes no difference how often the host calls.
-static void aim(pvy_controller_state *state, const pvy_move *move) {
-    pvy_steering *steering = &state->steering;
-    bool goes_on = steering->active || state->time - steering->time < pvy_steering_pause;
-    bool zooms = move->zoom != 0;
-    bool pans = pvy_is_nonzero_xy(move->pan);
-    bool is_free = !state->gesture.holding || state->anchor_kind == PVY_ANCHOR_EYE;
-    if (is_free && has_turn(move) && !(goes_on && steering->turns)) {
-        steering->pivot =
-            pvy_choose_pivot(state, pvy_usable_center(&state->camera, state->options.fit.insets));
-        steering->on_pivot = state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
-    }
-    if (is_free && ((zooms && !(goes_on && steering->zooms)) ||
-                    (pans && !(goes_on && (steering->pans || steering->zooms))))) {
-        steering->depth_ratio = choose_depth_ratio(state, zooms);
-    }
-    steering->turns = has_turn(move);
-    steering->zooms = zooms;
-    steering->pans = pans;
-    steering->time = state->time;
-    bool on_pivot = is_free ? steering->on_pivot : state->anchor_kind == PVY_ANCHOR_PIVOT;
-    pvy_note_move(state, on_pivot && !has_displacement(move));
 }
 
 // A move that is made at once stops a transition where it is. An animated one goes on from its
@@ -120,17 +75,17 @@ pvy_status pvy_controller_move_by(pvy_controller *controller, double time, const
     if (!amount || !is_move(amount) || !pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    if (!has_turn(amount) && !has_displacement(amount)) {
+    if (!pvy_has_turn(amount) && !pvy_has_displacement(amount)) {
         return PVY_OK;
     }
     pvy_camera now = prepare(&copy, duration);
-    aim(&copy, amount);
+    pvy_aim(&copy, amount);
     pvy_motion flight = pvy_no_motion;
     flight.travel = pvy_scale(amount->travel, copy.scene.size);
     pvy_camera destination = copy.camera;
     pvy_apply_move(&copy, amount, 1, flight, &destination);
     return deliver(controller, &copy, &now, destination, duration,
-                   has_turn(amount) ? &copy.steering.pivot : NULL);
+                   pvy_has_turn(amount) ? &copy.steering.pivot : NULL);
 }
 
 pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
@@ -144,15 +99,17 @@ pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
         return PVY_OK;
     }
     pvy_rebase(state, time);
-    if (state->transition.duration > 0) {
+    bool active = pvy_has_turn(&rate) || pvy_has_displacement(&rate);
+    if (active && state->transition.duration > 0) {
         pvy_halt(state);
+        state->steering.active = false;
     }
-    if (has_displacement(&state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
+    if (pvy_has_displacement(
+            &state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
         pvy_note_move(state, false);
     }
-    bool active = has_turn(&rate) || has_displacement(&rate);
     if (active) {
-        aim(state, &rate);
+        pvy_aim(state, &rate);
     }
     state->steering.rate = rate;
     state->steering.active = active;
@@ -175,7 +132,7 @@ pvy_status pvy_controller_set_pixel_size(pvy_controller *controller, double time
     }
     pvy_camera now = prepare(&copy, duration);
     pvy_vec3 point = copy.anchor;
-    if (!copy.gesture.holding || copy.anchor_kind == PVY_ANCHOR_EYE) {
+    if (!pvy_drag_holds_point(&copy)) {
         point =
             pvy_unproject(&destination, pvy_usable_center(&destination, copy.options.fit.insets),
                           destination.distance);

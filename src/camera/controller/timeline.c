@@ -129,7 +129,7 @@ static void evaluate_transition(pvy_controller_state *state) {
 }
 
 static void publish(pvy_controller_state *state) {
-    pvy_apply_fixed_planes(&state->options, &state->camera);
+    pvy_apply_fixed_planes(state, &state->camera);
     state->shown = state->camera;
     state->moving |= pvy_show_dolly(state, &state->shown);
 }
@@ -162,6 +162,7 @@ void pvy_rebase(pvy_controller_state *state, double time) {
     }
     if (state->transition.duration == 0) {
         move_base(state, state->time);
+        pvy_forget_switch(state);
     }
 }
 

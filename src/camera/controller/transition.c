@@ -1,6 +1,7 @@
 #include "transition.h"
 
 #include "../checks.h"
+#include "aim.h"
 #include "dolly.h"
 #include "drags.h"
 #include "flight.h"
@@ -21,8 +22,15 @@ bool pvy_begin_command(const pvy_controller *controller, double time, double dur
 }
 
 pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *copy) {
+    if (copy->steering.active) {
+        pvy_aim_again(copy);
+    }
     pvy_choose_spin_pivot(copy, copy->transition.duration > 0 ? &copy->transition.destination
                                                               : &copy->base);
+    return pvy_commit_state(controller, copy);
+}
+
+pvy_status pvy_commit_state(pvy_controller *controller, pvy_controller_state *copy) {
     pvy_refresh(copy);
     if (!pvy_is_camera(&copy->base) ||
         (copy->transition.duration > 0 && !pvy_is_camera(&copy->transition.destination))) {
@@ -40,8 +48,6 @@ void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, d
                           const pvy_vec3 *pivot) {
     pvy_transition *transition = &state->transition;
     transition->duration = 0;
-    state->steering.rate = pvy_no_move();
-    state->steering.active = false;
     state->steering.time = -HUGE_VAL;
     state->click.source =
         state->gesture.action != PVY_ACTION_NONE ? PVY_SOURCE_NONE : state->click.source;
@@ -50,6 +56,7 @@ void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, d
     pvy_halt(state);
     state->lag = pvy_no_motion;
 
+    pvy_hurry_dolly(state, duration);
     pvy_camera start = state->camera;
     start.world_up = destination.world_up;
     if (start.lens.projection != destination.lens.projection) {

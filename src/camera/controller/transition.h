@@ -10,6 +10,9 @@ bool pvy_begin_command(const pvy_controller *controller, double time, double dur
                        pvy_controller_state *copy);
 pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *copy);
 
+// The last part of that, for a copy that has not been rebased.
+pvy_status pvy_commit_state(pvy_controller *controller, pvy_controller_state *copy);
+
 // Where a transition is going, or else the camera.
 pvy_camera pvy_heading(const pvy_controller_state *state);
 
