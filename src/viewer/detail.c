@@ -104,12 +104,14 @@ typedef enum ray_verdict { ALL_MISS, ONE_FACE, VARIED } ray_verdict;
 static ray_verdict cast_rays(const detail_search *search) {
     ray_sample first;
     bool first_hit = cast(search, search->pointer, &first);
+    size_t work = first.hit.work;
     for (int ray = 0; ray < RAY_COUNT; ray++) {
         ray_sample sample;
-        if (cast(search, ray_pixel(search, ray), &sample) != first_hit ||
+        if (work > PICK_BUDGET || cast(search, ray_pixel(search, ray), &sample) != first_hit ||
             (first_hit && !look_alike(search, &first, &sample))) {
             return VARIED;
         }
+        work += sample.hit.work;
     }
     return first_hit ? ONE_FACE : ALL_MISS;
 }

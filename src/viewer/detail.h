@@ -5,7 +5,8 @@
 #include "viewer/pick.h"
 
 // False for a picture of nothing, or of one plain, flat face. It looks hardest near `pixel`, where
-// a small feature is what the user is zooming at. With `edges`, every triangle shows.
+// a small feature is what the user is zooming at. With `edges`, every triangle shows. A search
+// that runs out of its budget says true.
 bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, bool edges);
 
 #endif

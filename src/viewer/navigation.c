@@ -6,14 +6,17 @@
 static const double move_seconds = 0.3;
 static const double click_slip = 4; // How far a click may slip, in ordinary pixels.
 
+// After a miss the controller searches the picture. Past the budget, that finds nothing.
 static bool pick_shown(void *context, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
-    const viewer *state = context;
-    pick_hit hit;
-    if (!state->shown || !pick(&state->shown->finder, camera, pixel, &hit)) {
+    viewer *state = context;
+    if (!state->shown || state->pick_work > PICK_BUDGET) {
         return false;
     }
+    pick_hit hit;
+    bool found = pick(&state->shown->finder, camera, pixel, &hit);
+    state->pick_work += hit.work;
     *depth = hit.depth;
-    return true;
+    return found;
 }
 
 static bool shown_has_detail(void *context, const pvy_camera *camera, pvy_vec2 pixel) {

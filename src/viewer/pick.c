@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { CLUSTER_SIZE = 128, LEAST_REACH = 3 /* pixels */ };
+enum { CLUSTER_SIZE = 128, GROUP_SIZE = 32, LEAST_REACH = 3 /* pixels */ };
 
 static const pvy_box no_box = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 
@@ -43,11 +43,34 @@ static bool cluster_mesh(const mesh *shape, pick_mesh *result) {
     return true;
 }
 
+static size_t end_of_group(const pick_mesh *clustered, size_t group) {
+    size_t end = (group + 1) * GROUP_SIZE;
+    return end < clustered->clusters.count ? end : clustered->clusters.count;
+}
+
+// A mesh of one group needs none: its whole box is that.
+static bool group_clusters(pick_mesh *clustered) {
+    size_t count = clustered->clusters.count;
+    for (size_t group = 0; count > GROUP_SIZE && group * GROUP_SIZE < count; group++) {
+        pvy_box box = no_box;
+        for (size_t i = group * GROUP_SIZE; i < end_of_group(clustered, group); i++) {
+            const pick_cluster *cluster = &clustered->clusters.items[i];
+            include(&box, pvy_subtract(cluster->center, cluster->half_size));
+            include(&box, pvy_add(cluster->center, cluster->half_size));
+        }
+        if (!ARRAY_PUSH(clustered->groups, make_cluster(box, (mesh_part){0}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool picker_create(picker *finder, const scene *model) {
     *finder = (picker){model, calloc(model->meshes.count, sizeof *finder->meshes)};
     bool made = finder->meshes != NULL;
     for (size_t i = 0; made && i < model->meshes.count; i++) {
-        made = cluster_mesh(&model->meshes.items[i], &finder->meshes[i]);
+        made = cluster_mesh(&model->meshes.items[i], &finder->meshes[i]) &&
+               group_clusters(&finder->meshes[i]);
     }
     return made;
 }
@@ -55,6 +78,7 @@ bool picker_create(picker *finder, const scene *model) {
 void picker_free(picker *finder) {
     for (size_t i = 0; finder->meshes && i < finder->model->meshes.count; i++) {
         free(finder->meshes[i].clusters.items);
+        free(finder->meshes[i].groups.items);
     }
     free(finder->meshes);
     *finder = (picker){0};
@@ -69,6 +93,7 @@ typedef struct search {
     pvy_mat4 to_ray, spread; // For the instance at hand. `spread` has the entries' sizes.
     double reach;            // Pixels.
     pick_hit nearest;
+    size_t work;
 } search;
 
 static pvy_mat4 view_to_ray(const pvy_camera *camera, pvy_vec2 pixel) {
@@ -80,7 +105,8 @@ static pvy_mat4 view_to_ray(const pvy_camera *camera, pvy_vec2 pixel) {
     return (pvy_mat4){{1, 0, 0, 0, 0, 1, 0, 0, step.x, step.y, -1, 0, -start.x, -start.y, 0, 1}};
 }
 
-static bool may_hit(const search *state, const pick_cluster *cluster) {
+static bool may_hit(search *state, const pick_cluster *cluster) {
+    state->work++;
     pvy_vec3 center = pvy_transform(&state->to_ray, cluster->center);
     pvy_vec3 half = pvy_transform(&state->spread, cluster->half_size);
     double reach = state->reach * pvy_pixel_size(state->camera, center.z + half.z);
@@ -110,6 +136,7 @@ static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
 
 static void search_run(search *state, const mesh *shape, mesh_part run) {
     bool one_sided = state->model->materials.items[run.material].one_sided;
+    state->work += run.count;
     for (size_t i = 0; i < run.count; i++) {
         pvy_vec3 stored[3];
         pvy_vec3 corners[3];
@@ -128,7 +155,21 @@ static void search_run(search *state, const mesh *shape, mesh_part run) {
                            {pvy_transform(to_world, stored[0]), pvy_transform(to_world, stored[1]),
                             pvy_transform(to_world, stored[2])},
                            shape,
-                           {run.kind, run.material, run.first_corner + i * run.kind, 1}};
+                           {run.kind, run.material, run.first_corner + i * run.kind, 1},
+                           0};
+        }
+    }
+}
+
+static void search_mesh(search *state, const mesh *shape, const pick_mesh *clustered) {
+    for (size_t group = 0; group * GROUP_SIZE < clustered->clusters.count; group++) {
+        if (clustered->groups.count > 0 && !may_hit(state, &clustered->groups.items[group])) {
+            continue;
+        }
+        for (size_t i = group * GROUP_SIZE; i < end_of_group(clustered, group); i++) {
+            if (may_hit(state, &clustered->clusters.items[i])) {
+                search_run(state, shape, clustered->clusters.items[i].run);
+            }
         }
     }
 }
@@ -149,15 +190,12 @@ bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_h
         for (int entry = 0; entry < 12; entry++) {
             state.spread.m[entry] = fabs(state.to_ray.m[entry]);
         }
-        size_t count = may_hit(&state, &clustered->whole) ? clustered->clusters.count : 0;
-        for (size_t cluster = 0; cluster < count; cluster++) {
-            if (may_hit(&state, &clustered->clusters.items[cluster])) {
-                search_run(&state, &model->meshes.items[placed->mesh],
-                           clustered->clusters.items[cluster].run);
-            }
+        if (may_hit(&state, &clustered->whole)) {
+            search_mesh(&state, &model->meshes.items[placed->mesh], clustered);
         }
     }
     *hit = state.nearest;
+    hit->work = state.work;
     return isfinite(hit->depth);
 }
 

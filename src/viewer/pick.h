@@ -14,6 +14,7 @@ typedef struct pick_cluster {
 typedef struct pick_mesh {
     pick_cluster whole; // Its `run` is not used.
     ARRAY(pick_cluster) clusters;
+    ARRAY(pick_cluster) groups; // Around each run of so many clusters. Nor is theirs.
 } pick_mesh;
 
 typedef struct picker {
@@ -30,7 +31,12 @@ typedef struct pick_hit {
     pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
     const mesh *shape;
     mesh_part primitive; // A run of just that one.
+    size_t work;         // Boxes and primitives that were tested. It is set for a miss too.
 } pick_hit;
+
+// About 25 ms of that work. A search of many picks gives up after this much, since in a model whose
+// points are in no order each one reads them all.
+enum { PICK_BUDGET = 1000000 };
 
 // Finds the nearest. A line or a point counts from a few pixels away.
 bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit);

@@ -45,7 +45,8 @@ typedef struct viewer {
     failure error;       // Why nothing is shown, or why what is shown is out of date.
 
     pvy_controller controller;
-    bool has_camera; // False until the first model.
+    bool has_camera;  // False until the first model.
+    size_t pick_work; // For the controller, in this event or frame.
     gamepad_axes gamepad;
     frame_pace pace;
 

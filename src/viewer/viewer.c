@@ -56,6 +56,7 @@ static bool handle_input(viewer *state, const window_event *event) {
 
 void viewer_handle(viewer *state, const window_event *event) {
     state->time = fmax(state->time, event->input.time);
+    state->pick_work = 0;
     bool changed = true;
     if (event->kind == EVENT_INPUT) {
         changed = handle_input(state, event);
@@ -88,6 +89,7 @@ double viewer_patience(const viewer *state, double now) {
 
 pvy_camera viewer_next_frame(viewer *state, double time) {
     state->time = fmax(state->time, time);
+    state->pick_work = 0;
     gamepad_steer(state);
     return navigation_frame(state);
 }

@@ -2,9 +2,9 @@
 #include "support/testing.h"
 #include "viewer/pick.h"
 
-enum { SIDE = 40 };
+enum { SIDE = 60 };
 
-// A flat grid of many clusters in the plane z = 0, with a line and a point above it.
+// A flat grid of many clusters in two groups in the plane z = 0, with a line and a point above it.
 static scene make_grid(void) {
     FILE *file = fopen("grid.obj", "w");
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -13,7 +13,7 @@ static scene make_grid(void) {
         fprintf(file, "v %d %d 0\nv %d %d 0\nv %d %d 0\nv %d %d 0\nf -4 -3 -2 -1\n", x, y, x + 1, y,
                 x + 1, y + 1, x, y + 1);
     }
-    fputs("v -9 0 5\nv -9 40 5\nl -1 -2\nv -20 20 7\np -1\n", file);
+    fputs("v -9 0 5\nv -9 60 5\nl -1 -2\nv -20 20 7\np -1\n", file);
     fclose(file);
     return load_file("grid.obj");
 }
