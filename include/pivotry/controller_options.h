@@ -21,8 +21,7 @@ typedef bool pvy_detail_function(void *context, const pvy_camera *camera, pvy_ve
 
 typedef enum pvy_pivot_mode {
     /// The fit's centre until the user has zoomed or panned into the model, and then the point
-    /// under
-    /// the pointer. Orbiting alone never changes it.
+    /// under the pointer. Orbiting alone never changes it.
     PVY_PIVOT_AUTOMATIC = 0,
     PVY_PIVOT_TARGET = 1, ///< The target, which moves with a pan.
     PVY_PIVOT_FIXED = 2   ///< The options' `fixed_pivot`.
@@ -72,19 +71,18 @@ typedef struct pvy_controller_options {
     pvy_limits limits;
 
     /// Pixels that a pressed pointer must move to begin a drag. Within them nothing moves, and the
-    /// release is a click; past them the whole motion counts. 4 suits a mouse. Default 0: no
-    /// clicks.
+    /// release is a click; past them the whole motion counts. Try 4. Default 0: no clicks.
     double drag_threshold;
     /// Unless `zoom_through` is set, a gesture does not zoom in to a picture that has no detail. It
     /// is given `pick_context`. Default null: only the limits stop a zoom.
     pvy_detail_function *has_detail;
-    double fixed_near; ///< Where it is not above 0, perspective keeps its automatic near plane.
-    bool fixed_planes; ///< Use these two depths, and do not follow the scene. Default false.
+    /// Depths for `fixed_planes`. Perspective keeps its automatic near plane if this one is not
+    /// above 0, and orthographic its far plane if this one is INFINITY.
+    double fixed_near, fixed_far;
+    bool fixed_planes; ///< Use those two, and do not follow the scene. Default false.
     /// Inside a large scene, move the near plane out toward a ratio of far to near of 10,000, by up
-    /// to a tenth of the way to what is looked at. It is always so while there is a focus. Default
-    /// false.
+    /// to a tenth of the way to what is looked at. A focus does so too. Default false.
     bool adaptive_near;
-    double fixed_far; ///< Where it is INFINITY, orthographic keeps its automatic far plane.
     double reserved[11];
 } pvy_controller_options;
 

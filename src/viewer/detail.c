@@ -7,9 +7,9 @@
 
 enum { RAY_COUNT = 96, MOST_POINTS_NEEDED = 400, LEAST_CONTRAST = 12 /* in sRGB bytes */ };
 
-static const double border = 0.2; // Of the picture. What lies in it alone is as good as lost.
-static const double pointer_reach =
-    0.05; // Of its height. This much near the pointer always counts.
+// As fractions of the picture. What lies only in the border is as good as lost, unless it is within
+// reach of the pointer.
+static const double border = 0.2, pointer_reach = 0.05;
 // A bend of 3 degrees shows as a crease. Where the normals are smoothed it takes 15.
 static const double flat_cosine = 0.9986, smooth_cosine = 0.966;
 

@@ -104,8 +104,8 @@ pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
         pvy_halt(state);
         state->steering.active = false;
     }
-    if (pvy_has_displacement(
-            &state->steering.rate)) { // A drag may have settled on a pivot meanwhile.
+    // A drag may have settled on a pivot that the old rate has since moved away from.
+    if (pvy_has_displacement(&state->steering.rate)) {
         pvy_note_move(state, false);
     }
     if (active) {
