@@ -1,4 +1,4 @@
-// Arithmetic on a lens's edges and planes.
+// Arithmetic on a lens's edges and planes, and on where it stands.
 #ifndef PIVOTRY_EDGES_H
 #define PIVOTRY_EDGES_H
 
@@ -35,6 +35,12 @@ static inline void pvy_mend_planes(pvy_lens *lens, double distance) {
 static inline pvy_vec2 pvy_usable_center(const pvy_camera *camera, pvy_insets insets) {
     return pvy_xy((camera->width + insets.left - insets.right) / 2,
                   (camera->height + insets.top - insets.bottom) / 2);
+}
+
+// Moves the eye along the view axis, and leaves the target. In orthographic no pixel moves.
+static inline void pvy_slide_eye(pvy_camera *camera, double distance) {
+    camera->eye = pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance - distance);
+    camera->distance = distance;
 }
 
 #endif

@@ -32,7 +32,7 @@ static bool nears_blank(const viewer *state) {
 }
 
 // The model goes the way that a stick is pushed, as it does with a mouse. In flight the eye does.
-bool gamepad_steer(viewer *state) {
+void gamepad_steer(viewer *state) {
     const gamepad_axes *pad = &state->gamepad;
     pvy_controller_options controls = pvy_controller_get_options(&state->controller);
     pvy_move rate = pvy_no_move();
@@ -53,5 +53,4 @@ bool gamepad_steer(viewer *state) {
         rate.zoom = 0;
     }
     pvy_controller_set_rate(&state->controller, state->time, &rate);
-    return pvy_controller_update(&state->controller, state->time);
 }

@@ -5,7 +5,7 @@
 #include "viewer/state.h"
 
 // Gives the controller the rate that the state's gamepad asks for. Call it when that changes, and
-// before each frame. True if the camera is moving.
-bool gamepad_steer(viewer *state);
+// before each frame.
+void gamepad_steer(viewer *state);
 
 #endif

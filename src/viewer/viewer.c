@@ -65,7 +65,8 @@ void viewer_handle(viewer *state, const window_event *event) {
         navigation_resize(state, event->size);
     } else if (event->kind == EVENT_GAMEPAD) {
         state->gamepad = event->axes;
-        changed = gamepad_steer(state);
+        gamepad_steer(state);
+        changed = pvy_controller_update(&state->controller, state->time);
     } else if (event->kind == EVENT_DROP) {
         open_paths(state, event->paths->items, event->paths->count);
     } else if (event->kind == EVENT_WAKE) {

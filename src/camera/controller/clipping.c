@@ -1,6 +1,7 @@
 #include "clipping.h"
 
 #include "../checks.h"
+#include "../edges.h"
 
 // A 24-bit depth buffer copes with this ratio of far to near.
 static const double pvy_good_depth_ratio = 1e4;
@@ -48,8 +49,7 @@ static void stand_clear(const pvy_controller_state *state, pvy_camera *camera) {
     double wanted = camera->lens.near_plane + 0.01 * state->scene.size - nearest_depth(camera, box);
     double distance = pvy_min(camera->distance + wanted, state->options.limits.max_distance);
     if (distance > camera->distance) {
-        camera->eye = pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance - distance);
-        camera->distance = distance;
+        pvy_slide_eye(camera, distance);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "pivotry/controller.h"
 
 #include "../checks.h"
+#include "../edges.h"
 #include "aim.h"
 #include "clicks.h"
 #include "clipping.h"
@@ -38,7 +39,7 @@ pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *cam
     state->steering.depth_ratio = 1;
     pvy_lens lens =
         start.lens.projection == PVY_PERSPECTIVE ? start.lens : pvy_default_camera().lens;
-    state->lens_height = lens.top - lens.bottom;
+    state->lens_height = pvy_lens_height(&lens);
     pvy_place(state, &start);
     pvy_measure_scene(state);
     pvy_make_room_for(state, &start);
@@ -81,8 +82,7 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     }
     state->lag = options->smoothing > 0 ? state->lag : pvy_no_motion;
     state->coast = options->coasting > 0 ? state->coast : pvy_no_motion;
-    pvy_camera *resting =
-        state->transition.duration > 0 ? &state->transition.destination : &state->base;
+    pvy_camera *resting = pvy_final_camera(state);
     if (state->transition.duration > 0 &&
         (is_outside_limits(state, state->base) || is_outside_limits(state, *resting))) {
         // Moving either end would move the whole path, so set off again from here.

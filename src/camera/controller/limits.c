@@ -64,9 +64,7 @@ double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *cam
         const pvy_limits *limits = &state->options.limits;
         eye_distance = pvy_clamp(state->options.fixed_planes ? eye_distance : camera->distance,
                                  limits->min_distance, limits->max_distance);
-        camera->eye =
-            pvy_add_scaled(camera->eye, pvy_forward(camera), camera->distance - eye_distance);
-        camera->distance = eye_distance;
+        pvy_slide_eye(camera, eye_distance);
     }
     return allowed;
 }

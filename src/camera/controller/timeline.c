@@ -2,6 +2,7 @@
 
 #include "../blend.h"
 #include "../checks.h"
+#include "../edges.h"
 #include "clipping.h"
 #include "dolly.h"
 #include "limits.h"
@@ -158,7 +159,7 @@ void pvy_advance(pvy_controller_state *state, double time) {
 void pvy_rebase(pvy_controller_state *state, double time) {
     pvy_advance(state, pvy_max(time, state->time));
     if (state->camera.lens.projection == PVY_PERSPECTIVE) {
-        state->lens_height = state->camera.lens.top - state->camera.lens.bottom;
+        state->lens_height = pvy_lens_height(&state->camera.lens);
     }
     if (state->transition.duration == 0) {
         move_base(state, state->time);

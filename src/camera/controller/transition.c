@@ -25,8 +25,7 @@ pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *
     if (copy->steering.active) {
         pvy_aim_again(copy);
     }
-    pvy_choose_spin_pivot(copy, copy->transition.duration > 0 ? &copy->transition.destination
-                                                              : &copy->base);
+    pvy_choose_spin_pivot(copy, pvy_final_camera(copy));
     return pvy_commit_state(controller, copy);
 }
 

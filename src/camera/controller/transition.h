@@ -13,6 +13,11 @@ pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *
 // The last part of that, for a copy that has not been rebased.
 pvy_status pvy_commit_state(pvy_controller *controller, pvy_controller_state *copy);
 
+// The camera that a change must be made to: a transition's destination, or else the base.
+static inline pvy_camera *pvy_final_camera(pvy_controller_state *state) {
+    return state->transition.duration > 0 ? &state->transition.destination : &state->base;
+}
+
 // Where a transition is going, or else the camera.
 pvy_camera pvy_heading(const pvy_controller_state *state);
 

@@ -25,8 +25,7 @@ static void keep_hold(pvy_controller_state *state, const pvy_camera *before) {
 
 // A window too small for the margins keeps its camera, and is fitted again once it has grown.
 static void fit_again(pvy_controller_state *state) {
-    pvy_camera *resting =
-        state->transition.duration > 0 ? &state->transition.destination : &state->base;
+    pvy_camera *resting = pvy_final_camera(state);
     pvy_vec3 center;
     if (pvy_fit_model(state, resting, &center) == PVY_OK) {
         pvy_confine(state, resting);
