@@ -1,6 +1,6 @@
 // The libFuzzer target of every reader. It is built once for each, with that reader's EXTENSION. It
 // reads the input as a file, and draws what comes out if that is quick.
-#include "model/load.h"
+#include "formats/load.h"
 #include "pivotry/pivotry.h"
 #include "render/render.h"
 #include "support/archives.h"

@@ -26,19 +26,23 @@ target_compile_definitions(pivotry_base PUBLIC _GNU_SOURCE)
 # Every shared library costs time at start-up, so keep only those that are called.
 target_link_options(pivotry_base PUBLIC LINKER:--as-needed)
 
-add_layer(model model pivotry_base PkgConfig::jansson PkgConfig::spng PkgConfig::libturbojpeg
-    PkgConfig::libwebp PkgConfig::libzip PkgConfig::expat PkgConfig::draco meshoptimizer::meshoptimizer)
+add_layer(image image pivotry_base PkgConfig::spng PkgConfig::libdeflate PkgConfig::libturbojpeg
+    PkgConfig::libwebp PkgConfig::libwebpmux)
+add_layer(geometry geometry pivotry_base meshoptimizer::meshoptimizer)
+add_layer(scene scene pivotry_image pivotry_geometry)
+add_layer(formats formats pivotry_scene PkgConfig::jansson PkgConfig::libzip PkgConfig::expat
+    PkgConfig::draco)
 
-add_layer(import import pivotry_model PkgConfig::assimp)
+add_layer(import import pivotry_formats PkgConfig::assimp)
 add_executable(pivotry-import import/main.c)
 target_link_libraries(pivotry-import PRIVATE pivotry_import)
 
-add_layer(render render pivotry_model PkgConfig::libdeflate PkgConfig::libwebpmux)
+add_layer(render render pivotry_scene)
 
 function(add_kernels name)
     file(GLOB sources CONFIGURE_DEPENDS render/kernels/*.c)
     add_library(pivotry_kernels_${name} OBJECT ${sources})
-    target_link_libraries(pivotry_kernels_${name} PRIVATE pivotry_model)
+    target_link_libraries(pivotry_kernels_${name} PRIVATE pivotry_scene)
     # Vectors are passed only to inline functions, so their calling convention does not matter.
     target_compile_options(pivotry_kernels_${name} PRIVATE -fno-trapping-math -Wno-psabi ${ARGN})
     target_sources(pivotry_render PRIVATE $<TARGET_OBJECTS:pivotry_kernels_${name}>)
@@ -49,7 +53,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     add_kernels(avx2 -mavx2 -DKERNELS_FOR_AVX2)
 endif()
 
-add_layer(app app pivotry_render)
+add_layer(app app pivotry_formats pivotry_render)
 add_layer(cli cli pivotry_app)
 add_executable(pivotry_program cli/main.c)
 target_link_libraries(pivotry_program PRIVATE pivotry_cli)

@@ -31,7 +31,7 @@ if(PIVOTRY_PROGRAMS)
         TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
     add_dependencies(test_support pivotry_program pivotry-view pivotry-import)
 
-    foreach(folder base model render cli)
+    foreach(folder base geometry scene formats render cli)
         add_test_programs(${folder} test_support)
     endforeach()
     add_test_programs(viewer test_support pivotry_viewer)

@@ -1,8 +1,8 @@
 #include "app/framing.h"
 
 #include "base/span.h"
+#include "image/picture.h"
 #include "pivotry/lens.h"
-#include "render/picture.h"
 
 static const double default_field_of_view = 30;
 static const pvy_vec2 default_view = {30, 25};

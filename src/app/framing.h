@@ -3,7 +3,7 @@
 #define APP_FRAMING_H
 
 #include "app/options.h"
-#include "model/scene.h"
+#include "scene/scene.h"
 
 // Each is false, and changes nothing, if the value is out of range.
 bool request_size(camera_request *request, double width, double height);

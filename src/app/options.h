@@ -4,9 +4,9 @@
 
 #include "base/color.h"
 #include "base/failure.h"
-#include "model/load.h"
+#include "formats/load.h"
+#include "image/picture.h"
 #include "pivotry/controller_options.h"
-#include "render/picture.h"
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 

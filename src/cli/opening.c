@@ -1,7 +1,7 @@
 #include "cli/opening.h"
 
 #include "app/framing.h"
-#include "model/load.h"
+#include "formats/load.h"
 
 bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera) {
     failure why = {0};

@@ -3,7 +3,7 @@
 #define CLI_OPENING_H
 
 #include "app/options.h"
-#include "model/scene.h"
+#include "scene/scene.h"
 
 // Also chooses the camera, unless `camera` is null. On failure there is nothing to free.
 bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera);

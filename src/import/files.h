@@ -2,7 +2,7 @@
 #ifndef IMPORT_FILES_H
 #define IMPORT_FILES_H
 
-#include "model/side_files.h"
+#include "formats/side_files.h"
 
 #include <assimp/cfileio.h>
 

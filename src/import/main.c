@@ -1,7 +1,7 @@
-// pivotry-import: turns one model into GLB with Assimp, within limits. See model/imported.c.
+// pivotry-import: turns one model into GLB with Assimp, within limits. See formats/assimp/assimp.c.
 #include "base/path.h"
+#include "formats/assimp/assimp.h"
 #include "import/files.h"
-#include "model/imported.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>

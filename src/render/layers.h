@@ -3,7 +3,7 @@
 #ifndef RENDER_LAYERS_H
 #define RENDER_LAYERS_H
 
-#include "model/scene.h"
+#include "scene/scene.h"
 
 typedef struct layer {
     double part_z, z; // In the camera's space, so the least is the farthest.

@@ -3,8 +3,8 @@
 #ifndef RENDER_LOOK_H
 #define RENDER_LOOK_H
 
-#include "model/scene.h"
 #include "pivotry/camera.h"
+#include "scene/scene.h"
 
 enum { LIGHT_COUNT = 3 };
 

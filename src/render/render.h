@@ -2,9 +2,9 @@
 #ifndef RENDER_RENDER_H
 #define RENDER_RENDER_H
 
-#include "model/scene.h"
+#include "image/picture.h"
 #include "pivotry/camera.h"
-#include "render/picture.h"
+#include "scene/scene.h"
 
 // Neither `threads` nor `portable` changes a byte of the result.
 typedef struct render_options {

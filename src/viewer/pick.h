@@ -2,8 +2,8 @@
 #ifndef VIEWER_PICK_H
 #define VIEWER_PICK_H
 
-#include "model/scene.h"
 #include "pivotry/frustum.h"
+#include "scene/scene.h"
 
 // The box around a run of one part's primitives, in the mesh's stored coordinates.
 typedef struct pick_cluster {

@@ -2,7 +2,7 @@
 #ifndef VIEWER_SHARING_H
 #define VIEWER_SHARING_H
 
-#include "render/picture.h"
+#include "image/picture.h"
 #include "viewer/state.h"
 
 // A shell command that renders what the window shows of its model. Released with free.

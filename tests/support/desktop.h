@@ -2,8 +2,8 @@
 #ifndef SUPPORT_DESKTOP_H
 #define SUPPORT_DESKTOP_H
 
+#include "image/picture.h"
 #include "pivotry/camera.h"
-#include "render/picture.h"
 
 enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 };
 

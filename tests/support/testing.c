@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "model/load.h"
+#include "formats/load.h"
 
 #include <ftw.h>
 #include <limits.h>

@@ -12,8 +12,8 @@
 
 #include <cmocka.h>
 
-#include "model/scene.h"
-#include "render/picture.h"
+#include "image/picture.h"
+#include "scene/scene.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 

@@ -2,9 +2,9 @@
 
 #include "cli/pictures/cameras.h"
 #include "cli/pictures/transforms.h"
-#include "render/animation.h"
+#include "image/animated_webp.h"
+#include "image/resize.h"
 #include "render/render.h"
-#include "render/sampling.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -69,16 +69,17 @@ static bool write_sheet(drawing *work, failure *why) {
 
 static bool write_animation(drawing *work, failure *why) {
     const options *chosen = work->chosen;
-    animation *film = animation_create(chosen->camera.width, chosen->camera.height,
-                                       chosen->pictures.turntable, chosen->pictures.turn_seconds);
-    bool drawn = film || FAIL(why, "cannot encode an animation of this size");
+    animated_webp *encoding =
+        animated_webp_create(chosen->camera.width, chosen->camera.height,
+                             chosen->pictures.turntable, chosen->pictures.turn_seconds);
+    bool drawn = encoding || FAIL(why, "cannot encode an animation of this size");
     for (int i = 0; drawn && i < chosen->pictures.turntable; i++) {
         picture image;
-        drawn = draw_view(work, i, &image, why) && animation_add(film, &image, why);
+        drawn = draw_view(work, i, &image, why) && animated_webp_add(encoding, &image, why);
         free(image.pixels);
     }
-    drawn = drawn && animation_write(film, work->output, why);
-    animation_free(film);
+    drawn = drawn && animated_webp_write(encoding, work->output, why);
+    animated_webp_free(encoding);
     return drawn;
 }
 
@@ -110,27 +111,16 @@ bool draw_output(drawing *work, failure *why) {
                                                  : write_view(work, 0, work->output, why);
 }
 
-bool draw_stand_in(const drawing *work, const bitmap *source, failure *why) {
+bool draw_thumbnail(const drawing *work, const bitmap *source, failure *why) {
     const image_level *full = &source->levels[0];
-    double scale = fmin((double)work->chosen->camera.width / full->width,
-                        (double)work->chosen->camera.height / full->height);
-    picture image = {(int)fmax(round(full->width * scale), 1),
-                     (int)fmax(round(full->height * scale), 1), NULL};
-    image.pixels = calloc((size_t)image.width * (size_t)image.height, sizeof(rgba8));
-    texture map = {0, {WRAP_CLAMP, WRAP_CLAMP}, false, {{1, 0}, {0, 1}, {0, 0}}};
-    footprint spot = {.per_x = {1.0 / image.width, 0}, .per_y = {0, 1.0 / image.height}};
-    linear_color behind = decode_color(background_of(work));
-    for (int y = 0, at = 0; image.pixels && y < image.height; y++) {
-        for (int x = 0; x < image.width; x++, at++) {
-            spot.uv = pvy_xy((x + 0.5) / image.width, (y + 0.5) / image.height);
-            linear_color texel = sample_texture(source, &map, &spot);
-            linear_color solid = {texel[0], texel[1], texel[2], 1};
-            image.pixels[at] =
-                encode_color(behind[3] > 0 ? behind + (solid - behind) * texel[3] : texel);
-        }
+    picture image;
+    bool written = resize_to_fit(&(picture){full->width, full->height, full->pixels},
+                                 work->chosen->camera.width, work->chosen->camera.height, &image) ||
+                   out_of_memory(why);
+    if (written && is_color(background_of(work))) {
+        flatten_picture(&image, background_of(work));
     }
-    bool written = image.pixels ? write_picture(&image, work->place.format, work->output, why)
-                                : out_of_memory(why);
+    written = written && write_picture(&image, work->place.format, work->output, why);
     free(image.pixels);
     return written;
 }

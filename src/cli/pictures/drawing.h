@@ -16,6 +16,6 @@ typedef struct drawing {
 bool draw_output(drawing *work, failure *why);
 
 // Writes an image in the model's stead, scaled to fit the size that was asked for.
-bool draw_stand_in(const drawing *work, const bitmap *source, failure *why);
+bool draw_thumbnail(const drawing *work, const bitmap *source, failure *why);
 
 #endif

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "cli/pictures/cameras.h"
 #include "cli/pictures/drawing.h"
-#include "model/3mf/preview.h"
+#include "formats/3mf/thumbnail.h"
 
 #include <stdlib.h>
 
@@ -15,15 +15,16 @@ json_t *job_result(const char *cause) {
                      "warnings");
 }
 
-// `stand_in` is null for the model itself.
-static bool write_output(drawing *work, const bitmap *stand_in, failure *why) {
+// `thumbnail` is null for the model itself.
+static bool write_output(drawing *work, const bitmap *thumbnail, failure *why) {
     const char *output = work->output;
     size_t folder_length =
         work->place.frames ? strlen(output) : (size_t)(path_name(output) - output);
     failure cause = {0};
-    bool written = (!(work->place.frames || work->place.per_model) ||
-                    make_folders(output, folder_length, &cause)) &&
-                   (stand_in ? draw_stand_in(work, stand_in, &cause) : draw_output(work, &cause));
+    bool written =
+        (!(work->place.frames || work->place.per_model) ||
+         make_folders(output, folder_length, &cause)) &&
+        (thumbnail ? draw_thumbnail(work, thumbnail, &cause) : draw_output(work, &cause));
     return written || FAIL(why, "%.300s: %.200s", output, cause.message);
 }
 
@@ -53,12 +54,12 @@ static json_t *draw_model(drawing *work, scene *model) {
 
 // For a file that could not be loaded, for this cause.
 static json_t *draw_embedded_picture(drawing *work, const char *path, const char *cause) {
-    bitmap preview;
+    bitmap thumbnail;
     failure why = {0};
-    if (load_3mf_preview(path, &preview)) {
-        cause = write_output(work, &preview, &why) ? NULL : why.message;
+    if (load_3mf_thumbnail(path, &thumbnail)) {
+        cause = write_output(work, &thumbnail, &why) ? NULL : why.message;
     }
-    image_free(&preview);
+    image_free(&thumbnail);
     return job_result(cause);
 }
 

@@ -2,7 +2,7 @@
 #ifndef VIEWER_FILES_LOADER_H
 #define VIEWER_FILES_LOADER_H
 
-#include "model/load.h"
+#include "formats/load.h"
 #include "viewer/files/stand_in.h"
 #include "viewer/pick.h"
 

@@ -1,7 +1,7 @@
 #include "viewer/files/playlist.h"
 
 #include "base/path.h"
-#include "model/load.h"
+#include "formats/load.h"
 
 #include <ctype.h>
 #include <dirent.h>

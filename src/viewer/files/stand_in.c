@@ -1,6 +1,6 @@
 #include "viewer/files/stand_in.h"
 
-#include "model/simplify.h"
+#include "geometry/simplify.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef VIEWER_FILES_STAND_IN_H
 #define VIEWER_FILES_STAND_IN_H
 
-#include "model/scene.h"
+#include "scene/scene.h"
 
 typedef struct stand_in stand_in;
 

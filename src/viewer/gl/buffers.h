@@ -2,7 +2,7 @@
 #ifndef VIEWER_GL_BUFFERS_H
 #define VIEWER_GL_BUFFERS_H
 
-#include "model/mesh.h"
+#include "geometry/mesh.h"
 
 #include <epoxy/gl.h>
 

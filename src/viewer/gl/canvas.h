@@ -3,8 +3,8 @@
 #ifndef VIEWER_GL_CANVAS_H
 #define VIEWER_GL_CANVAS_H
 
+#include "image/picture.h"
 #include "pivotry/matrices.h"
-#include "render/picture.h"
 
 #include <epoxy/gl.h>
 

@@ -2,9 +2,9 @@
 #ifndef VIEWER_GL_PAINTER_H
 #define VIEWER_GL_PAINTER_H
 
-#include "model/scene.h"
 #include "pivotry/matrices.h"
 #include "render/layers.h"
+#include "scene/scene.h"
 #include "viewer/gl/buffers.h"
 #include "viewer/gl/canvas.h"
 #include "viewer/gl/textures.h"

@@ -2,7 +2,7 @@
 #ifndef VIEWER_GL_TEXTURES_H
 #define VIEWER_GL_TEXTURES_H
 
-#include "model/scene.h"
+#include "scene/scene.h"
 
 #include <epoxy/gl.h>
 

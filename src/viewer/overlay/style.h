@@ -2,7 +2,7 @@
 #ifndef VIEWER_OVERLAY_STYLE_H
 #define VIEWER_OVERLAY_STYLE_H
 
-#include "model/scene.h"
+#include "scene/scene.h"
 
 enum { TEXT_SIZE = 13 }; // In ordinary pixels.
 

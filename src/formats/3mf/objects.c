@@ -1,0 +1,92 @@
+#include "formats/3mf/objects.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+uint32_t objects_enter(object_table *table, int64_t part, uint32_t id) {
+    const int64_t key[2] = {part, id};
+    uint32_t *number =
+        name_map_enter(&table->numbers, (span){(const char *)key, (const char *)(key + 2)});
+    object added = {.id = id, .mesh = NO_INDEX};
+    if (number && *number == NOT_IN_MAP && ARRAY_PUSH(table->objects, added)) {
+        *number = (uint32_t)table->objects.count - 1;
+    }
+    return number ? *number : NO_INDEX;
+}
+
+static void add_expansion(expansion *sum, expansion part) {
+    sum->instances += part.instances;
+    sum->primitives += part.primitives;
+    sum->steps += 1 + (part.instances > 0 ? part.steps : 0);
+    sum->depth = part.depth >= sum->depth ? part.depth + 1 : sum->depth;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): it stops at MOST_NODE_DEPTH.
+static bool count(object_table *table, const scene *model, object *counted, int depth,
+                  failure *why) {
+    if (!counted->defined) {
+        return FAIL(why, "refers to object %" PRIu32 ", which is not there", counted->id);
+    }
+    if (counted->progress == BEING_COUNTED) {
+        return FAIL(why, "object %" PRIu32 " is in a cycle of components", counted->id);
+    }
+    if (counted->progress == NOT_COUNTED && depth <= MOST_NODE_DEPTH) {
+        counted->progress = BEING_COUNTED;
+        size_t corners =
+            counted->mesh == NO_INDEX ? 0 : mesh_corner_count(&model->meshes.items[counted->mesh]);
+        counted->total = (expansion){corners > 0, (double)corners / 3, 0, 1};
+        for (size_t i = 0; i < counted->component_count; i++) {
+            object *child =
+                &table->objects.items[table->components.items[counted->first_component + i].object];
+            if (!count(table, model, child, depth + 1, why)) {
+                return false;
+            }
+            add_expansion(&counted->total, child->total);
+        }
+        counted->progress = COUNTED;
+    }
+    return (counted->progress == COUNTED && depth + counted->total.depth - 1 <= MOST_NODE_DEPTH) ||
+           FAIL(why, "components nest deeper than the limit of %d", MOST_NODE_DEPTH);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): counting has checked the depth.
+static bool expand(const object_table *table, scene *model, const component *placed,
+                   const pvy_mat4 *parent, failure *why) {
+    const object *shown = &table->objects.items[placed->object];
+    if (shown->total.instances == 0) {
+        return true;
+    }
+    pvy_mat4 transform = pvy_mat4_multiply(*parent, placed->transform);
+    bool expanded =
+        shown->mesh == NO_INDEX || scene_add_instance(model, shown->mesh, transform, why);
+    for (size_t i = 0; expanded && i < shown->component_count; i++) {
+        expanded = expand(table, model, &table->components.items[shown->first_component + i],
+                          &transform, why);
+    }
+    return expanded;
+}
+
+bool objects_build(object_table *table, scene *model, failure *why) {
+    expansion total = {0};
+    for (size_t i = 0; i < table->items.count; i++) {
+        object *built = &table->objects.items[table->items.items[i].object];
+        if (!count(table, model, built, 1, why)) {
+            return false;
+        }
+        add_expansion(&total, built->total);
+    }
+    // Long chains of groups, or groups full of empty objects, take time without making instances.
+    bool built = check_drawn_totals(fmax(total.instances, total.steps / 10), total.primitives, why);
+    pvy_mat4 identity = pvy_mat4_identity();
+    for (size_t i = 0; built && i < table->items.count; i++) {
+        built = expand(table, model, &table->items.items[i], &identity, why);
+    }
+    return built;
+}
+
+void objects_free(object_table *table) {
+    name_map_free(&table->numbers);
+    free(table->objects.items);
+    free(table->components.items);
+    free(table->items.items);
+}

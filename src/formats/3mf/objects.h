@@ -1,0 +1,44 @@
+// The objects of a 3MF file, from all its model parts, and the build that places them.
+#ifndef FORMATS_3MF_OBJECTS_H
+#define FORMATS_3MF_OBJECTS_H
+
+#include "base/name_map.h"
+#include "scene/scene.h"
+
+typedef struct component {
+    uint32_t object;
+    pvy_mat4 transform;
+} component;
+
+// What an object comes to once its components are expanded.
+typedef struct expansion {
+    double instances, primitives, steps;
+    int depth;
+} expansion;
+
+typedef struct object {
+    uint32_t id;
+    bool defined;  // It may be referred to before it is met.
+    uint32_t mesh; // The scene's, or NO_INDEX.
+    size_t first_component, component_count;
+    enum { NOT_COUNTED, BEING_COUNTED, COUNTED } progress;
+    expansion total;
+} object;
+
+// It starts zeroed.
+typedef struct object_table {
+    name_map numbers;
+    ARRAY(object) objects;
+    ARRAY(component) components;
+    ARRAY(component) items; // Of the build.
+} object_table;
+
+// The number of the object with this id in this entry of the archive. NO_INDEX if memory ran out.
+uint32_t objects_enter(object_table *table, int64_t part, uint32_t id);
+
+// Checks for cycles and limits, and only then adds the instances.
+bool objects_build(object_table *table, scene *model, failure *why);
+
+void objects_free(object_table *table);
+
+#endif

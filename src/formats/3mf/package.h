@@ -1,0 +1,37 @@
+// The ZIP archive of a 3MF file, and the XML parts in it.
+#ifndef FORMATS_3MF_PACKAGE_H
+#define FORMATS_3MF_PACKAGE_H
+
+#include "base/input.h"
+#include "base/span.h"
+
+#include <zip.h>
+
+// Null on failure. Closed with zip_discard.
+zip_t *package_open(const input *file, failure *why);
+
+// The entry with a part's name, which may have a leading slash, escapes and any letter case. Or -1.
+zip_int64_t package_find(zip_t *archive, const char *name);
+
+// Released with free. Null on failure.
+char *package_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why);
+
+// `name` comes without its prefix. To stop, a handler records a cause in `why`.
+typedef struct xml_handlers {
+    void (*begin)(void *context, const char *name, const char **attributes, failure *why);
+    void (*end)(void *context, const char *name, failure *why);
+} xml_handlers;
+
+// Streams the entry, so its size does not count in memory. A cause gets the part's name and the
+// line.
+bool package_parse(zip_t *archive, zip_int64_t entry, xml_handlers handlers, void *context,
+                   failure *why);
+
+// The entry that `_rels/.rels` gives for a type of relationship, by the last word of its URI. It is
+// left as it was if there is no such relationship.
+bool package_find_related(zip_t *archive, const char *type, zip_int64_t *entry, failure *why);
+
+// The value of the attribute with this name after any prefix, or null.
+const char *xml_attribute(const char **attributes, const char *name);
+
+#endif

@@ -1,0 +1,227 @@
+#include "formats/3mf/properties.h"
+
+#include "formats/textures.h"
+
+#include <stdlib.h>
+
+static size_t take_xml_index(span *text) {
+    double value = -1;
+    return take_number(text, &value) && value >= 0 && value < NO_INDEX ? (size_t)value : SIZE_MAX;
+}
+
+size_t parse_xml_index(const char *text) {
+    span rest = span_of(text ? text : "");
+    return take_xml_index(&rest);
+}
+
+static span attribute_text(const char **attributes, const char *name) {
+    const char *value = xml_attribute(attributes, name);
+    return span_of(value ? value : "");
+}
+
+static const property_group *find_group(const property_table *table, span id) {
+    uint32_t number = name_map_find(&table->ids, span_trimmed(id));
+    return number == NOT_IN_MAP ? NULL : &table->groups.items[number];
+}
+
+const property_group *properties_find_group(const property_table *table, const char *id) {
+    return id ? find_group(table, span_of(id)) : NULL;
+}
+
+property properties_get(const property_table *table, const property_group *group, size_t index) {
+    return group && index < group->count ? table->entries.items[group->first + index]
+                                         : (property){0};
+}
+
+static bool begin_group(property_table *table, const char **attributes, uint32_t material_number) {
+    uint32_t *entry = name_map_enter(&table->ids, span_trimmed(attribute_text(attributes, "id")));
+    property_group group = {table->entries.count, 0, material_number};
+    if (!entry || !ARRAY_PUSH(table->groups, group)) {
+        return false;
+    }
+    *entry = (uint32_t)table->groups.count - 1;
+    table->sources.count = 0;
+    table->mixes = false;
+    return true;
+}
+
+static bool add_entry(property_table *table, property added) {
+    if (table->groups.count == 0) {
+        return true;
+    }
+    if (!ARRAY_PUSH(table->entries, added)) {
+        return false;
+    }
+    table->groups.items[table->groups.count - 1].count++;
+    return true;
+}
+
+static wrap_mode read_tile_style(const char **attributes, const char *name) {
+    span style = attribute_text(attributes, name);
+    if (span_among(style, "clamp none")) {
+        return WRAP_CLAMP;
+    }
+    return span_is(style, "mirror") ? WRAP_MIRROR : WRAP_REPEAT;
+}
+
+static uint32_t load_image(property_table *table, span path, zip_int64_t entry) {
+    failure why = {0};
+    size_t size = 0;
+    char *bytes = entry < 0 ? NULL : package_read(table->archive, entry, &size, &why);
+    if (!bytes) {
+        scene_warn(table->model, "texture %.*s: %s", SPAN_QUOTE(path),
+                   entry < 0 ? "is missing" : why.message);
+        return NO_INDEX;
+    }
+    uint32_t image = scene_add_image(table->model, path, (span){bytes, bytes + size}, BASE_TEXTURE);
+    free(bytes);
+    return image;
+}
+
+// Where a texture is clear, the colour under it shows.
+static bool read_texture(property_table *table, const char **attributes) {
+    span path = attribute_text(attributes, "path");
+    zip_int64_t entry = package_find(table->archive, path.start);
+    uint32_t missing = 0;
+    uint32_t *known = entry < 0 ? &missing : &table->images[entry];
+    *known = *known ? *known : load_image(table, path, entry) + 2;
+    material stuff = plain_material();
+    texture *map = &stuff.textures[BASE_TEXTURE];
+    map->image = *known - 2;
+    map->wrap[0] = read_tile_style(attributes, "tilestyleu");
+    map->wrap[1] = read_tile_style(attributes, "tilestylev");
+    map->nearest = span_is(attribute_text(attributes, "filter"), "nearest");
+    stuff.decal = true;
+    uint32_t number = 0;
+    return scene_add_material(table->model, stuff, &number) &&
+           begin_group(table, attributes, number);
+}
+
+static property read_coordinates(const property_table *table, const char **attributes) {
+    double uv[2] = {0, 0};
+    span texts[2] = {attribute_text(attributes, "u"), attribute_text(attributes, "v")};
+    take_number(&texts[0], &uv[0]);
+    take_number(&texts[1], &uv[1]);
+    uint32_t number =
+        table->groups.count ? table->groups.items[table->groups.count - 1].material : 0;
+    return (property){.material = number, .uv = {(float)uv[0], (float)(1 - uv[1])}};
+}
+
+static property read_color(span text) {
+    property read = {0};
+    // Clear black is a colour too.
+    if (parse_hex_color(text.start, &read.color) && !is_color(read.color)) {
+        read.color.b = 1;
+    }
+    return read;
+}
+
+static bool begin_layers(property_table *table, const char **attributes) {
+    bool begun = begin_group(table, attributes, 0);
+    table->multiplies = span_is(peek_word(attribute_text(attributes, "blendmethods")), "multiply");
+    span ids = attribute_text(attributes, "pids");
+    for (span id = take_word(&ids); begun && !span_is_empty(id) && table->sources.count < 16;
+         id = take_word(&ids)) {
+        begun = ARRAY_PUSH(table->sources, name_map_find(&table->ids, id));
+    }
+    return begun;
+}
+
+static rgba8 lay_over(rgba8 below, rgba8 above, bool multiplies) {
+    if (!is_color(below)) {
+        return above;
+    }
+    linear_color under = decode_color(below);
+    linear_color over = decode_color(above);
+    linear_color mixed = multiplies ? under * over : under + (over - under) * over[3];
+    mixed[3] = 1;
+    return encode_color(mixed);
+}
+
+// A mesh has one set of texture coordinates, so only the topmost texture is drawn.
+static property read_layers(property_table *table, span indices) {
+    property result = {0};
+    for (size_t i = 0; i < table->sources.count; i++) {
+        uint32_t group = table->sources.items[i];
+        size_t index = span_is_empty(peek_word(indices)) ? 0 : take_xml_index(&indices);
+        property layer =
+            properties_get(table, group == NOT_IN_MAP ? NULL : &table->groups.items[group], index);
+        if (layer.material != PLAIN_MATERIAL && result.material != PLAIN_MATERIAL) {
+            scene_warn(table->model, "of several layers of texture, only the top one is drawn");
+        }
+        result.color = is_color(layer.color)
+                           ? lay_over(result.color, layer.color, table->multiplies)
+                           : result.color;
+        result.uv = layer.material != PLAIN_MATERIAL ? layer.uv : result.uv;
+        result.material = layer.material != PLAIN_MATERIAL ? layer.material : result.material;
+    }
+    return result;
+}
+
+static bool begin_mixtures(property_table *table, const char **attributes) {
+    bool begun = begin_group(table, attributes, 0);
+    const property_group *base = find_group(table, attribute_text(attributes, "matid"));
+    span indices = attribute_text(attributes, "matindices");
+    for (size_t index = take_xml_index(&indices); begun && base && index < base->count;
+         index = take_xml_index(&indices)) {
+        begun = ARRAY_PUSH(table->sources, (uint32_t)(base->first + index));
+    }
+    table->mixes = true;
+    return begun;
+}
+
+static property read_mixture(const property_table *table, span values) {
+    linear_color sum = {0};
+    float total = 0;
+    double share = 0;
+    for (size_t i = 0; i < table->sources.count && take_number(&values, &share); i++) {
+        sum += decode_color(table->entries.items[table->sources.items[i]].color) *
+               saturate((float)share);
+        total += saturate((float)share);
+    }
+    return (property){.color = total > 0 ? encode_color(sum / total) : NO_COLOR};
+}
+
+static bool read_element(property_table *table, span name, const char **attributes) {
+    if (span_among(name, "basematerials colorgroup")) {
+        return begin_group(table, attributes, 0);
+    }
+    if (span_is(name, "texture2dgroup")) {
+        const property_group *picture = find_group(table, attribute_text(attributes, "texid"));
+        return begin_group(table, attributes, picture ? picture->material : 0);
+    }
+    if (span_among(name, "base color")) {
+        return add_entry(table, read_color(attribute_text(
+                                    attributes, span_is(name, "base") ? "displaycolor" : "color")));
+    }
+    if (span_is(name, "tex2coord")) {
+        return add_entry(table, read_coordinates(table, attributes));
+    }
+    if (span_is(name, "multi") && !table->mixes) {
+        return add_entry(table, read_layers(table, attribute_text(attributes, "pindices")));
+    }
+    if (span_is(name, "composite") && table->mixes) {
+        return add_entry(table, read_mixture(table, attribute_text(attributes, "values")));
+    }
+    if (span_is(name, "texture2d")) {
+        return read_texture(table, attributes);
+    }
+    if (span_is(name, "multiproperties")) {
+        return begin_layers(table, attributes);
+    }
+    return !span_is(name, "compositematerials") || begin_mixtures(table, attributes);
+}
+
+void properties_read_element(property_table *table, const char *name, const char **attributes,
+                             failure *why) {
+    if (!read_element(table, span_of(name), attributes)) {
+        out_of_memory(why);
+    }
+}
+
+void properties_free(property_table *table) {
+    name_map_free(&table->ids);
+    free(table->groups.items);
+    free(table->entries.items);
+    free(table->sources.items);
+}

@@ -1,0 +1,49 @@
+// The colours and textures that a 3MF model part's triangles refer to.
+#ifndef FORMATS_3MF_PROPERTIES_H
+#define FORMATS_3MF_PROPERTIES_H
+
+#include "base/name_map.h"
+#include "formats/3mf/package.h"
+#include "scene/scene.h"
+
+// What one index of one group comes to, whatever the kind of group.
+typedef struct property {
+    rgba8 color;       // NO_COLOR if it has none.
+    uint32_t material; // The scene's: plain, or one with the texture that `uv` is in.
+    float2 uv;
+} property;
+
+typedef struct property_group {
+    size_t first, count;
+    uint32_t material;
+} property_group;
+
+// It starts zeroed, but for its first three fields.
+typedef struct property_table {
+    zip_t *archive;
+    scene *model;
+    uint32_t *images; // For each entry of the archive: the scene's image plus 2, or 0 before its
+                      // first use.
+    name_map ids;     // To groups. A texture is a group with a material and no entries.
+    ARRAY(property_group) groups;
+    ARRAY(property) entries;
+    // Of the group that is being read, if it is made from others:
+    index_array sources; // the groups of its layers, or the entries that it mixes.
+    bool multiplies;     // Its layers multiply, and do not lie over each other.
+    bool mixes;
+} property_table;
+
+// Takes any element of the resources, and passes over those that are not properties.
+void properties_read_element(property_table *table, const char *name, const char **attributes,
+                             failure *why);
+
+// A reference to nothing is the same as none: the shape matters more than its paint.
+const property_group *properties_find_group(const property_table *table, const char *id);
+property properties_get(const property_table *table, const property_group *group, size_t index);
+
+void properties_free(property_table *table);
+
+// An attribute's whole number from 0, or SIZE_MAX for null or anything else.
+size_t parse_xml_index(const char *text);
+
+#endif

@@ -1,0 +1,53 @@
+#include "formats/foreign.h"
+
+#include "base/lines.h"
+
+#define WEB_PAGE "is a web page, not a model: download the raw file instead"
+#define NOT_UTF8 "is UTF-16 or UTF-32 text: save it as UTF-8 or ASCII"
+
+static const struct {
+    const char *start; // In lower case.
+    const char *description;
+} signatures[] = {
+    {"version https://git-lfs", "is a Git LFS pointer, not the model: run `git lfs pull`"},
+    {"<!doctype html", WEB_PAGE},
+    {"<html", WEB_PAGE},
+    {"iso-10303-21", "is a STEP file: export a mesh (STL, 3MF or glTF) from a CAD program"},
+    {"\xff\xfe", NOT_UTF8},
+    {"\xfe\xff", NOT_UTF8},
+    {"\x89png", "is a PNG picture, not a model"},
+    {"\xff\xd8\xff", "is a JPEG picture, not a model"},
+    {"%pdf-", "is a PDF document, not a model"},
+    {"rar!\x1a", "is a RAR archive: unpack it first"},
+    {"7z\xbc\xaf", "is a 7-Zip archive: unpack it first"},
+    {"\177elf", "is a program or an object file, not a model"},
+};
+
+// The first line of an IGES file is numbered in its columns 73 to 80.
+static bool is_iges(span bytes) {
+    return span_length(bytes) > 80 && bytes.start[72] == 'S' && bytes.start[79] == '1' &&
+           (bytes.start[78] == ' ' || bytes.start[78] == '0');
+}
+
+const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
+    if (span_begins(head->bytes, "pk\x03\x04") || span_begins(head->bytes, "\x1f\x8b\x08")) {
+        return may_be_packed ? NULL : "is a ZIP or gzip archive: unpack it first";
+    }
+    span bytes = without_byte_order_mark(head->bytes);
+    if (head->is_text) {
+        skip_blanks(&bytes);
+    }
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        if (span_begins(bytes, signatures[i].start) ||
+            span_begins(head->bytes, signatures[i].start)) {
+            return signatures[i].description;
+        }
+    }
+    if (span_begins(bytes, "<") && (span_has(bytes, "<html") || span_has(bytes, "<HTML"))) {
+        return WEB_PAGE;
+    }
+    if (is_iges(head->bytes)) {
+        return "is an IGES file: export a mesh (STL, 3MF or glTF) from a CAD program";
+    }
+    return NULL;
+}

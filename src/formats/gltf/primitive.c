@@ -1,0 +1,260 @@
+#include "formats/gltf/primitive.h"
+
+#include "formats/gltf/materials.h"
+#include "formats/gltf/streams.h"
+
+typedef enum draw_mode {
+    MODE_POINTS,
+    MODE_LINES,
+    MODE_LOOP,
+    MODE_LINE_STRIP,
+    MODE_TRIANGLES,
+    MODE_STRIP,
+    MODE_FAN,
+    MODE_COUNT
+} draw_mode;
+
+static size_t mode_of(const json_t *primitive) {
+    return gltf_size(json_object_get(primitive, "mode"), MODE_TRIANGLES);
+}
+
+static primitive_kind kind_of(size_t mode) {
+    if (mode == MODE_POINTS) {
+        return POINTS;
+    }
+    return mode < MODE_TRIANGLES ? LINES : TRIANGLES;
+}
+
+static size_t primitives_from(size_t mode, size_t elements) {
+    primitive_kind kind = kind_of(mode);
+    if (elements < kind) {
+        return 0;
+    }
+    if (mode == MODE_LINES || mode == MODE_TRIANGLES) {
+        return elements / kind;
+    }
+    return mode == MODE_LOOP ? elements : elements - (kind - 1);
+}
+
+size_t gltf_claimed_primitives(const gltf *file, const json_t *primitive) {
+    const json_t *positions = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
+    const json_t *indices = json_object_get(primitive, "indices");
+    return positions ? primitives_from(mode_of(primitive),
+                                       gltf_claimed_count(file, indices ? indices : positions))
+                     : 0;
+}
+
+// Which element a corner of the unrolled primitives is. Every other triangle of a strip is
+// reversed.
+static size_t element_of(size_t mode, size_t corner, size_t elements) {
+    size_t triangle = corner / 3;
+    size_t within = corner % 3;
+    switch (mode) {
+    case MODE_LOOP:
+    case MODE_LINE_STRIP:
+        return (corner + 1) / 2 % elements;
+    case MODE_STRIP:
+        return triangle + (triangle % 2 && within ? 3 - within : within);
+    case MODE_FAN:
+        return within ? triangle + within : 0;
+    default:
+        return corner;
+    }
+}
+
+// False unless they are a plain list, of vertices that exist.
+static bool copy_indices(const streams *data, size_t mode, size_t corners, uint32_t *indices,
+                         index_range *used) {
+    if (mode != MODE_TRIANGLES || !data->indexed) {
+        return false;
+    }
+    if (accessor_is_plain(&data->indices, NUMBER_UINT32, 1)) {
+        memcpy(indices, data->indices.data, corners * sizeof *indices);
+    } else if (accessor_is_plain(&data->indices, NUMBER_UINT16, 1)) {
+        for (size_t i = 0; i < corners; i++) {
+            indices[i] = load_uint16(data->indices.data + i * sizeof(uint16_t));
+        }
+    } else {
+        return false;
+    }
+    *used = find_index_range(indices, corners);
+    return used->end <= data->attributes[POSITION].count;
+}
+
+static bool read_indices(gltf *file, const streams *data, size_t mode, mesh *shape,
+                         index_range *used) {
+    size_t vertex_count = data->attributes[POSITION].count;
+    size_t elements = data->indexed ? data->indices.count : vertex_count;
+    size_t corners = mesh_corner_count(shape);
+    index_array *indices = &shape->indices[POSITION];
+    if (!ARRAY_RESERVE(*indices, corners)) {
+        return out_of_memory(file->why);
+    }
+    if (copy_indices(data, mode, corners, indices->items, used)) {
+        indices->count = corners;
+        return true;
+    }
+    *used = (index_range){vertex_count, 0};
+    for (size_t corner = 0; corner < corners; corner++) {
+        size_t element = element_of(mode, corner, elements);
+        double index = (double)element;
+        accessor_get(&data->indices, element, &index, 1);
+        if (!(index >= 0 && index < (double)vertex_count)) {
+            return FAIL(file->why, "a primitive uses vertex %.15g, but has %zu", index,
+                        vertex_count);
+        }
+        uint32_t vertex = (uint32_t)index;
+        used->first = vertex < used->first ? vertex : used->first;
+        used->end = vertex >= used->end ? (size_t)vertex + 1 : used->end;
+        indices->items[indices->count++] = vertex;
+    }
+    return true;
+}
+
+// The weights are made to add up to 1, as quantised ones do not quite.
+static pvy_mat4 skin_matrix(const streams *data, const gltf_pose *pose, size_t vertex) {
+    pvy_mat4 sum = {{0}};
+    double total = 0;
+    for (size_t set = 0; set < MOST_JOINT_SETS; set++) {
+        double joints[4] = {0};
+        double weights[4] = {0};
+        accessor_get(&data->joints[set], vertex, joints, 4);
+        accessor_get(&data->weights[set], vertex, weights, 4);
+        for (int i = 0; i < 4; i++) {
+            bool counts = weights[i] > 0 && joints[i] >= 0 && joints[i] < (double)pose->joint_count;
+            for (int entry = 0; counts && entry < 16; entry++) {
+                sum.m[entry] += weights[i] * pose->joints[(size_t)joints[i]].m[entry];
+            }
+            total += counts ? weights[i] : 0;
+        }
+    }
+    for (int entry = 0; total > 0 && entry < 16; entry++) {
+        sum.m[entry] /= total;
+    }
+    return total > 0 ? sum : pose->joints[0];
+}
+
+// These three add to arrays that have room.
+static void add_posed_vertex(const streams *data, const gltf_pose *pose, size_t vertex,
+                             mesh *shape) {
+    pvy_vec3 position = accessor_vector(&data->attributes[POSITION], vertex);
+    pvy_vec3 normal = accessor_vector(&data->attributes[NORMAL], vertex);
+    for (size_t i = 0; i < data->morphs.count; i++) {
+        const morph *target = &data->morphs.items[i];
+        position =
+            pvy_add_scaled(position, accessor_vector(&target->positions, vertex), target->weight);
+        normal = pvy_add_scaled(normal, accessor_vector(&target->normals, vertex), target->weight);
+    }
+    if (pose->joint_count > 0) {
+        pvy_mat4 skin = skin_matrix(data, pose, vertex);
+        pvy_mat4 turn = normal_transform(&skin);
+        position = pvy_subtract(pvy_transform(&skin, position), shape->origin);
+        normal = pvy_transform(&turn, normal);
+    }
+    shape->positions.items[shape->positions.count++] = narrow(position);
+    if (shape->normals.items) {
+        shape->normals.items[shape->normals.count++] = narrow(normal);
+    }
+}
+
+static void add_paint(const streams *data, size_t vertex, mesh *shape) {
+    if (shape->uvs.items) {
+        pvy_vec3 uv = accessor_vector(&data->attributes[UV], vertex);
+        shape->uvs.items[shape->uvs.count++] = (float2){(float)uv.x, (float)uv.y};
+    }
+    if (shape->colors.items) {
+        double rgba[4] = {1, 1, 1, 1};
+        accessor_get(&data->attributes[COLOR], vertex, rgba, 4);
+        rgba8 color = data->screen_colors
+                          ? color_from_shares(pvy_xyz(rgba[0], rgba[1], rgba[2]), 1)
+                          : encode_color((linear_color){(float)rgba[0], (float)rgba[1],
+                                                        (float)rgba[2], (float)rgba[3]});
+        color.b |= is_color(color) ? 0 : 1; // Clear black must not pass for no colour.
+        shape->colors.items[shape->colors.count++] = color;
+    }
+}
+
+// False unless the positions and normals are plain floats that nothing poses.
+static bool copy_vertices(const streams *data, const gltf_pose *pose, index_range used,
+                          mesh *shape) {
+    const accessor *positions = &data->attributes[POSITION];
+    const accessor *normals = &data->attributes[NORMAL];
+    size_t skipped = used.first * sizeof(float3);
+    size_t count = used.end - used.first;
+    return data->morphs.count == 0 && pose->joint_count == 0 &&
+           accessor_is_plain(positions, NUMBER_FLOAT, 3) &&
+           (normals->count == 0 ||
+            (accessor_is_plain(normals, NUMBER_FLOAT, 3) && normals->count >= used.end &&
+             ARRAY_APPEND(shape->normals, normals->data + skipped, count))) &&
+           ARRAY_APPEND(shape->positions, positions->data + skipped, count);
+}
+
+// Primitives may share one huge accessor and each use a little of it, so only that is read: the
+// range of vertices that is used, or one vertex for each corner if that is fewer.
+static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose, index_range used,
+                          mesh *shape) {
+    index_array *indices = &shape->indices[POSITION];
+    bool by_corner = used.end - used.first >= indices->count;
+    size_t count = by_corner ? indices->count : used.end - used.first;
+    bool textured =
+        has_textures(&file->source->model->materials.items[shape->parts.items[0].material]);
+    if (!gltf_may_store(file, count * (36 + data->morphs.count))) {
+        return false;
+    }
+    if (!ARRAY_RESERVE(shape->positions, count) ||
+        (data->attributes[NORMAL].count && !ARRAY_RESERVE(shape->normals, count)) ||
+        (data->attributes[COLOR].count && !ARRAY_RESERVE(shape->colors, count)) ||
+        (data->attributes[UV].count && textured && !ARRAY_RESERVE(shape->uvs, count))) {
+        return out_of_memory(file->why);
+    }
+    if (pose->joint_count > 0) {
+        shape->origin = pvy_transform(&pose->joints[0], pvy_xyz(0, 0, 0));
+    }
+    bool copied = !by_corner && copy_vertices(data, pose, used, shape);
+    for (size_t i = 0; i < count && (!copied || shape->uvs.items || shape->colors.items); i++) {
+        size_t vertex = by_corner ? indices->items[i] : used.first + i;
+        if (!copied) {
+            add_posed_vertex(data, pose, vertex, shape);
+        }
+        add_paint(data, vertex, shape);
+    }
+    indices->count = by_corner ? 0 : indices->count;
+    for (size_t corner = 0; used.first > 0 && corner < indices->count; corner++) {
+        indices->items[corner] -= (uint32_t)used.first;
+    }
+    return true;
+}
+
+static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_pose *pose,
+                      uint32_t material_number, mesh *shape) {
+    mode = data->draco && mode == MODE_STRIP ? MODE_TRIANGLES : mode; // Draco always gives a list.
+    size_t vertex_count = data->attributes[POSITION].count;
+    size_t count = primitives_from(mode, data->indexed ? data->indices.count : vertex_count);
+    if (count == 0 || vertex_count == 0) {
+        return true;
+    }
+    index_range used;
+    return gltf_may_store(file, count * kind_of(mode) * sizeof(uint32_t)) &&
+           (mesh_extend(shape, kind_of(mode), material_number, count) ||
+            out_of_memory(file->why)) &&
+           read_indices(file, data, mode, shape, &used) &&
+           read_vertices(file, data, pose, used, shape);
+}
+
+bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_pose *pose) {
+    if (mode_of(primitive) >= MODE_COUNT) {
+        return FAIL(file->why, "a primitive has an unknown mode");
+    }
+    uint32_t material_number = 0;
+    size_t uv_set = 0;
+    streams data = {0};
+    mesh shape = {0};
+    bool added =
+        gltf_material(file, json_object_get(primitive, "material"), &material_number, &uv_set) &&
+        gltf_open_streams(file, primitive, uv_set, pose->morph_weights, &data) &&
+        make_mesh(file, &data, mode_of(primitive), pose, material_number, &shape) &&
+        scene_add_mesh(file->source->model, &shape, file->why);
+    gltf_free_streams(&data);
+    mesh_free(&shape);
+    return added;
+}

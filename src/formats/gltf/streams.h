@@ -1,0 +1,29 @@
+// The accessors of one glTF primitive, whether they are in buffers or come out of Draco.
+#ifndef FORMATS_GLTF_STREAMS_H
+#define FORMATS_GLTF_STREAMS_H
+
+#include "formats/gltf/accessor.h"
+
+enum { MOST_JOINT_SETS = 4 };
+
+typedef struct morph {
+    double weight;
+    accessor positions, normals;
+} morph;
+
+typedef struct streams {
+    accessor attributes[ATTRIBUTE_COUNT];
+    bool indexed;
+    accessor indices;
+    accessor joints[MOST_JOINT_SETS], weights[MOST_JOINT_SETS];
+    ARRAY(morph) morphs; // Only those with a weight.
+    struct draco_mesh *draco;
+    bool screen_colors; // sRGB, where glTF's own are linear.
+} streams;
+
+// The streams must be freed either way.
+bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set,
+                       const json_t *morph_weights, streams *result);
+void gltf_free_streams(streams *opened);
+
+#endif

@@ -1,0 +1,250 @@
+#include "formats/obj/mtl.h"
+
+#include "formats/obj/statements.h"
+#include "formats/textures.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool mtl_use(mtl_set *set, span name, uint32_t *number) {
+    uint32_t *entry = name_map_enter(&set->materials, span_trimmed(name));
+    if (!entry || (*entry == NOT_IN_MAP &&
+                   !scene_add_material(set->source->model, plain_material(), entry))) {
+        return out_of_memory(set->source->why);
+    }
+    *number = *entry;
+    return true;
+}
+
+bool mtl_list(mtl_set *set, span names) {
+    names = span_trimmed(names);
+    uint32_t *entry = name_map_enter(&set->listed, names);
+    if (!entry || (*entry == NOT_IN_MAP && !text_list_add(&set->statements, names))) {
+        return out_of_memory(set->source->why);
+    }
+    *entry = 0;
+    return true;
+}
+
+// A material while its statements are being read. They may come in any order.
+typedef struct definition {
+    material *stuff; // Null for one that the model does not use.
+    double dissolve, transparency, shininess, roughness; // NaN where not given.
+    bool matte;
+} definition;
+
+typedef struct library {
+    mtl_set *set;
+    side_file_rules rules;
+    definition current;
+    char opacity_name[PATH_MAX];
+} library;
+
+static span unquoted(span name) {
+    name = span_trimmed(name);
+    bool quoted = span_length(name) > 1 && name.start[0] == '"' && name.end[-1] == '"';
+    return quoted ? (span){name.start + 1, name.end - 1} : name;
+}
+
+static uint32_t find_image(library *file, span name, texture_slot use) {
+    scene *model = file->set->source->model;
+    uint32_t *entry = name_map_enter(&file->set->images[holds_data(use)], name);
+    if (entry && *entry == NOT_IN_MAP) {
+        *entry = load_side_image(model, file->rules, name, use) +
+                 1; // NO_INDEX becomes 0, and is kept too.
+    }
+    return entry ? *entry - 1 : NO_INDEX;
+}
+
+// Takes the options off the front of a map statement. MTL's v runs up, and a texture's runs down.
+static void take_map_options(span *rest, texture *map) {
+    double scale[3] = {1, 1, 1};
+    double offset[3] = {0, 0, 0};
+    double unused[3];
+    while (span_among(
+        peek_word(*rest),
+        "-o -s -t -mm -bm -boost -texres -clamp -blendu -blendv -cc -imfchan -type -colorspace")) {
+        span option = take_word(rest);
+        if (span_is(option, "-s") || span_is(option, "-o")) {
+            take_numbers(rest, span_is(option, "-s") ? scale : offset, 3);
+        } else if (span_among(option, "-t -mm")) {
+            take_numbers(rest, unused, 3);
+        } else if (span_is(take_word(rest), "on") && span_is(option, "-clamp")) {
+            map->wrap[0] = map->wrap[1] = WRAP_CLAMP;
+        }
+    }
+    map->transform[0].x = (float)scale[0];
+    map->transform[1].y = (float)scale[1];
+    map->transform[2] = (float2){(float)offset[0], (float)(1 - scale[1] - offset[1])};
+}
+
+// A name may have a "#" in it, so only one that follows an extension begins a comment.
+static span without_comment(span text) {
+    span rest = text;
+    for (span word = take_word(&rest); !span_is_empty(word); word = take_word(&rest)) {
+        if (span_has(word, ".") && span_begins(peek_word(rest), "#")) {
+            return (span){text.start, word.end};
+        }
+    }
+    return text;
+}
+
+static void read_map(library *file, span rest, texture_slot use) {
+    texture *map = &file->current.stuff->textures[use];
+    take_map_options(&rest, map);
+    span name = unquoted(without_comment(rest));
+    if (use == OPACITY_TEXTURE) {
+        // Whether it needs an image of its own is known only at the end.
+        snprintf(file->opacity_name, PATH_MAX, "%.*s", (int)(span_length(name) % PATH_MAX),
+                 name.start);
+    } else if (!span_is_empty(name)) {
+        map->image = find_image(file, name, use);
+    }
+}
+
+// Colours are taken as they look on a screen. One number is a grey.
+static bool read_color(span rest, linear_color *color) {
+    double rgb[3];
+    int count = take_numbers(&rest, rgb, 3);
+    if (count > 0) {
+        *color = decode_color(color_from_shares(
+            count == 3 ? pvy_xyz(rgb[0], rgb[1], rgb[2]) : pvy_xyz(rgb[0], rgb[0], rgb[0]), 1));
+    }
+    return count > 0;
+}
+
+static void read_statement(library *file, span keyword, span rest) {
+    definition *current = &file->current;
+    material *stuff = current->stuff;
+    double metalness = 0;
+    linear_color specular;
+    double *numbers[] = {&current->dissolve, &current->transparency, &current->shininess,
+                         &current->roughness};
+    int number = span_place_among(keyword, "d tr ns pr");
+    int slot = span_place_among(keyword, "map_kd map_ke - map_d");
+    if (number >= 0) {
+        take_number(&rest, numbers[number]);
+    } else if (slot >= 0 && slot != FINISH_TEXTURE) {
+        read_map(file, rest, (texture_slot)slot);
+    } else if (span_is(keyword, "kd") && read_color(rest, &stuff->base)) {
+        stuff->plain = false;
+    } else if (span_is(keyword, "ke")) {
+        read_color(rest, &stuff->emission);
+    } else if (span_is(keyword, "ks") && read_color(rest, &specular)) {
+        current->matte = specular[0] + specular[1] + specular[2] == 0;
+    } else if (span_is(keyword, "pm") && take_number(&rest, &metalness)) {
+        stuff->metalness = saturate((float)metalness);
+    }
+}
+
+// "d" wins over "Tr". Programs disagree on which way both run, so a surface that would be
+// invisible is taken to be opaque.
+static void finish_opacity(library *file) {
+    const definition *current = &file->current;
+    material *stuff = current->stuff;
+    double opacity = isnan(current->dissolve) ? 1 - current->transparency : current->dissolve;
+    stuff->base[3] = opacity > 0 && opacity < 1 ? (float)opacity : 1;
+    span name = span_of(file->opacity_name);
+    uint32_t as_color = name_map_find(&file->set->images[0], name);
+    if (!span_is_empty(name) &&
+        (as_color == NOT_IN_MAP || as_color - 1 != stuff->textures[BASE_TEXTURE].image)) {
+        stuff->textures[OPACITY_TEXTURE].image = find_image(file, name, OPACITY_TEXTURE);
+    }
+    stuff->alpha = stuff->base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
+}
+
+// A map takes the place of its colour, which exporters leave black, grey or out.
+static void finish_definition(library *file) {
+    const definition *current = &file->current;
+    material *stuff = current->stuff;
+    if (!stuff) {
+        return;
+    }
+    if (stuff->textures[BASE_TEXTURE].image != NO_INDEX) {
+        stuff->base = (linear_color){1, 1, 1, 1};
+        stuff->plain = false;
+    }
+    if (stuff->textures[EMISSION_TEXTURE].image != NO_INDEX) {
+        stuff->emission = (linear_color){1, 1, 1, 1};
+    }
+    if (!isnan(current->roughness)) {
+        stuff->roughness = saturate((float)current->roughness);
+    } else if (current->matte || !isnan(current->shininess)) {
+        stuff->roughness = current->matte ? 1 : roughness_from_shininess(current->shininess);
+    }
+    finish_opacity(file);
+}
+
+static void begin_definition(library *file, span name) {
+    uint32_t number = name_map_find(&file->set->materials, span_trimmed(name));
+    material *stuff =
+        number == NOT_IN_MAP ? NULL : &file->set->source->model->materials.items[number];
+    file->current = (definition){stuff, (double)NAN, (double)NAN, (double)NAN, (double)NAN, false};
+    file->opacity_name[0] = '\0';
+}
+
+static bool read_library(mtl_set *set, span name, failure *why) {
+    input opened;
+    char path[PATH_MAX];
+    if (!open_side_file(set->source->side_files, unquoted(name), &opened, path, why)) {
+        return false;
+    }
+    library file = {.set = set, .rules = set->source->side_files};
+    file.rules.named_by = path;
+    line_reader lines = {.file = &opened};
+    joined_lines joined = {0};
+    while (next_statement(&lines, &joined)) {
+        span keyword = take_word(&lines.rest);
+        if (lines.number == 1 &&
+            (span_begins(keyword, "\xff\xfe") || span_begins(keyword, "\xfe\xff"))) {
+            record_failure(why, "is UTF-16 text: save it as UTF-8 or ASCII");
+        } else if (span_is(keyword, "newmtl")) {
+            finish_definition(&file);
+            begin_definition(&file, lines.rest);
+        } else if (file.current.stuff) {
+            read_statement(&file, keyword, lines.rest);
+        }
+    }
+    finish_definition(&file);
+    free(joined.items);
+    input_close(&opened);
+    return !has_failed(why);
+}
+
+// Cuts the first name off a list, in place. Names end in ".mtl", and their spaces may be escaped.
+static span take_library_name(char **list) {
+    char *start = *list + strspn(*list, " \t");
+    char *end = start;
+    char *at = start;
+    for (; *at && !(is_blank(*at) && end - start >= 4 && span_is((span){end - 4, end}, ".mtl"));
+         at++) {
+        at += at[0] == '\\' && at[1] == ' ' ? 1 : 0;
+        *end++ = *at;
+    }
+    *list = at;
+    return (span){start, end};
+}
+
+void mtl_read_all(mtl_set *set) {
+    for (size_t i = 0; i < set->statements.count && set->materials.root; i++) {
+        for (char *list = set->statements.items[i]; *list;) {
+            span name = take_library_name(&list);
+            failure why = {0};
+            if (span_is_empty(name)) {
+                break;
+            }
+            if (!read_library(set, name, &why)) {
+                scene_warn(set->source->model, "material library %.*s: %s", SPAN_QUOTE(name),
+                           why.message);
+            }
+        }
+    }
+}
+
+void mtl_free(mtl_set *set) {
+    text_list_free(&set->statements);
+    name_map_free(&set->materials);
+    name_map_free(&set->listed);
+    name_map_free(&set->images[0]);
+    name_map_free(&set->images[1]);
+}

@@ -1,0 +1,13 @@
+// The statements of OBJ and MTL files, which a backslash continues over several lines.
+#ifndef FORMATS_OBJ_STATEMENTS_H
+#define FORMATS_OBJ_STATEMENTS_H
+
+#include "base/array.h"
+#include "base/lines.h"
+
+typedef ARRAY(char) joined_lines;
+
+// As next_line. `joined` holds the statement if it had to be put together.
+bool next_statement(line_reader *lines, joined_lines *joined);
+
+#endif

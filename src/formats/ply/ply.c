@@ -1,0 +1,297 @@
+// The data of a PLY file, in text or in either byte order.
+#include "formats/ply/header.h"
+#include "formats/reader.h"
+#include "geometry/builder.h"
+
+#include <stdlib.h>
+
+typedef struct ply_reader {
+    line_reader lines;
+    ply_header header;
+    builder maker;
+    const ply_element *element;    // The one being read,
+    size_t record;                 // which of its records,
+    double values[PLY_ROLE_COUNT]; // and what that holds.
+    index_array corners;           // NO_INDEX parts strips.
+    bool faces_have_colors;
+    ARRAY(float3) colors; // As written: the faces' and edges', or else the vertices'.
+    number_type color_type;
+} ply_reader;
+
+static bool fail_cut_short(const ply_reader *reader) {
+    return FAIL(reader->lines.file->why, "header promises %zu %s elements, file holds %zu",
+                reader->element->count, reader->element->name, reader->record);
+}
+
+static inline bool read_value(ply_reader *reader, number_type type, double *value) {
+    if (reader->header.encoding == PLY_ASCII) {
+        return take_number(&reader->lines.rest, value) ||
+               fail_expecting(&reader->lines, "a number");
+    }
+    size_t size = number_size(type);
+    const char *bytes = input_take(reader->lines.file, size);
+    if (!bytes) {
+        return fail_cut_short(reader);
+    }
+    char reversed[sizeof(double)] = {0};
+    if (reader->header.encoding == PLY_BIG_ENDIAN) {
+        for (size_t i = 0; i < size; i++) {
+            reversed[i] = bytes[size - 1 - i];
+        }
+        bytes = reversed;
+    }
+    *value = load_number(bytes, type);
+    return true;
+}
+
+static bool is_below(double value, double limit) {
+    return value >= 0 && value < limit && value < NO_INDEX && value == (uint32_t)value;
+}
+
+static bool add_corner(ply_reader *reader, double vertex) {
+    failure *why = reader->lines.file->why;
+    bool parts_strips = reader->element->kind == PLY_STRIPS && vertex == -1;
+    if (!parts_strips && !is_below(vertex, (double)reader->header.vertex_count)) {
+        return FAIL(why, "%s %zu uses vertex %.15g, but the file has %zu", reader->element->name,
+                    reader->record, vertex, reader->header.vertex_count);
+    }
+    return ARRAY_PUSH(reader->corners, parts_strips ? NO_INDEX : (uint32_t)vertex) ||
+           out_of_memory(why);
+}
+
+static bool read_list(ply_reader *reader, ply_property property) {
+    double length = 0;
+    if (!read_value(reader, property.length_type, &length)) {
+        return false;
+    }
+    if (!is_below(length, NO_INDEX)) {
+        return FAIL(reader->lines.file->why, "%s %zu has a list of %.15g values",
+                    reader->element->name, reader->record, length);
+    }
+    for (size_t i = 0; i < (size_t)length; i++) {
+        double value = 0;
+        if (!read_value(reader, property.type, &value) ||
+            (property.role == PLY_CORNERS && !add_corner(reader, value))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// In text, a record is a line.
+static bool read_record(ply_reader *reader) {
+    if (reader->header.encoding == PLY_ASCII) {
+        reader->lines.rest = span_of("");
+        if (!find_word(&reader->lines)) {
+            return fail_cut_short(reader);
+        }
+    }
+    reader->corners.count = 0;
+    for (size_t i = 0; i < reader->element->properties.count; i++) {
+        ply_property property = reader->element->properties.items[i];
+        if (property.is_list ? !read_list(reader, property)
+                             : !read_value(reader, property.type, &reader->values[property.role])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pvy_vec3 three_values(const ply_reader *reader, ply_role first) {
+    return pvy_xyz(reader->values[first], reader->values[first + 1], reader->values[first + 2]);
+}
+
+static bool has_color(const ply_element *element) {
+    return element->has[PLY_RED] && element->has[PLY_GREEN] && element->has[PLY_BLUE];
+}
+
+static void add_primitive(ply_reader *reader, const uint32_t *vertices, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        corner added = vertex_corner(vertices[i]);
+        if (reader->faces_have_colors) {
+            bool colored = has_color(reader->element);
+            added.index[COLOR] = colored ? (uint32_t)reader->colors.count : NO_INDEX;
+        }
+        builder_add_corner(&reader->maker, added);
+    }
+    builder_end_polygon(&reader->maker);
+}
+
+static void add_strips(ply_reader *reader) {
+    size_t run = 0;
+    for (size_t i = 0; i < reader->corners.count; i++) {
+        const uint32_t *last = &reader->corners.items[i];
+        run = *last == NO_INDEX ? 0 : run + 1;
+        if (run >= 3) {
+            add_primitive(reader,
+                          (uint32_t[]){last[run % 2 ? -2 : -1], last[run % 2 ? -1 : -2], *last}, 3);
+        }
+    }
+}
+
+static bool use_record(ply_reader *reader) {
+    const ply_element *element = reader->element;
+    if (element->kind == PLY_VERTICES) {
+        builder_add_position(&reader->maker, three_values(reader, PLY_X));
+        if (element->has[PLY_NORMAL_X]) {
+            builder_add_normal(&reader->maker, three_values(reader, PLY_NORMAL_X));
+        }
+    } else if (element->kind == PLY_FACES) {
+        add_primitive(reader, reader->corners.items, reader->corners.count);
+    } else if (element->kind == PLY_STRIPS) {
+        add_strips(reader);
+    } else if (element->kind == PLY_EDGES && element->has[PLY_EDGE_START] &&
+               element->has[PLY_EDGE_END]) {
+        if (!add_corner(reader, reader->values[PLY_EDGE_START]) ||
+            !add_corner(reader, reader->values[PLY_EDGE_END])) {
+            return false;
+        }
+        add_primitive(reader, reader->corners.items, 2);
+    }
+    bool gives_colors =
+        element->kind != PLY_OTHER && reader->faces_have_colors == (element->kind != PLY_VERTICES);
+    if (gives_colors && has_color(element)) {
+        reader->color_type = element->color_type;
+        return ARRAY_PUSH(reader->colors, narrow(three_values(reader, PLY_RED))) ||
+               out_of_memory(reader->lines.file->why);
+    }
+    return true;
+}
+
+// A colour's type does not settle its range: floats and 16-bit values both come as 0 to 255 too.
+// Alpha is left out, since scanners fill it with anything.
+static void add_colors(ply_reader *reader) {
+    float most = 0;
+    for (size_t i = 0; i < reader->colors.count; i++) {
+        float3 color = reader->colors.items[i];
+        most = fmaxf(fmaxf(most, color.x), fmaxf(color.y, color.z));
+    }
+    bool whole_numbers = reader->color_type < NUMBER_FLOAT;
+    double full = most > 255 ? 65535 : 255;
+    full = whole_numbers || most >= 2 ? full : 1;
+    for (size_t i = 0; i < reader->colors.count; i++) {
+        builder_add_color(&reader->maker, color_from_shares(widen(reader->colors.items[i]), full));
+    }
+}
+
+// Where both have colours, the vertices' are the finer.
+static bool should_use_face_colors(const ply_header *header) {
+    bool colored[PLY_OTHER + 1] = {false};
+    for (size_t i = 0; i < header->elements.count; i++) {
+        colored[header->elements.items[i].kind] |=
+            has_color(&header->elements.items[i]) && header->elements.items[i].count > 0;
+    }
+    return (colored[PLY_FACES] || colored[PLY_STRIPS] || colored[PLY_EDGES]) &&
+           !colored[PLY_VERTICES];
+}
+
+enum { RECORDS_AT_ONCE = 1024 };
+
+// How many of the element's next records the window holds, if each has this size.
+static size_t records_at_hand(const ply_reader *reader, size_t size) {
+    size_t held = input_available(reader->lines.file) / size;
+    size_t left = reader->element->count - reader->record;
+    held = held < left ? held : left;
+    return held < RECORDS_AT_ONCE ? held : RECORDS_AT_ONCE;
+}
+
+// Takes faces at once while they are a byte of 3 and three valid 32-bit indices.
+static size_t take_plain_triangles(ply_reader *reader) {
+    enum { SIZE = 1 + 3 * sizeof(uint32_t) };
+    input *file = reader->lines.file;
+    const ply_property *list = reader->element->properties.items;
+    if (reader->element->properties.count > 1 || list->role != PLY_CORNERS ||
+        number_size(list->length_type) != 1 ||
+        (list->type != NUMBER_INT32 && list->type != NUMBER_UINT32)) {
+        return 0;
+    }
+    uint32_t indices[3 * RECORDS_AT_ONCE];
+    size_t limit =
+        reader->header.vertex_count < INT32_MAX ? reader->header.vertex_count : INT32_MAX;
+    size_t count = 0;
+    for (size_t most = records_at_hand(reader, SIZE); count < most && file->at[count * SIZE] == 3;
+         count++) {
+        uint32_t *corners = memcpy(&indices[3 * count], file->at + count * SIZE + 1, SIZE - 1);
+        if (corners[0] >= limit || corners[1] >= limit || corners[2] >= limit) {
+            break;
+        }
+    }
+    builder_add_polygons(
+        &reader->maker,
+        (const uint32_t *[]){indices, reader->faces_have_colors ? NULL : indices, indices, indices},
+        3, count);
+    file->at += count * SIZE;
+    return count;
+}
+
+// Takes vertices at once if they are three floats and nothing else.
+static size_t take_plain_vertices(ply_reader *reader) {
+    const ply_property *properties = reader->element->properties.items;
+    bool plain = reader->element->properties.count == 3 && builder_has_origin(&reader->maker) &&
+                 pvy_length(reader->maker.shape.origin) == 0;
+    for (ply_role axis = PLY_X; plain && axis <= PLY_Z; axis++) {
+        plain = properties[axis].role == axis && properties[axis].type == NUMBER_FLOAT &&
+                !properties[axis].is_list;
+    }
+    size_t count = plain ? records_at_hand(reader, sizeof(float3)) : 0;
+    if (count > 0) {
+        builder_add_positions(&reader->maker,
+                              input_take(reader->lines.file, count * sizeof(float3)), count);
+    }
+    return count;
+}
+
+// Returns how many were read: one, or more if they are of the commonest forms. 0 on failure.
+static size_t read_records(ply_reader *reader) {
+    size_t count = 0;
+    if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_VERTICES) {
+        count = take_plain_vertices(reader);
+    } else if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_FACES) {
+        count = take_plain_triangles(reader);
+    }
+    if (count > 0) {
+        return count;
+    }
+    return read_record(reader) && use_record(reader) ? 1 : 0;
+}
+
+static bool read_elements(ply_reader *reader) {
+    reader->faces_have_colors = should_use_face_colors(&reader->header);
+    for (size_t i = 0; i < reader->header.elements.count; i++) {
+        reader->element = &reader->header.elements.items[i];
+        size_t count = reader->element->properties.count > 0 ? reader->element->count : 0;
+        for (reader->record = 0; reader->record < count && !reader->maker.stopped;) {
+            size_t read = read_records(reader);
+            if (read == 0) {
+                return false;
+            }
+            reader->record += read;
+        }
+    }
+    add_colors(reader);
+    builder_fall_back_to_points(&reader->maker);
+    return true;
+}
+
+static bool read_ply(reading *source) {
+    ply_reader reader = {.lines = {.file = &source->file}};
+    bool read = ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
+                builder_finish(&reader.maker, source->why) &&
+                scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
+    ply_free_header(&reader.header);
+    builder_free(&reader.maker);
+    free(reader.corners.items);
+    free(reader.colors.items);
+    return read;
+}
+
+static bool recognize_ply(const file_head *head) {
+    span text = without_byte_order_mark(head->bytes);
+    if (!span_is(take_word(&text), "ply")) {
+        return false;
+    }
+    span second = take_word(&text);
+    return span_is(second, "format") || span_is(second, "comment");
+}
+
+const model_format ply_format = {"ply", "ply", {0, 1, 0}, recognize_ply, read_ply, false};

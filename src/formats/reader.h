@@ -1,0 +1,41 @@
+// What a format's reader is given, and what it offers.
+#ifndef FORMATS_READER_H
+#define FORMATS_READER_H
+
+#include "base/input.h"
+#include "base/span.h"
+#include "formats/side_files.h"
+#include "scene/scene.h"
+
+// The start of a file, by which its format is told.
+typedef struct file_head {
+    span bytes;
+    uint64_t file_size;
+    bool is_text;
+} file_head;
+
+typedef struct reading {
+    input file;     // At its first byte.
+    file_head head; // Valid until the file is read from.
+    const char *path;
+    side_file_rules side_files;
+    int threads;
+    scene *model;
+    failure *why;
+} reading;
+
+typedef struct model_format {
+    const char *name;
+    const char *extensions; // Lower case, parted by spaces.
+    pvy_vec3 up;
+    // Whether the content shows the file to be of this format, whatever its name.
+    bool (*recognize)(const file_head *head);
+    // Also gets files that only the extension speaks for, and says what is wrong with them.
+    bool (*read)(reading *source);
+    bool may_be_packed; // As a ZIP or gzip archive.
+} model_format;
+
+extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,
+    assimp_format;
+
+#endif

@@ -1,0 +1,185 @@
+#include "formats/stl/text.h"
+
+#include "formats/lookahead.h"
+#include "geometry/builder.h"
+
+// Steps over an indent and then these very letters. The padding covers the longest.
+static inline bool take_keyword(span *text, const char *keyword) {
+    const char *at = text->start;
+    while (*at == ' ' || *at == '\t') {
+        at++;
+    }
+    text->start = at + strlen(keyword);
+    return memcmp(at, keyword, strlen(keyword)) == 0;
+}
+
+// A vertex is written out for each of its facets, about six times and mostly close together. To
+// recognise its line is much quicker than to parse it.
+static bool take_plain_vertex(span *text, item_context *context, item_value values[3]) {
+    const char *feed = memchr(text->start, '\n', span_length(*text));
+    if (!feed) {
+        return false;
+    }
+    // The facet's text before the line, and the padding after it, make these loads safe.
+    span line = {text->start, feed + 1};
+    size_t length = span_length(line);
+    uint64_t words[3];
+    memcpy(&words[0], line.start + 4, sizeof *words);
+    memcpy(&words[1], line.start + length / 2, sizeof *words);
+    memcpy(&words[2], line.end - sizeof *words - 4, sizeof *words);
+    uint64_t hash = (words[0] + 3 * words[1] + 5 * words[2]) * 0x9e3779b97f4a7c15U;
+    known_text *known = &context->known[hash >> (64 - KNOWN_TEXT_BITS)];
+    if (span_length(known->text) != length || memcmp(known->text.start, line.start, length) != 0) {
+        double xyz[3];
+        if (parse_spaced_decimals(&text->start, text->end, xyz, 3) != 3 || !take_line_end(text)) {
+            return false;
+        }
+        known->text = line;
+        store_vector(known->values, pvy_subtract(pvy_xyz(xyz[0], xyz[1], xyz[2]), context->origin));
+    }
+    memcpy(values, known->values, sizeof known->values);
+    text->start = line.end;
+    return true;
+}
+
+// A facet as nearly every program writes it, on seven lines.
+static bool parse_plain_facet(span *text, item_context *context, item_form *form,
+                              item_value *const columns[ITEM_COLUMNS]) {
+    if (!take_keyword(text, "facet normal ")) {
+        return false;
+    }
+    // The normal is not read, but must not hide a word that counts: "vertex" or "end".
+    text->start += strcspn(text->start, "\n\rvVnN");
+    if (!take_line_end(text) || !take_keyword(text, "outer loop") || !take_line_end(text)) {
+        return false;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        if (!take_keyword(text, "vertex") ||
+            !take_plain_vertex(text, context, &columns[0][3 * i])) {
+            return false;
+        }
+    }
+    *form = (item_form){1, 7, {9, 0, 0}};
+    return take_keyword(text, "endloop") && take_line_end(text) && take_keyword(text, "endfacet") &&
+           take_line_end(text);
+}
+
+// Between two facets.
+static void add_plain_facets(line_reader *lines, lookahead *ahead, builder *maker) {
+    while (builder_has_origin(maker) && !maker->stopped && span_is_empty(peek_word(lines->rest))) {
+        const stretch *facets = lookahead_find(ahead, maker->shape.origin);
+        if (!facets) {
+            return;
+        }
+        builder_add_loose_triangles(maker, facets->columns[0], facets->count);
+        lookahead_take(ahead, facets);
+    }
+}
+
+// A solid's name is the rest of its line, unless the whole file is on that line.
+static void skip_name(line_reader *lines) {
+    while (!span_is_empty(lines->rest)) {
+        span after = lines->rest;
+        if (span_is(take_word(&after), "facet") && span_is(peek_word(after), "normal")) {
+            return;
+        }
+        lines->rest = after;
+    }
+}
+
+static bool read_vertex(line_reader *lines, builder *maker) {
+    double xyz[3];
+    for (int axis = 0; axis < 3; axis++) {
+        if (!find_word(lines) || !take_number(&lines->rest, &xyz[axis])) {
+            return fail_expecting(lines, "a coordinate");
+        }
+    }
+    builder_add_corner(maker, vertex_corner((uint32_t)maker->shape.positions.count));
+    builder_add_position(maker, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    return true;
+}
+
+// Takes "endloop" and "end loop" alike, and returns "loop". Empty if the next word is no ending.
+static span take_ending(line_reader *lines) {
+    span rest = lines->rest;
+    span word = take_word(&rest);
+    if (!span_begins(word, "end")) {
+        return span_of("");
+    }
+    word = span_length(word) > 3 ? (span){word.start + 3, word.end} : take_word(&rest);
+    lines->rest = span_is_empty(word) ? lines->rest : rest;
+    return word;
+}
+
+// From after "facet" to after "endfacet".
+static bool read_facet(line_reader *lines, builder *maker) {
+    while (find_word(lines)) {
+        span before = lines->rest;
+        span word = take_word(&lines->rest);
+        if (span_is(word, "vertex")) {
+            if (!read_vertex(lines, maker)) {
+                return false;
+            }
+        } else if (maker->pending.count > 0 || span_begins(word, "end")) {
+            lines->rest = before;
+            span ending = take_ending(lines);
+            if (span_is(ending, "facet") && maker->pending.count >= 3) {
+                builder_end_polygon(maker);
+                return true;
+            }
+            if (!span_is(ending, "loop") || maker->pending.count < 3) {
+                lines->rest = before;
+                break;
+            }
+        }
+    }
+    return fail_expecting(lines, maker->pending.count < 3 ? "\"vertex\"" : "\"endfacet\"");
+}
+
+// From after "solid" to after "endsolid" and its name.
+static bool read_solid(line_reader *lines, lookahead *ahead, builder *maker) {
+    skip_name(lines);
+    while (find_word(lines) && !maker->stopped) {
+        span before = lines->rest;
+        span word = take_word(&lines->rest);
+        if (span_is(word, "facet")) {
+            if (!read_facet(lines, maker)) {
+                return false;
+            }
+            add_plain_facets(lines, ahead, maker);
+        } else if (span_is(word, "color") || span_is(word, "solid")) {
+            skip_name(lines);
+        } else {
+            lines->rest = before;
+            if (span_begins(take_ending(lines), "solid")) {
+                skip_name(lines);
+                return true;
+            }
+            lines->rest = before;
+            break;
+        }
+    }
+    return maker->stopped || fail_expecting(lines, "\"facet\" or \"endsolid\"");
+}
+
+bool read_text_stl(reading *source) {
+    line_reader lines = {.file = &source->file};
+    lookahead *ahead = lookahead_create(&lines, parse_plain_facet, source->threads);
+    builder maker = {0};
+    bool read = true;
+    for (bool first = true; read && !maker.stopped && find_word(&lines); first = false) {
+        span word = peek_word(lines.rest);
+        if (span_begins(word, "solid") || span_is(word, "facet")) {
+            read = read_solid(&lines, ahead, &maker);
+        } else if (first) {
+            read = FAIL(source->why, "is text, but not STL: it does not begin with \"solid\"");
+        } else {
+            read = fail_expecting(&lines, "\"solid\" or the end of the file");
+        }
+    }
+    read = read && builder_finish(&maker, source->why) &&
+           scene_add_placed_mesh(source->model, &maker.shape, source->why);
+    builder_free(&maker);
+    lookahead_free(ahead);
+    return read;
+}

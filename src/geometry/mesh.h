@@ -1,0 +1,98 @@
+// A mesh: vertices, and the points, lines and triangles between them.
+#ifndef GEOMETRY_MESH_H
+#define GEOMETRY_MESH_H
+
+#include "base/array.h"
+#include "base/color.h"
+#include "pivotry/vector.h"
+
+#include <stdint.h>
+
+typedef struct float2 {
+    float x, y;
+} float2;
+
+typedef struct float3 {
+    float x, y, z;
+} float3;
+
+// The value is the number of corners.
+typedef enum primitive_kind { POINTS = 1, LINES = 2, TRIANGLES = 3 } primitive_kind;
+
+// A run of primitives of one kind and one material.
+typedef struct mesh_part {
+    primitive_kind kind;
+    uint32_t material;
+    size_t first_corner;
+    size_t count; // Primitives.
+} mesh_part;
+
+typedef enum attribute { POSITION, COLOR, NORMAL, UV, ATTRIBUTE_COUNT } attribute;
+
+enum { MOST_PRIMITIVES = 1000000000 };
+
+#define NO_INDEX UINT32_MAX
+
+// For a vertex with no colour among others that have one.
+#define NO_COLOR ((rgba8){0, 0, 0, 0})
+
+static inline bool is_color(rgba8 color) {
+    return (color.r | color.g | color.b | color.a) != 0;
+}
+
+typedef ARRAY(uint32_t) index_array;
+
+// Each attribute may have its own index for each corner, as in OBJ and 3MF, so that no reader has
+// to weld or split vertices. With no position indices, corner n is vertex n. With no indices for
+// another attribute, it follows the position. An index past the values means that the corner lacks
+// that attribute; positions are never lacking.
+typedef struct mesh {
+    ARRAY(float3) positions; // From `origin`, so that floats do for a model at map coordinates.
+    ARRAY(rgba8) colors;
+    ARRAY(float3) normals; // Of any length; zero for none.
+    ARRAY(float2) uvs;     // (0, 0) is the texture's top left.
+    index_array indices[ATTRIBUTE_COUNT];
+    ARRAY(mesh_part) parts;
+    pvy_vec3 origin;
+} mesh;
+
+static inline size_t mesh_index(const mesh *shape, attribute which, size_t corner) {
+    if (shape->indices[which].count) {
+        return shape->indices[which].items[corner];
+    }
+    return shape->indices[POSITION].count ? shape->indices[POSITION].items[corner] : corner;
+}
+
+static inline pvy_vec3 widen(float3 vector) {
+    return pvy_xyz((double)vector.x, (double)vector.y, (double)vector.z);
+}
+
+static inline float3 narrow(pvy_vec3 vector) {
+    return (float3){(float)vector.x, (float)vector.y, (float)vector.z};
+}
+
+static inline pvy_vec3 mesh_position(const mesh *shape, size_t corner) {
+    return widen(shape->positions.items[mesh_index(shape, POSITION, corner)]);
+}
+
+// From `first` up to but not including `end`.
+typedef struct index_range {
+    size_t first, end;
+} index_range;
+
+// The least range that holds all the indices, of which there must be some.
+index_range find_index_range(const uint32_t *indices, size_t count);
+
+size_t mesh_corner_count(const mesh *shape);
+
+// Notes that `count` more primitives follow those so far. False if memory ran out.
+bool mesh_extend(mesh *shape, primitive_kind kind, uint32_t material, size_t count);
+
+// Drops primitives with a corner that is not finite, and adds their number to `dropped`. Then drops
+// vertices that nothing uses, so that the positions are just what is drawn. False if memory ran
+// out.
+bool mesh_keep_drawn(mesh *shape, size_t *dropped);
+
+void mesh_free(mesh *shape);
+
+#endif

@@ -1,0 +1,36 @@
+// A tree of boxes over points in a plane, which answers whether any lies in a triangle.
+#ifndef GEOMETRY_POINT_TREE_H
+#define GEOMETRY_POINT_TREE_H
+
+#include "pivotry/vector.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct rectangle {
+    pvy_vec2 min, max;
+} rectangle;
+
+typedef struct point_tree {
+    rectangle *nodes; // Node n has the children 2n and 2n + 1. The root is 1.
+    size_t first_leaf;
+    uint32_t *ranks; // Each point's place among the leaves.
+} point_tree;
+
+// Twice the area of the triangle, positive if it is counter-clockwise.
+static inline double turn_of(pvy_vec2 a, pvy_vec2 b, pvy_vec2 c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+// False if memory ran out. The tree must be freed either way.
+bool point_tree_build(point_tree *tree, const pvy_vec2 *points, size_t count);
+
+void point_tree_remove(point_tree *tree, size_t point);
+
+// Whether a point lies in or on a counter-clockwise triangle, other than right at a corner.
+bool point_tree_touches(const point_tree *tree, const pvy_vec2 triangle[3]);
+
+void point_tree_free(point_tree *tree);
+
+#endif

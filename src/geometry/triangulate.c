@@ -1,0 +1,143 @@
+// Ear clipping (Meisters, 1975). A convex corner is an ear if no corner that is not convex lies in
+// its triangle. Those are kept in a tree, and a corner is tried again only when a neighbour goes,
+// at the back of a queue, which keeps triangles small and the time near n log n.
+#include "geometry/triangulate.h"
+
+#include "geometry/point_tree.h"
+
+#include <stdlib.h>
+
+typedef struct ring_link {
+    uint32_t previous, next;
+    size_t turn_in_queue; // The one entry that still counts, or SIZE_MAX once clipped.
+} ring_link;
+
+typedef struct clipper {
+    pvy_vec2 *points; // Counter-clockwise.
+    ring_link *ring;
+    uint32_t *queue;
+    size_t queue_front, queue_end;
+    point_tree blockers;
+} clipper;
+
+// Normal to the polygon, on the side from which it runs counter-clockwise.
+static pvy_vec3 area_normal(const pvy_vec3 *outline, size_t count) {
+    pvy_vec3 sum = {0, 0, 0};
+    for (size_t i = 2; i < count; i++) {
+        sum = pvy_add(sum, pvy_cross(pvy_subtract(outline[i - 1], outline[0]),
+                                     pvy_subtract(outline[i], outline[0])));
+    }
+    return sum;
+}
+
+bool fan_will_do(const pvy_vec3 *outline, size_t count) {
+    pvy_vec3 normal = area_normal(outline, count);
+    for (size_t i = 2; i < count; i++) {
+        if (pvy_dot(area_normal((pvy_vec3[]){outline[0], outline[i - 1], outline[i]}, 3), normal) <
+            0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Drops a coordinate instead of rotating, so that corners on one line stay exactly so.
+static void flatten(const pvy_vec3 *outline, size_t count, pvy_vec2 *points) {
+    pvy_vec3 normal = area_normal(outline, count);
+    double most = fmax(fabs(normal.x), fmax(fabs(normal.y), fabs(normal.z)));
+    for (size_t i = 0; i < count; i++) {
+        pvy_vec3 point = outline[i];
+        if (fabs(normal.x) == most) {
+            points[i] = pvy_xy(point.y, normal.x > 0 ? point.z : -point.z);
+        } else if (fabs(normal.y) == most) {
+            points[i] = pvy_xy(point.z, normal.y > 0 ? point.x : -point.x);
+        } else {
+            points[i] = pvy_xy(point.x, normal.z > 0 ? point.y : -point.y);
+        }
+    }
+}
+
+static double turn_at(const clipper *state, uint32_t corner) {
+    ring_link link = state->ring[corner];
+    return turn_of(state->points[link.previous], state->points[corner], state->points[link.next]);
+}
+
+static bool is_ear(const clipper *state, uint32_t corner) {
+    ring_link link = state->ring[corner];
+    pvy_vec2 ear[3] = {state->points[link.previous], state->points[corner],
+                       state->points[link.next]};
+    double turn = turn_of(ear[0], ear[1], ear[2]);
+    if (turn == 0) {
+        // A repeated corner or a spike can go at once. One on a straight edge waits for a
+        // neighbour.
+        return (ear[0].x - ear[1].x) * (ear[2].x - ear[1].x) +
+                   (ear[0].y - ear[1].y) * (ear[2].y - ear[1].y) >=
+               0;
+    }
+    return turn > 0 && !point_tree_touches(&state->blockers, ear);
+}
+
+static void enqueue(clipper *state, uint32_t corner) {
+    state->ring[corner].turn_in_queue = state->queue_end;
+    state->queue[state->queue_end++] = corner;
+    if (turn_at(state, corner) > 0) {
+        point_tree_remove(&state->blockers, corner);
+    }
+}
+
+// An outline that crosses itself can run out of ears. Then a convex corner near `live` has to do.
+static uint32_t next_ear(clipper *state, uint32_t live) {
+    while (state->queue_front < state->queue_end) {
+        uint32_t corner = state->queue[state->queue_front];
+        if (state->ring[corner].turn_in_queue == state->queue_front++ && is_ear(state, corner)) {
+            return corner;
+        }
+    }
+    for (int tries = 0; tries < 64 && turn_at(state, live) < 0; tries++) {
+        live = state->ring[live].next;
+    }
+    return live;
+}
+
+static void clip_ears(clipper *state, uint32_t count, uint32_t *triangles) {
+    for (uint32_t i = 0; i < count; i++) {
+        state->ring[i] = (ring_link){i ? i - 1 : count - 1, i + 1 < count ? i + 1 : 0, 0};
+        enqueue(state, i);
+    }
+    uint32_t live = 0;
+    for (uint32_t left = count; left > 2; left--) {
+        uint32_t ear = next_ear(state, live);
+        ring_link link = state->ring[ear];
+        *triangles++ = link.previous;
+        *triangles++ = ear;
+        *triangles++ = link.next;
+        state->ring[link.previous].next = link.next;
+        state->ring[link.next].previous = link.previous;
+        state->ring[ear].turn_in_queue = SIZE_MAX;
+        point_tree_remove(&state->blockers, ear);
+        enqueue(state, link.previous);
+        enqueue(state, link.next);
+        live = link.next;
+    }
+}
+
+bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles) {
+    pvy_vec2 *points = calloc(count, sizeof *points);
+    ring_link *ring = calloc(count, sizeof *ring);
+    uint32_t *queue = calloc(3 * count, sizeof *queue);
+    point_tree blockers = {0};
+    bool ready = points && ring && queue;
+    if (ready) {
+        flatten(outline, count, points);
+        ready = point_tree_build(&blockers, points, count);
+    }
+    if (ready) {
+        clipper state = {.points = points, .ring = ring, .queue = queue, .blockers = blockers};
+        clip_ears(&state, (uint32_t)count, triangles);
+    }
+    point_tree_free(&blockers);
+    free(points);
+    free(ring);
+    free(queue);
+    return ready;
+}

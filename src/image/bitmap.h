@@ -1,0 +1,39 @@
+// A texture's picture: the file's bytes at first, and then pixels with mipmaps.
+#ifndef IMAGE_BITMAP_H
+#define IMAGE_BITMAP_H
+
+#include "base/color.h"
+#include "base/failure.h"
+
+#include <stddef.h>
+
+enum { MOST_IMAGE_SIDE = 16384, MOST_IMAGE_LEVELS = 15, MOST_TEXELS = 1 << 30 };
+
+typedef struct image_level {
+    int width, height;
+    rgba8 *pixels; // Row by row from the top.
+} image_level;
+
+typedef struct bitmap {
+    char name[64]; // For warnings.
+    bool is_data;  // Its bytes are numbers in proportion, not sRGB.
+    char *encoded;
+    size_t encoded_size;
+    int level_count; // 0 until it is decoded, and if that fails.
+    image_level levels[MOST_IMAGE_LEVELS];
+} bitmap;
+
+// Reads the size of a PNG, JPEG or WebP picture into its first level.
+bool image_measure(bitmap *image, failure *why);
+
+// After image_measure. Frees the encoded bytes.
+bool image_decode(bitmap *image, failure *why);
+
+static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {
+    return image->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255
+                          : decode_color(pixel);
+}
+
+void image_free(bitmap *image);
+
+#endif

@@ -1,0 +1,24 @@
+// A picture in memory, and as a file.
+#ifndef IMAGE_PICTURE_H
+#define IMAGE_PICTURE_H
+
+#include "base/color.h"
+#include "base/failure.h"
+
+enum { MOST_PICTURE_SIDE = 16384, LOSSY_QUALITY = 92 };
+
+typedef struct picture {
+    int width, height;
+    rgba8 *pixels; // Row by row from the top. Released with free.
+} picture;
+
+typedef enum picture_format { PICTURE_PNG, PICTURE_JPEG, PICTURE_WEBP } picture_format;
+
+// From an extension or a format's name, in either case.
+bool find_picture_format(const char *name, picture_format *format);
+const char *picture_extension(picture_format format);
+
+// Whole or not at all. JPEG has no alpha, so its picture should be opaque.
+bool write_picture(const picture *image, picture_format format, const char *path, failure *why);
+
+#endif

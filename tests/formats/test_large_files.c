@@ -1,0 +1,183 @@
+// Large files take quicker ways, on several threads. Each must give just what was written.
+#include "camera/random.h"
+#include "formats/load.h"
+#include "support/testing.h"
+
+enum { VERTEX_COUNT = 30000, TRIANGLE_COUNT = 70000, CORNER_COUNT = 3 * TRIANGLE_COUNT };
+
+static float3 vertices[VERTEX_COUNT];
+static uint32_t corners[CORNER_COUNT];
+
+// Eighths are exact in text and in floats. Triangles share vertices with their neighbours.
+static void make_mesh(void) {
+    for (size_t i = 0; i < VERTEX_COUNT; i++) {
+        vertices[i] =
+            (float3){(float)random_below(64) / 8, (float)random_below(9000) / -8, (float)i};
+    }
+    for (size_t i = 0; i < CORNER_COUNT; i++) {
+        corners[i] = (uint32_t)((i / 7 + (size_t)random_below(9)) % VERTEX_COUNT);
+    }
+}
+
+static scene load_and_check(const char *path, int threads) {
+    scene model;
+    failure why = {0};
+    REQUIRE(load_scene(path, (load_options){.threads = threads}, &model, &why), "%s", why.message);
+    assert_int_equal(model.counts[TRIANGLES], TRIANGLE_COUNT);
+    for (size_t i = 0; i < CORNER_COUNT; i++) {
+        assert_point(pvy_transform(&model.instances.items[0].transform,
+                                   mesh_position(model.meshes.items, i)),
+                     widen(vertices[corners[i]]), 0);
+    }
+    return model;
+}
+
+static void assert_holds_the_mesh(const char *path) {
+    for (int threads = 1; threads < 6; threads += 4) {
+        scene model = load_and_check(path, threads);
+        scene_free(&model);
+    }
+}
+
+// Adds a line to a file that has lines of its own, and checks that its number is reported.
+static void assert_line_is_named(const char *path, const char *bad_line, char line_end) {
+    char *text = read_bytes(path, NULL);
+    size_t lines = 1;
+    for (const char *at = text; *at; at++) {
+        lines += *at == line_end;
+    }
+    free(text);
+    FILE *file = fopen(path, "ab");
+    fputs(bad_line, file);
+    fclose(file);
+    char cause[32];
+    snprintf(cause, sizeof cause, "line %zu:", lines);
+    assert_refused(path, cause);
+}
+
+static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+
+static void write_facet(FILE *file, size_t first, const char *end) {
+    int oddity = random_below(300);
+    fprintf(file, "%s 0 0 1%s outer loop%s", oddity == 0 ? "FACET NORMAL" : "facet normal", end,
+            end);
+    for (size_t i = first; i < first + 3; i++) {
+        float3 at = vertices[corners[i]];
+        fprintf(file, oddity == 1 ? "vertex +%.3f\t%.3f %.3f %s" : "  vertex %.3f %.3f %e%s", at.x,
+                at.y, at.z, oddity == 2 ? " " : end);
+    }
+    fprintf(file, " endloop%sendfacet%s", end, end);
+    if (oddity == 3) {
+        fprintf(file, "endsolid%s%ssolid facet%s", end, end, end);
+    }
+}
+
+TEST(ascii_stl_with_odd_facets_among_plain_ones) {
+    make_mesh();
+    for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
+        FILE *file = fopen("large.stl", "wb");
+        fprintf(file, "solid%s", line_ends[kind]);
+        for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+            write_facet(file, i, line_ends[kind]);
+        }
+        fprintf(file, "endsolid%s", line_ends[kind]);
+        fclose(file);
+        assert_holds_the_mesh("large.stl");
+        assert_line_is_named("large.stl", "nonsense", line_ends[kind][0]);
+    }
+}
+
+// A third of the faces have normals, each of which equals its vertex.
+static void write_face(FILE *file, size_t first, size_t written, const char *end) {
+    int oddity = random_below(300);
+    fputs(oddity == 0 ? "# f 1 2 3" : "", file);
+    fprintf(file, "%sf", oddity < 2 ? end : "");
+    for (size_t i = first; i < first + 3; i++) {
+        long number = oddity == 2 ? (long)corners[i] - (long)written : corners[i] + 1;
+        fprintf(file, first / 9000 % 3 == 1 ? " %ld//%ld" : " %ld", number, number);
+        fprintf(file, "%s%s", oddity == 3 && i == first ? " \\" : "",
+                oddity == 3 && i == first ? end : "");
+    }
+    fputs(end, file);
+}
+
+static void write_obj(const char *end) {
+    FILE *file = fopen("large.obj", "wb");
+    for (size_t i = 0, written = 0; i < CORNER_COUNT; i += 3) {
+        for (; written < VERTEX_COUNT && written < (i / 7000 + 2) * 1000; written++) {
+            float3 at = vertices[written];
+            fprintf(file, "v%c%.3f %.3f %.3f%s", random_below(300) ? ' ' : '\t', at.x, at.y, at.z,
+                    end);
+            fprintf(file, "vn %.3f %.3f %.3f%s", at.x, at.y, at.z, end);
+        }
+        write_face(file, i, written, end);
+    }
+    fclose(file);
+}
+
+TEST(obj_with_odd_lines_among_plain_ones) {
+    make_mesh();
+    for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
+        write_obj(line_ends[kind]);
+        scene model = load_and_check("large.obj", 5 - 2 * (int)kind);
+        const mesh *shape = model.meshes.items;
+        for (size_t i = 0; i < CORNER_COUNT; i++) {
+            size_t normal = mesh_index(shape, NORMAL, i);
+            assert_point(normal < shape->normals.count ? widen(shape->normals.items[normal])
+                                                       : pvy_xyz(0, 0, 0),
+                         pvy_scale(widen(vertices[corners[i]]), i / 9000 % 3 == 1), 0);
+        }
+        scene_free(&model);
+        assert_line_is_named("large.obj", "f 1 2 30001\n", line_ends[kind][0]);
+    }
+}
+
+TEST(binary_stl_with_a_color_in_its_last_facet) {
+    make_mesh();
+    FILE *file = fopen("binary.stl", "wb");
+    fwrite((uint32_t[21]){[20] = TRIANGLE_COUNT}, 4, 21, file);
+    for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+        fwrite((float3[]){{0, 0, 1},
+                          vertices[corners[i]],
+                          vertices[corners[i + 1]],
+                          vertices[corners[i + 2]]},
+               12, 4, file);
+        fwrite(i + 3 < CORNER_COUNT ? "\0" : "\x1f\x80", 1, 2, file);
+    }
+    fclose(file);
+    scene model = load_and_check("binary.stl", 3);
+    assert_color(model.meshes.items->colors.items[CORNER_COUNT - 4], NO_COLOR, 0);
+    assert_color(model.meshes.items->colors.items[CORNER_COUNT - 3], (rgba8){0, 0, 255, 255}, 0);
+    scene_free(&model);
+}
+
+static void write_ply(void) {
+    FILE *file = fopen("large.ply", "wb");
+    fprintf(
+        file,
+        "ply\nformat binary_little_endian 1.0\nelement vertex %d\nproperty float x\nproperty float "
+        "y\n"
+        "property float z\nelement face %d\nproperty list uchar int vertex_indices\nend_header\n",
+        VERTEX_COUNT, TRIANGLE_COUNT + 1);
+    fwrite(vertices, sizeof vertices, 1, file);
+    for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+        fwrite("", 1, i == 9000, file); // One face is empty.
+        fputc(3, file);
+        fwrite(&corners[i], 4, 3, file);
+    }
+    fclose(file);
+}
+
+TEST(binary_ply_with_an_odd_face_or_a_bad_index) {
+    make_mesh();
+    write_ply();
+    assert_holds_the_mesh("large.ply");
+    corners[CORNER_COUNT / 2] = VERTEX_COUNT;
+    write_ply();
+    assert_refused("large.ply", "30000");
+}
+
+RUN_TESTS(CASE(ascii_stl_with_odd_facets_among_plain_ones),
+          CASE(obj_with_odd_lines_among_plain_ones),
+          CASE(binary_stl_with_a_color_in_its_last_facet),
+          CASE(binary_ply_with_an_odd_face_or_a_bad_index))
