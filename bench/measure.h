@@ -14,7 +14,7 @@ typedef struct cost {
 // Sorts the values.
 double median(double *values, int count);
 
-// The columns' headings are parted by " | ".
+// The columns' headings are separated by " | ".
 void begin_table(const char *headings);
 
 const char *verdict(bool met);

@@ -27,85 +27,85 @@ typedef struct ring {
     FILE *file;
 } ring;
 
-static void place_vertices(const ring *shape, int variant) {
-    int columns = 2 * shape->rows;
-    for (int row = 0, i = 0; row < shape->rows; row++) {
+static void place_vertices(const ring *torus, int variant) {
+    int columns = 2 * torus->rows;
+    for (int row = 0, i = 0; row < torus->rows; row++) {
         for (int column = 0; column < columns; column++, i++) {
             double around = 2 * PVY_PI * column / columns;
-            double across = 2 * PVY_PI * row / shape->rows;
+            double across = 2 * PVY_PI * row / torus->rows;
             double thickness = 0.4 + 0.04 * sin(9 * around + variant) * cos(7 * across);
-            shape->positions[i][0] = (float)((1 + thickness * cos(across)) * cos(around));
-            shape->positions[i][1] = (float)((1 + thickness * cos(across)) * sin(around));
-            shape->positions[i][2] = (float)(thickness * sin(across));
+            torus->positions[i][0] = (float)((1 + thickness * cos(across)) * cos(around));
+            torus->positions[i][1] = (float)((1 + thickness * cos(across)) * sin(around));
+            torus->positions[i][2] = (float)(thickness * sin(across));
         }
     }
 }
 
-static int vertex_at(const ring *shape, int corner) {
+static int vertex_at(const ring *torus, int corner) {
     static const int steps[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
-    int columns = 2 * shape->rows;
+    int columns = 2 * torus->rows;
     int cell = corner / 6;
-    return (cell / columns + steps[corner % 6][0]) % shape->rows * columns +
+    return (cell / columns + steps[corner % 6][0]) % torus->rows * columns +
            (cell + steps[corner % 6][1]) % columns;
 }
 
-static void write_binary_stl(const ring *shape) {
+static void write_binary_stl(const ring *torus) {
     static const char zeros[80];
-    fwrite(zeros, 80, 1, shape->file);
-    fwrite(&shape->triangle_count, 4, 1, shape->file);
-    for (int corner = 0; corner < 3 * shape->triangle_count; corner++) {
-        fwrite(zeros, 1, corner % 3 == 0 ? 12 : 0, shape->file);
-        fwrite(shape->positions[vertex_at(shape, corner)], 12, 1, shape->file);
-        fwrite(zeros, 1, corner % 3 == 2 ? 2 : 0, shape->file);
+    fwrite(zeros, 80, 1, torus->file);
+    fwrite(&torus->triangle_count, 4, 1, torus->file);
+    for (int corner = 0; corner < 3 * torus->triangle_count; corner++) {
+        fwrite(zeros, 1, corner % 3 == 0 ? 12 : 0, torus->file);
+        fwrite(torus->positions[vertex_at(torus, corner)], 12, 1, torus->file);
+        fwrite(zeros, 1, corner % 3 == 2 ? 2 : 0, torus->file);
     }
 }
 
-static void write_ascii_stl(const ring *shape) {
-    fputs("solid ring\n", shape->file);
-    for (int corner = 0; corner < 3 * shape->triangle_count; corner++) {
-        const float *at = shape->positions[vertex_at(shape, corner)];
-        fprintf(shape->file, "%s      vertex %e %e %e\n%s",
+static void write_ascii_stl(const ring *torus) {
+    fputs("solid ring\n", torus->file);
+    for (int corner = 0; corner < 3 * torus->triangle_count; corner++) {
+        const float *at = torus->positions[vertex_at(torus, corner)];
+        fprintf(torus->file, "%s      vertex %e %e %e\n%s",
                 corner % 3 == 0
                     ? "  facet normal 0.000000e+00 0.000000e+00 1.000000e+00\n    outer loop\n"
                     : "",
                 (double)at[0], (double)at[1], (double)at[2],
                 corner % 3 == 2 ? "    endloop\n  endfacet\n" : "");
     }
-    fputs("endsolid ring\n", shape->file);
+    fputs("endsolid ring\n", torus->file);
 }
 
-static void write_obj(const ring *shape) {
-    for (int i = 0; i < shape->vertex_count; i++) {
-        const float *at = shape->positions[i];
-        fprintf(shape->file, "v %f %f %f\n", (double)at[0], (double)at[1], (double)at[2]);
+static void write_obj(const ring *torus) {
+    for (int i = 0; i < torus->vertex_count; i++) {
+        const float *at = torus->positions[i];
+        fprintf(torus->file, "v %f %f %f\n", (double)at[0], (double)at[1], (double)at[2]);
     }
-    for (int corner = 0; corner < 3 * shape->triangle_count; corner += 3) {
-        fprintf(shape->file, "f %d %d %d\n", vertex_at(shape, corner) + 1,
-                vertex_at(shape, corner + 1) + 1, vertex_at(shape, corner + 2) + 1);
+    for (int corner = 0; corner < 3 * torus->triangle_count; corner += 3) {
+        fprintf(torus->file, "f %d %d %d\n", vertex_at(torus, corner) + 1,
+                vertex_at(torus, corner + 1) + 1, vertex_at(torus, corner + 2) + 1);
     }
 }
 
 // The positions, and then the indices, with `lead` bytes of 3 before each triangle's.
-static void write_arrays(const ring *shape, size_t lead) {
-    fwrite(shape->positions, 12, (size_t)shape->vertex_count, shape->file);
-    for (int corner = 0; corner < 3 * shape->triangle_count; corner++) {
-        fwrite("\3", 1, corner % 3 == 0 ? lead : 0, shape->file);
-        fwrite(&(int32_t){vertex_at(shape, corner)}, 4, 1, shape->file);
+static void write_arrays(const ring *torus, size_t lead) {
+    fwrite(torus->positions, 12, (size_t)torus->vertex_count, torus->file);
+    for (int corner = 0; corner < 3 * torus->triangle_count; corner++) {
+        fwrite("\3", 1, corner % 3 == 0 ? lead : 0, torus->file);
+        fwrite(&(int32_t){vertex_at(torus, corner)}, 4, 1, torus->file);
     }
 }
 
-static void write_ply(const ring *shape) {
-    fprintf(shape->file,
+static void write_ply(const ring *torus) {
+    fprintf(torus->file,
             "ply\nformat binary_little_endian 1.0\nelement vertex %d\nproperty float x\nproperty "
             "float y\nproperty float z\n"
             "element face %d\nproperty list uchar int vertex_indices\nend_header\n",
-            shape->vertex_count, shape->triangle_count);
-    write_arrays(shape, 1);
+            torus->vertex_count, torus->triangle_count);
+    write_arrays(torus, 1);
 }
 
-static void write_glb(const ring *shape) {
+static void write_glb(const ring *torus) {
     enum { JSON_SIZE = 1024 };
-    int sizes[2] = {12 * shape->vertex_count, 12 * shape->triangle_count};
+    int sizes[2] = {12 * torus->vertex_count, 12 * torus->triangle_count};
     char json[JSON_SIZE];
     snprintf(json, sizeof json,
              "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":["
@@ -117,27 +117,27 @@ static void write_glb(const ring *shape) {
              "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":%d,\"type\":"
              "\"VEC3\",\"min\":[-1.44,-1.44,-0.44],\"max\":[1.44,1.44,0.44]},"
              "{\"bufferView\":1,\"componentType\":5125,\"count\":%d,\"type\":\"SCALAR\"}]}",
-             sizes[0] + sizes[1], sizes[0], sizes[0], sizes[1], shape->vertex_count,
-             3 * shape->triangle_count);
-    fputs("glTF", shape->file);
-    fwrite((int32_t[]){2, 28 + JSON_SIZE + sizes[0] + sizes[1], JSON_SIZE}, 4, 3, shape->file);
-    fprintf(shape->file, "JSON%-*s", JSON_SIZE, json);
-    fwrite(&(int32_t){sizes[0] + sizes[1]}, 4, 1, shape->file);
-    fwrite("BIN", 4, 1, shape->file);
-    write_arrays(shape, 0);
+             sizes[0] + sizes[1], sizes[0], sizes[0], sizes[1], torus->vertex_count,
+             3 * torus->triangle_count);
+    fputs("glTF", torus->file);
+    fwrite((int32_t[]){2, 28 + JSON_SIZE + sizes[0] + sizes[1], JSON_SIZE}, 4, 3, torus->file);
+    fprintf(torus->file, "JSON%-*s", JSON_SIZE, json);
+    fwrite(&(int32_t){sizes[0] + sizes[1]}, 4, 1, torus->file);
+    fwrite("BIN", 4, 1, torus->file);
+    write_arrays(torus, 0);
 }
 
 void write_ring(const char *path, ring_format format, int triangles, int variant) {
     static void (*const writers[])(const ring *) = {write_binary_stl, write_ascii_stl, write_obj,
                                                     write_ply, write_glb};
     int rows = (int)lround(sqrt(triangles / 4.0));
-    ring shape = {rows, 2 * rows * rows, 4 * rows * rows,
+    ring torus = {rows, 2 * rows * rows, 4 * rows * rows,
                   calloc((size_t)rows * (size_t)rows, 2 * sizeof(float[3])), create_model(path)};
-    if (!shape.positions) {
+    if (!torus.positions) {
         exit(1);
     }
-    place_vertices(&shape, variant);
-    writers[format](&shape);
-    close_model(shape.file);
-    free(shape.positions);
+    place_vertices(&torus, variant);
+    writers[format](&torus);
+    close_model(torus.file);
+    free(torus.positions);
 }

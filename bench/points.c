@@ -15,18 +15,18 @@ static pvy_vec3 random_point(void) {
     return pvy_xyz(2 * drand48() - 1, 2 * drand48() - 1, 2 * drand48() - 1);
 }
 
-static pvy_vec3 point_of(cloud_kind kind, double share) {
+static pvy_vec3 point_of(cloud_kind kind, double fraction) {
     if (kind == SCANNED) {
-        double reach = 1 + 0.4 * cos(2 * PVY_PI * share);
-        return pvy_xyz(reach * cos(2e4 * share), 0.4 * sin(2 * PVY_PI * share),
-                       reach * sin(2e4 * share));
+        double reach = 1 + 0.4 * cos(2 * PVY_PI * fraction);
+        return pvy_xyz(reach * cos(2e4 * fraction), 0.4 * sin(2 * PVY_PI * fraction),
+                       reach * sin(2e4 * fraction));
     }
     pvy_vec3 point = random_point();
     while (kind != IN_CUBE && pvy_length(point) > 1) {
         point = random_point();
     }
     if (kind == SORTED) {
-        return pvy_scale(pvy_unit(point), share); // From the middle outward.
+        return pvy_scale(pvy_unit(point), fraction); // From the middle outward.
     }
     return kind == ON_SPHERE ? pvy_unit(point) : point;
 }

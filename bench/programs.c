@@ -29,11 +29,11 @@ static void compare_pictures(size_t i) {
     cost costs[2];
     compare_commands(RENDER(cases[i].path), F3D(cases[i].path, "--resolution=512,512"), costs);
     double ratio = costs[1].seconds / costs[0].seconds;
-    double share = costs[0].mebibytes / costs[1].mebibytes;
+    double fraction = costs[0].mebibytes / costs[1].mebibytes;
     printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.1f× | %.0f×: %s | %.2f | %s |\n",
            cases[i].label, 1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds,
            costs[1].mebibytes, ratio, cases[i].picture_goal,
-           verdict(ratio >= cases[i].picture_goal), share, verdict(share <= 0.25));
+           verdict(ratio >= cases[i].picture_goal), fraction, verdict(fraction <= 0.25));
 }
 
 static void compare_facts(size_t i) {

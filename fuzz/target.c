@@ -42,14 +42,14 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
 static void draw(const char *path) {
     scene model;
     failure why = {0};
-    if (!load_scene(path, (load_options){.threads = 1}, &model, &why)) {
+    if (!load_scene(path, (load_settings){.threads = 1}, &model, &why)) {
         abort(); // It has just been read without its textures.
     }
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 12, 20);
     picture image = {0};
     if (pvy_fit(&camera, PVY_FIT_TIGHT, model.point_sets, model.instances.count, NULL) == PVY_OK) {
-        render_scene(&model, &camera, &(render_options){.threads = 1}, &image, &why);
+        render_scene(&model, &camera, &(render_settings){.threads = 1}, &image, &why);
     }
     free(image.pixels);
     scene_free(&model);
@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *path = write_input(bytes, size);
     scene model;
     failure why = {0};
-    if (!path || !load_scene(path, (load_options){0}, &model, &why)) {
+    if (!path || !load_scene(path, (load_settings){0}, &model, &why)) {
         if (!has_failed(&why)) {
             abort(); // Every refusal must have a cause.
         }

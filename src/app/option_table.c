@@ -108,13 +108,14 @@ static bool take_format(options *chosen, const char *text) {
 }
 
 static bool take_shard(options *chosen, const char *text) {
-    double parts[2];
-    if (!take_list(text, '/', parts, 2) || parts[0] < 1 || parts[0] > parts[1] || parts[1] > 1e9) {
+    double numbers[2];
+    if (!take_list(text, '/', numbers, 2) || numbers[0] < 1 || numbers[0] > numbers[1] ||
+        numbers[1] > 1e9) {
         return false;
     }
-    chosen->batch.shard = (int)parts[0];
-    chosen->batch.shard_count = (int)parts[1];
-    return chosen->batch.shard == parts[0] && chosen->batch.shard_count == parts[1];
+    chosen->batch.shard = (int)numbers[0];
+    chosen->batch.shard_count = (int)numbers[1];
+    return chosen->batch.shard == numbers[0] && chosen->batch.shard_count == numbers[1];
 }
 
 #define DEFINE_COUNT(function, field, most)                                                        \
@@ -192,8 +193,8 @@ const option_entry option_table[] = {
     {"ortho", 0, WITH_CAMERA, NULL, take_orthographic, NULL, "orthographic projection", NULL},
     {"fit", 0, WITH_CAMERA, "KIND", take_fit, "tight, sphere or turntable",
      "tight, sphere or turntable (tight)", FIT_NAMES},
-    {"margin", 0, WITH_CAMERA, "SHARE", take_margin, "a share from 0 to below 0.5",
-     "gap on every edge, as a share of the shorter side (0.04)", NULL},
+    {"margin", 0, WITH_CAMERA, "FRACTION", take_margin, "a fraction from 0 to below 0.5",
+     "gap on every edge, as a fraction of the shorter side (0.04)", NULL},
     {"inset", 0, WITH_CAMERA, "T,R,B,L", take_inset, "four numbers of pixels, T,R,B,L",
      "more pixels to keep clear on each edge (0,0,0,0)", NULL},
     {"camera", 0, WITH_CAMERA, "FILE", take_camera, "a file name or JSON",
@@ -217,7 +218,7 @@ const option_entry option_table[] = {
      "use a 3MF file's own picture if it has no mesh to draw", NULL},
     {"files-from", 0, COMMAND_RENDER, "FILE", take_files_from, "a file name",
      "more inputs, one a line; - for standard input", NULL},
-    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are parted by NUL bytes",
+    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are separated by NUL bytes",
      NULL},
     {"jobs", 'j', COMMAND_RENDER, "N", take_jobs, "a whole number from 1 to 1000",
      "files to work on at once (all cores)", NULL},
@@ -226,7 +227,7 @@ const option_entry option_table[] = {
     {"skip-existing", 0, COMMAND_RENDER, NULL, take_skip_existing, NULL,
      "skip a file whose output is newer than it", NULL},
     {"shard", 0, COMMAND_RENDER, "K/N", take_shard, "K/N, with K from 1 to N",
-     "take only the Kth of N stable shares of the files", NULL},
+     "take only the Kth of N stable subsets of the files", NULL},
     {"report", 0, COMMAND_RENDER, "FILE", take_report, "a file name",
      "write a line of JSON for each file", NULL},
     {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",

@@ -18,7 +18,7 @@ typedef struct option_entry {
     bool (*take)(options *chosen, const char *value);
     const char *expected;
     const char *help;
-    const char *words; // The values that are words, parted by spaces, or null.
+    const char *words; // The values that are words, separated by spaces, or null.
 } option_entry;
 
 // Each ends with an entry whose name is null.

@@ -231,12 +231,12 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
     return false;
 }
 
-load_options loading_for(const options *chosen) {
-    return (load_options){.no_side_files = chosen->no_external_files,
-                          .threads = chosen->threads,
-                          .shape_only =
-                              chosen->command == COMMAND_FIT || chosen->command == COMMAND_INFO,
-                          .plain_color = chosen->color};
+load_settings loading_for(const options *chosen) {
+    return (load_settings){.no_side_files = chosen->no_external_files,
+                           .threads = chosen->threads,
+                           .skip_textures =
+                               chosen->command == COMMAND_FIT || chosen->command == COMMAND_INFO,
+                           .plain_color = chosen->color};
 }
 
 exit_status finish_output(void) {

@@ -92,7 +92,7 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
 exit_status complete_options(options *chosen);
 
 // How these options want a model read.
-load_options loading_for(const options *chosen);
+load_settings loading_for(const options *chosen);
 
 // Reports a wrong call, and returns its status.
 exit_status refuse_call(const failure *why);

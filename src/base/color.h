@@ -27,14 +27,14 @@ static inline float saturate(float value) {
     return value < 1 ? value : 1;
 }
 
-static inline uint8_t byte_from_share(double share) {
-    return (uint8_t)(saturate((float)share) * 255 + 0.5F);
+static inline uint8_t byte_from_fraction(double fraction) {
+    return (uint8_t)(saturate((float)fraction) * 255 + 0.5F);
 }
 
 // From sRGB red, green and blue that run from 0 to `full`.
-static inline rgba8 color_from_shares(pvy_vec3 rgb, double full) {
-    return (rgba8){byte_from_share(rgb.x / full), byte_from_share(rgb.y / full),
-                   byte_from_share(rgb.z / full), 255};
+static inline rgba8 color_from_fractions(pvy_vec3 rgb, double full) {
+    return (rgba8){byte_from_fraction(rgb.x / full), byte_from_fraction(rgb.y / full),
+                   byte_from_fraction(rgb.z / full), 255};
 }
 
 static inline linear_color decode_color(rgba8 color) {
@@ -48,7 +48,7 @@ static inline uint8_t encode_channel(float linear) {
 
 static inline rgba8 encode_color(linear_color color) {
     return (rgba8){encode_channel(color[0]), encode_channel(color[1]), encode_channel(color[2]),
-                   byte_from_share((double)color[3])};
+                   byte_from_fraction((double)color[3])};
 }
 
 // Reads "#rrggbb" or "#rrggbbaa".

@@ -90,7 +90,7 @@ static inline bool span_same(span a, span b) {
     return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
 }
 
-// The word's place, from 0, in a list of words parted by spaces, in either ASCII case. Or -1.
+// The word's place, from 0, in a list of words separated by spaces, in either ASCII case. Or -1.
 static inline int span_place_among(span word, const char *list) {
     span rest = span_of(list);
     for (int place = 0; !span_is_empty(rest); place++) {
@@ -117,7 +117,7 @@ static inline const char *skip_visual_c_non_number(const char *mark, const char 
     return take_word(&rest).end;
 }
 
-// Takes the next word if all of it is a number, and otherwise leaves it. Words are parted by
+// Takes the next word if all of it is a number, and otherwise leaves it. Words are separated by
 // blanks, so a comma inside one can only be a decimal comma.
 static inline bool take_number(span *text, double *value) {
     skip_blanks(text);

@@ -75,15 +75,15 @@ static bool read_scene(reading *source) {
 
 static void paint_plain_materials(scene *model, rgba8 color) {
     for (size_t i = 0; i < model->materials.count && is_color(color); i++) {
-        material *stuff = &model->materials.items[i];
-        if (stuff->plain) {
-            stuff->base = decode_color(color) * (linear_color){1, 1, 1, stuff->base[3]};
-            stuff->plain = false;
+        struct material *material = &model->materials.items[i];
+        if (material->plain) {
+            material->base = decode_color(color) * (linear_color){1, 1, 1, material->base[3]};
+            material->plain = false;
         }
     }
 }
 
-bool load_scene(const char *path, load_options options, scene *model, failure *why) {
+bool load_scene(const char *path, load_settings options, scene *model, failure *why) {
     *model = (scene){0};
     folder_listings listings = {0};
     reading source = {
@@ -100,7 +100,7 @@ bool load_scene(const char *path, load_options options, scene *model, failure *w
     input_close(&source.file);
     folder_listings_free(&listings);
     if (read && scene_finish(model, why)) {
-        scene_decode_images(model, options.shape_only ? 0 : options.threads);
+        scene_decode_images(model, options.skip_textures ? 0 : options.threads);
         paint_plain_materials(model, options.plain_color);
         return true;
     }

@@ -59,30 +59,31 @@ void lookahead_free(lookahead *ahead) {
 }
 
 // Says where the next item's values are to go. False if memory ran out.
-static bool make_room(piece *part, item_value *columns[ITEM_COLUMNS]) {
+static bool make_room(piece *parsed, item_value *columns[ITEM_COLUMNS]) {
     for (int column = 0; column < ITEM_COLUMNS; column++) {
-        if (!ARRAY_RESERVE(part->columns[column], MOST_ITEM_VALUES)) {
+        if (!ARRAY_RESERVE(parsed->columns[column], MOST_ITEM_VALUES)) {
             return false;
         }
-        columns[column] = part->columns[column].items + part->columns[column].count;
+        columns[column] = parsed->columns[column].items + parsed->columns[column].count;
     }
-    return ARRAY_RESERVE(part->stretches, 1);
+    return ARRAY_RESERVE(parsed->stretches, 1);
 }
 
-static void keep_item(piece *part, item_form form, uint64_t start, uint64_t end) {
-    stretch *last = &part->stretches.items[part->stretches.count ? part->stretches.count - 1 : 0];
-    if (part->stretches.count == 0 || last->end != start ||
+static void keep_item(piece *parsed, item_form form, uint64_t start, uint64_t end) {
+    stretch *last =
+        &parsed->stretches.items[parsed->stretches.count ? parsed->stretches.count - 1 : 0];
+    if (parsed->stretches.count == 0 || last->end != start ||
         memcmp(&last->form, &form, sizeof form) != 0) {
-        last = &part->stretches.items[part->stretches.count++];
-        *last = (stretch){
-            .start = start,
-            .form = form,
-            .first = {part->columns[0].count, part->columns[1].count, part->columns[2].count}};
+        last = &parsed->stretches.items[parsed->stretches.count++];
+        *last = (stretch){.start = start,
+                          .form = form,
+                          .first = {parsed->columns[0].count, parsed->columns[1].count,
+                                    parsed->columns[2].count}};
     }
     last->end = end;
     last->count++;
     for (int column = 0; column < ITEM_COLUMNS; column++) {
-        part->columns[column].count += form.widths[column];
+        parsed->columns[column].count += form.widths[column];
     }
 }
 
@@ -92,15 +93,15 @@ static const char *after_line(span text) {
 }
 
 // The text starts a byte before the piece, at `offset`, to show whether a line begins with it.
-static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piece *part) {
+static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piece *parsed) {
     item_value *columns[ITEM_COLUMNS];
     item_context context = {.origin = ahead->origin};
     for (const char *at = after_line(text);
-         at < text.end && at - text.start <= PIECE_SIZE && make_room(part, columns);) {
+         at < text.end && at - text.start <= PIECE_SIZE && make_room(parsed, columns);) {
         span rest = {at, text.end};
         item_form form;
         if (ahead->parse(&rest, &context, &form, columns)) {
-            keep_item(part, form, offset + (uint64_t)(at - text.start),
+            keep_item(parsed, form, offset + (uint64_t)(at - text.start),
                       offset + (uint64_t)(rest.start - text.start));
             at = rest.start;
         } else {
@@ -114,18 +115,18 @@ static void read_piece(void *context, size_t task, int worker) {
     lookahead *ahead = context;
     const input *file = ahead->lines->file;
     piece *slot = &ahead->slots[task % ahead->slot_count];
-    piece part = *slot; // A copy, as neighbours share a cache line.
-    part.stretches.count = part.columns[0].count = part.columns[1].count = part.columns[2].count =
-        0;
+    piece parsed = *slot; // A copy, as neighbours share a cache line.
+    parsed.stretches.count = parsed.columns[0].count = parsed.columns[1].count =
+        parsed.columns[2].count = 0;
     uint64_t offset = ahead->start + task * PIECE_SIZE - 1;
     size_t size = file->size - offset < TEXT_SIZE ? (size_t)(file->size - offset) : TEXT_SIZE;
     char *text = ahead->texts[worker] ? ahead->texts[worker] : malloc(TEXT_SIZE + ITEM_PADDING);
     ahead->texts[worker] = text;
     if (text && input_read_at(file, offset, text, size, &(failure){0})) {
         memset(text + size, 0, ITEM_PADDING);
-        parse_piece(ahead, (span){text, text + size}, offset, &part);
+        parse_piece(ahead, (span){text, text + size}, offset, &parsed);
     }
-    *slot = part;
+    *slot = parsed;
 }
 
 static void start_parsing(lookahead *ahead, uint64_t start, pvy_vec3 origin) {
@@ -150,9 +151,9 @@ static piece *reach_piece_at(lookahead *ahead, uint64_t offset) {
     return &ahead->slots[number % ahead->slot_count];
 }
 
-static stretch *reach_stretch_at(lookahead *ahead, piece *part, uint64_t offset) {
-    for (; ahead->next_stretch < part->stretches.count; ahead->next_stretch++) {
-        stretch *next = &part->stretches.items[ahead->next_stretch];
+static stretch *reach_stretch_at(lookahead *ahead, piece *parsed, uint64_t offset) {
+    for (; ahead->next_stretch < parsed->stretches.count; ahead->next_stretch++) {
+        stretch *next = &parsed->stretches.items[ahead->next_stretch];
         if (next->start >= offset) {
             return next->start == offset ? next : NULL;
         }
@@ -168,10 +169,10 @@ const stretch *lookahead_find(lookahead *ahead, pvy_vec3 origin) {
     if (!ahead->parsing && offset > 0) {
         start_parsing(ahead, offset, origin);
     }
-    piece *part = ahead->parsing ? reach_piece_at(ahead, offset) : NULL;
-    stretch *found = part ? reach_stretch_at(ahead, part, offset) : NULL;
+    piece *parsed = ahead->parsing ? reach_piece_at(ahead, offset) : NULL;
+    stretch *found = parsed ? reach_stretch_at(ahead, parsed, offset) : NULL;
     for (int column = 0; found && column < ITEM_COLUMNS; column++) {
-        found->columns[column] = part->columns[column].items + found->first[column];
+        found->columns[column] = parsed->columns[column].items + found->first[column];
     }
     return found;
 }

@@ -26,7 +26,7 @@ typedef struct reading {
 
 typedef struct model_format {
     const char *name;
-    const char *extensions; // Lower case, parted by spaces.
+    const char *extensions; // Lower case, separated by spaces.
     pvy_vec3 up;
     // Whether the content shows the file to be of this format, whatever its name.
     bool (*recognize)(const file_head *head);

@@ -18,7 +18,7 @@ uint32_t load_side_image(scene *model, side_file_rules rules, span name, texture
 void scene_decode_images(scene *model, int threads);
 
 static inline bool holds_data(texture_slot use) {
-    return use == FINISH_TEXTURE || use == OPACITY_TEXTURE;
+    return use == METALLIC_ROUGHNESS_TEXTURE || use == OPACITY_TEXTURE;
 }
 
 #endif

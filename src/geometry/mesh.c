@@ -22,24 +22,24 @@ index_range find_index_range(const uint32_t *indices, size_t count) {
     return scan_indices(indices, count);
 }
 
-size_t mesh_corner_count(const mesh *shape) {
-    if (shape->parts.count == 0) {
+size_t mesh_corner_count(const struct mesh *mesh) {
+    if (mesh->submeshes.count == 0) {
         return 0;
     }
-    const mesh_part *last = &shape->parts.items[shape->parts.count - 1];
+    const struct submesh *last = &mesh->submeshes.items[mesh->submeshes.count - 1];
     return last->first_corner + last->count * last->kind;
 }
 
-bool mesh_extend(mesh *shape, primitive_kind kind, uint32_t material, size_t count) {
-    if (shape->parts.count > 0) {
-        mesh_part *last = &shape->parts.items[shape->parts.count - 1];
+bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count) {
+    if (mesh->submeshes.count > 0) {
+        struct submesh *last = &mesh->submeshes.items[mesh->submeshes.count - 1];
         if (last->kind == kind && last->material == material) {
             last->count += count;
             return true;
         }
     }
-    mesh_part part = {kind, material, mesh_corner_count(shape), count};
-    return count == 0 || ARRAY_PUSH(shape->parts, part);
+    struct submesh submesh = {kind, material, mesh_corner_count(mesh), count};
+    return count == 0 || ARRAY_PUSH(mesh->submeshes, submesh);
 }
 
 static bool are_finite(const float3 *positions, size_t count) {
@@ -53,9 +53,9 @@ static bool are_finite(const float3 *positions, size_t count) {
     return !any_bad;
 }
 
-static bool spell_out_position_indices(mesh *shape) {
-    index_array *indices = &shape->indices[POSITION];
-    size_t missing = mesh_corner_count(shape) - indices->count;
+static bool spell_out_position_indices(struct mesh *mesh) {
+    index_array *indices = &mesh->indices[POSITION];
+    size_t missing = mesh_corner_count(mesh) - indices->count;
     if (!ARRAY_RESERVE(*indices, missing)) {
         return false;
     }
@@ -66,13 +66,13 @@ static bool spell_out_position_indices(mesh *shape) {
 }
 
 // Moves a primitive's corners down to `to`, unless one of them is not finite.
-static bool keep_if_finite(mesh *shape, size_t from, size_t to, size_t corners) {
+static bool keep_if_finite(struct mesh *mesh, size_t from, size_t to, size_t corners) {
     for (size_t corner = from; corner < from + corners; corner++) {
-        if (!are_finite(&shape->positions.items[mesh_index(shape, POSITION, corner)], 1)) {
+        if (!are_finite(&mesh->positions.items[mesh_index(mesh, POSITION, corner)], 1)) {
             return false;
         }
     }
-    for (index_array *list = shape->indices; list < shape->indices + ATTRIBUTE_COUNT; list++) {
+    for (index_array *list = mesh->indices; list < mesh->indices + ATTRIBUTE_COUNT; list++) {
         if (list->count) {
             memmove(&list->items[to], &list->items[from], corners * sizeof *list->items);
         }
@@ -80,21 +80,21 @@ static bool keep_if_finite(mesh *shape, size_t from, size_t to, size_t corners) 
     return true;
 }
 
-static size_t drop_non_finite(mesh *shape) {
+static size_t drop_non_finite(struct mesh *mesh) {
     size_t dropped = 0;
     size_t kept_corners = 0;
-    for (size_t i = 0; i < shape->parts.count; i++) {
-        mesh_part *part = &shape->parts.items[i];
-        const mesh_part old = *part;
-        part->first_corner = kept_corners;
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        struct submesh *submesh = &mesh->submeshes.items[i];
+        const struct submesh old = *submesh;
+        submesh->first_corner = kept_corners;
         for (size_t primitive = 0; primitive < old.count; primitive++) {
             size_t from = old.first_corner + primitive * old.kind;
-            kept_corners += keep_if_finite(shape, from, kept_corners, old.kind) ? old.kind : 0;
+            kept_corners += keep_if_finite(mesh, from, kept_corners, old.kind) ? old.kind : 0;
         }
-        part->count = (kept_corners - part->first_corner) / old.kind;
-        dropped += old.count - part->count;
+        submesh->count = (kept_corners - submesh->first_corner) / old.kind;
+        dropped += old.count - submesh->count;
     }
-    for (index_array *list = shape->indices; list < shape->indices + ATTRIBUTE_COUNT; list++) {
+    for (index_array *list = mesh->indices; list < mesh->indices + ATTRIBUTE_COUNT; list++) {
         list->count = list->count ? kept_corners : 0;
     }
     return dropped;
@@ -116,8 +116,8 @@ static size_t close_gaps(void *values, size_t count, size_t size, const uint32_t
     ((array).count =                                                                               \
          close_gaps((array).items, (array).count, sizeof *(array).items, places, vertex_count))
 
-static bool keep_vertices(mesh *shape, const bool *used) {
-    size_t vertex_count = shape->positions.count;
+static bool keep_vertices(struct mesh *mesh, const bool *used) {
+    size_t vertex_count = mesh->positions.count;
     uint32_t *places = calloc(vertex_count, sizeof *places);
     if (!places) {
         return false;
@@ -125,17 +125,17 @@ static bool keep_vertices(mesh *shape, const bool *used) {
     for (uint32_t vertex = 0, kept = 0; vertex < vertex_count; vertex++) {
         places[vertex] = used[vertex] ? kept++ : NO_INDEX;
     }
-    CLOSE_GAPS(shape->positions);
-    if (shape->indices[COLOR].count == 0) {
-        CLOSE_GAPS(shape->colors);
+    CLOSE_GAPS(mesh->positions);
+    if (mesh->indices[COLOR].count == 0) {
+        CLOSE_GAPS(mesh->colors);
     }
-    if (shape->indices[NORMAL].count == 0) {
-        CLOSE_GAPS(shape->normals);
+    if (mesh->indices[NORMAL].count == 0) {
+        CLOSE_GAPS(mesh->normals);
     }
-    if (shape->indices[UV].count == 0) {
-        CLOSE_GAPS(shape->uvs);
+    if (mesh->indices[UV].count == 0) {
+        CLOSE_GAPS(mesh->uvs);
     }
-    index_array *indices = &shape->indices[POSITION];
+    index_array *indices = &mesh->indices[POSITION];
     for (size_t corner = 0; corner < indices->count; corner++) {
         indices->items[corner] = places[indices->items[corner]];
     }
@@ -143,13 +143,13 @@ static bool keep_vertices(mesh *shape, const bool *used) {
     return true;
 }
 
-static bool drop_unused_vertices(mesh *shape) {
-    const index_array *indices = &shape->indices[POSITION];
+static bool drop_unused_vertices(struct mesh *mesh) {
+    const index_array *indices = &mesh->indices[POSITION];
     if (indices->count == 0) {
-        shape->positions.count = mesh_corner_count(shape);
+        mesh->positions.count = mesh_corner_count(mesh);
         return true;
     }
-    size_t vertex_count = shape->positions.count;
+    size_t vertex_count = mesh->positions.count;
     bool *used = calloc(vertex_count, sizeof *used);
     if (!used) {
         return false;
@@ -158,29 +158,29 @@ static bool drop_unused_vertices(mesh *shape) {
          index++) {
         used[*index] = true;
     }
-    bool done = !memchr(used, false, vertex_count) || keep_vertices(shape, used);
+    bool done = !memchr(used, false, vertex_count) || keep_vertices(mesh, used);
     free(used);
     return done;
 }
 
-bool mesh_keep_drawn(mesh *shape, size_t *dropped) {
-    if (!are_finite(shape->positions.items, shape->positions.count)) {
-        if (!spell_out_position_indices(shape)) {
+bool mesh_keep_drawn(struct mesh *mesh, size_t *dropped) {
+    if (!are_finite(mesh->positions.items, mesh->positions.count)) {
+        if (!spell_out_position_indices(mesh)) {
             return false;
         }
-        *dropped += drop_non_finite(shape);
+        *dropped += drop_non_finite(mesh);
     }
-    return drop_unused_vertices(shape);
+    return drop_unused_vertices(mesh);
 }
 
-void mesh_free(mesh *shape) {
-    free(shape->positions.items);
-    free(shape->colors.items);
-    free(shape->normals.items);
-    free(shape->uvs.items);
+void mesh_free(struct mesh *mesh) {
+    free(mesh->positions.items);
+    free(mesh->colors.items);
+    free(mesh->normals.items);
+    free(mesh->uvs.items);
     for (int which = 0; which < ATTRIBUTE_COUNT; which++) {
-        free(shape->indices[which].items);
+        free(mesh->indices[which].items);
     }
-    free(shape->parts.items);
-    *shape = (mesh){0};
+    free(mesh->submeshes.items);
+    *mesh = (struct mesh){0};
 }

@@ -20,12 +20,12 @@ typedef struct float3 {
 typedef enum primitive_kind { POINTS = 1, LINES = 2, TRIANGLES = 3 } primitive_kind;
 
 // A run of primitives of one kind and one material.
-typedef struct mesh_part {
+struct submesh {
     primitive_kind kind;
     uint32_t material;
     size_t first_corner;
     size_t count; // Primitives.
-} mesh_part;
+};
 
 typedef enum attribute { POSITION, COLOR, NORMAL, UV, ATTRIBUTE_COUNT } attribute;
 
@@ -46,21 +46,21 @@ typedef ARRAY(uint32_t) index_array;
 // to weld or split vertices. With no position indices, corner n is vertex n. With no indices for
 // another attribute, it follows the position. An index past the values means that the corner lacks
 // that attribute; positions are never lacking.
-typedef struct mesh {
+struct mesh {
     ARRAY(float3) positions; // From `origin`, so that floats do for a model at map coordinates.
     ARRAY(rgba8) colors;
     ARRAY(float3) normals; // Of any length; zero for none.
     ARRAY(float2) uvs;     // (0, 0) is the texture's top left.
     index_array indices[ATTRIBUTE_COUNT];
-    ARRAY(mesh_part) parts;
+    ARRAY(struct submesh) submeshes;
     pvy_vec3 origin;
-} mesh;
+};
 
-static inline size_t mesh_index(const mesh *shape, attribute which, size_t corner) {
-    if (shape->indices[which].count) {
-        return shape->indices[which].items[corner];
+static inline size_t mesh_index(const struct mesh *mesh, attribute which, size_t corner) {
+    if (mesh->indices[which].count) {
+        return mesh->indices[which].items[corner];
     }
-    return shape->indices[POSITION].count ? shape->indices[POSITION].items[corner] : corner;
+    return mesh->indices[POSITION].count ? mesh->indices[POSITION].items[corner] : corner;
 }
 
 static inline pvy_vec3 widen(float3 vector) {
@@ -71,8 +71,8 @@ static inline float3 narrow(pvy_vec3 vector) {
     return (float3){(float)vector.x, (float)vector.y, (float)vector.z};
 }
 
-static inline pvy_vec3 mesh_position(const mesh *shape, size_t corner) {
-    return widen(shape->positions.items[mesh_index(shape, POSITION, corner)]);
+static inline pvy_vec3 mesh_position(const struct mesh *mesh, size_t corner) {
+    return widen(mesh->positions.items[mesh_index(mesh, POSITION, corner)]);
 }
 
 // From `first` up to but not including `end`.
@@ -83,16 +83,16 @@ typedef struct index_range {
 // The least range that holds all the indices, of which there must be some.
 index_range find_index_range(const uint32_t *indices, size_t count);
 
-size_t mesh_corner_count(const mesh *shape);
+size_t mesh_corner_count(const struct mesh *mesh);
 
 // Notes that `count` more primitives follow those so far. False if memory ran out.
-bool mesh_extend(mesh *shape, primitive_kind kind, uint32_t material, size_t count);
+bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count);
 
 // Drops primitives with a corner that is not finite, and adds their number to `dropped`. Then drops
 // vertices that nothing uses, so that the positions are just what is drawn. False if memory ran
 // out.
-bool mesh_keep_drawn(mesh *shape, size_t *dropped);
+bool mesh_keep_drawn(struct mesh *mesh, size_t *dropped);
 
-void mesh_free(mesh *shape);
+void mesh_free(struct mesh *mesh);
 
 #endif

@@ -7,7 +7,7 @@ enum { FEWEST_KEPT = 24 }; // Of a part's primitives: fewer triangles have no sh
 
 // One part's triangles with only their own vertices, so that the work follows the part's size.
 typedef struct extract {
-    const mesh *shape;
+    const struct mesh *mesh;
     uint32_t *places; // For each of the mesh's vertices, its place here, if `sources` agrees.
     ARRAY(float3) positions;
     index_array sources; // For each vertex here, a corner of the mesh that uses it.
@@ -16,49 +16,50 @@ typedef struct extract {
 
 // A corner that lacks the attribute gets zeros.
 #define COPY_VALUE(values, which)                                                                  \
-    (shape->values.count == 0 ||                                                                   \
-     ARRAY_PUSH(rough->values, mesh_index(shape, which, corner) < shape->values.count              \
-                                   ? shape->values.items[mesh_index(shape, which, corner)]         \
-                                   : (__typeof__(*shape->values.items)){0}))
+    (mesh->values.count == 0 ||                                                                    \
+     ARRAY_PUSH(lod->values, mesh_index(mesh, which, corner) < mesh->values.count                  \
+                                 ? mesh->values.items[mesh_index(mesh, which, corner)]             \
+                                 : (__typeof__(*mesh->values.items)){0}))
 
-static bool copy_corner(const mesh *shape, size_t corner, mesh *rough) {
+static bool copy_corner(const struct mesh *mesh, size_t corner, struct mesh *lod) {
     return COPY_VALUE(positions, POSITION) && COPY_VALUE(colors, COLOR) &&
-           (shape->normals.count ? COPY_VALUE(normals, NORMAL)
-                                 : ARRAY_PUSH(rough->normals, (float3){0})) &&
+           (mesh->normals.count ? COPY_VALUE(normals, NORMAL)
+                                : ARRAY_PUSH(lod->normals, (float3){0})) &&
            COPY_VALUE(uvs, UV);
 }
 
-static bool thin_out(const mesh *shape, const mesh_part *part, size_t wanted, mesh *rough) {
-    for (size_t i = 0; i < wanted * part->kind; i++) {
+static bool thin_out(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
+                     struct mesh *lod) {
+    for (size_t i = 0; i < wanted * submesh->kind; i++) {
         // A fixed step would keep pace with the rows of a scan.
-        size_t kept = i / part->kind;
+        size_t kept = i / submesh->kind;
         size_t jitter =
-            (size_t)((kept * kept * 0x9e3779b97f4a7c15U) >> 32) % (part->count / wanted);
-        size_t primitive = kept * part->count / wanted + jitter;
-        if (!copy_corner(shape, part->first_corner + primitive * part->kind + i % part->kind,
-                         rough)) {
+            (size_t)((kept * kept * 0x9e3779b97f4a7c15U) >> 32) % (submesh->count / wanted);
+        size_t primitive = kept * submesh->count / wanted + jitter;
+        if (!copy_corner(
+                mesh, submesh->first_corner + primitive * submesh->kind + i % submesh->kind, lod)) {
             return false;
         }
     }
-    return mesh_extend(rough, part->kind, part->material, wanted);
+    return mesh_extend(lod, submesh->kind, submesh->material, wanted);
 }
 
-static bool extract_part(const mesh *shape, const mesh_part *part, extract *own) {
-    size_t corners = 3 * part->count;
-    size_t most = corners < shape->positions.count ? corners : shape->positions.count;
+static bool extract_submesh(const struct mesh *mesh, const struct submesh *submesh, extract *own) {
+    size_t corners = 3 * submesh->count;
+    size_t most = corners < mesh->positions.count ? corners : mesh->positions.count;
     own->positions.count = own->sources.count = 0;
     if (!ARRAY_RESERVE(own->positions, most) || !ARRAY_RESERVE(own->sources, most) ||
         !ARRAY_RESERVE(own->indices, corners) || !ARRAY_RESERVE(own->kept, corners)) {
         return false;
     }
     for (size_t i = 0; i < corners; i++) {
-        size_t vertex = mesh_index(shape, POSITION, part->first_corner + i);
+        size_t vertex = mesh_index(mesh, POSITION, submesh->first_corner + i);
         uint32_t *place = &own->places[vertex];
         if (*place >= own->sources.count ||
-            mesh_index(shape, POSITION, own->sources.items[*place]) != vertex) {
+            mesh_index(mesh, POSITION, own->sources.items[*place]) != vertex) {
             *place = (uint32_t)own->sources.count;
-            own->sources.items[own->sources.count++] = (uint32_t)(part->first_corner + i);
-            own->positions.items[own->positions.count++] = shape->positions.items[vertex];
+            own->sources.items[own->sources.count++] = (uint32_t)(submesh->first_corner + i);
+            own->positions.items[own->positions.count++] = mesh->positions.items[vertex];
         }
         own->indices.items[i] = *place;
     }
@@ -115,7 +116,7 @@ static size_t collapse_edges(extract *own, size_t corners, size_t wanted) {
     own->sources.count = own->positions.count = used;
     for (size_t i = 0; i < used; i++) {
         own->positions.items[i] =
-            own->shape->positions.items[mesh_index(own->shape, POSITION, own->sources.items[i])];
+            own->mesh->positions.items[mesh_index(own->mesh, POSITION, own->sources.items[i])];
     }
     corners = meshopt_simplify(own->kept.items, own->indices.items, corners,
                                &own->positions.items->x, used, sizeof(float3), wanted, 1, 0, NULL);
@@ -132,50 +133,49 @@ static size_t reduce(extract *own, size_t corners, size_t wanted) {
     return corners > 2 * wanted ? merge_by_place(own, corners, wanted) : corners;
 }
 
-static bool merge_triangles(const mesh *shape, const mesh_part *part, size_t wanted, extract *own,
-                            mesh *rough) {
-    if (!extract_part(shape, part, own)) {
+static bool merge_triangles(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
+                            extract *own, struct mesh *lod) {
+    if (!extract_submesh(mesh, submesh, own)) {
         return false;
     }
-    size_t corners = reduce(own, 3 * part->count, 3 * wanted);
+    size_t corners = reduce(own, 3 * submesh->count, 3 * wanted);
     for (size_t i = 0; i < corners; i++) {
-        if (!copy_corner(shape, own->sources.items[own->indices.items[i]], rough)) {
+        if (!copy_corner(mesh, own->sources.items[own->indices.items[i]], lod)) {
             return false;
         }
     }
     // Nothing is left of loose specks, such as leaves.
-    return corners > 0 ? mesh_extend(rough, TRIANGLES, part->material, corners / 3)
-                       : thin_out(shape, part, wanted, rough);
+    return corners > 0 ? mesh_extend(lod, TRIANGLES, submesh->material, corners / 3)
+                       : thin_out(mesh, submesh, wanted, lod);
 }
 
-static void fill_in_normals(mesh *rough, const mesh_part *part) {
-    for (size_t corner = 0; part->kind == TRIANGLES && corner < 3 * part->count; corner++) {
-        size_t first = part->first_corner + corner / 3 * 3;
-        pvy_vec3 origin = mesh_position(rough, first);
-        float3 *normal = &rough->normals.items[part->first_corner + corner];
+static void fill_in_normals(struct mesh *lod, const struct submesh *submesh) {
+    for (size_t corner = 0; submesh->kind == TRIANGLES && corner < 3 * submesh->count; corner++) {
+        size_t first = submesh->first_corner + corner / 3 * 3;
+        pvy_vec3 origin = mesh_position(lod, first);
+        float3 *normal = &lod->normals.items[submesh->first_corner + corner];
         if (pvy_length(widen(*normal)) == 0) {
             *normal =
-                narrow(pvy_unit(pvy_cross(pvy_subtract(mesh_position(rough, first + 1), origin),
-                                          pvy_subtract(mesh_position(rough, first + 2), origin))));
+                narrow(pvy_unit(pvy_cross(pvy_subtract(mesh_position(lod, first + 1), origin),
+                                          pvy_subtract(mesh_position(lod, first + 2), origin))));
         }
     }
 }
 
-bool mesh_simplify(const mesh *shape, double share, mesh *rough) {
-    *rough = (mesh){.origin = shape->origin};
-    extract own = {.shape = shape,
-                   .places = calloc(shape->positions.count + 1, sizeof *own.places)};
+bool mesh_simplify(const struct mesh *mesh, double fraction, struct mesh *lod) {
+    *lod = (struct mesh){.origin = mesh->origin};
+    extract own = {.mesh = mesh, .places = calloc(mesh->positions.count + 1, sizeof *own.places)};
     bool made = own.places != NULL;
-    for (size_t i = 0; made && i < shape->parts.count; i++) {
-        const mesh_part *part = &shape->parts.items[i];
-        size_t wanted =
-            (size_t)fmin(fmax(share * (double)part->count, FEWEST_KEPT), (double)part->count);
-        made = part->kind == TRIANGLES && wanted < part->count
-                   ? merge_triangles(shape, part, wanted, &own, rough)
-                   : thin_out(shape, part, wanted, rough);
+    for (size_t i = 0; made && i < mesh->submeshes.count; i++) {
+        const struct submesh *submesh = &mesh->submeshes.items[i];
+        size_t wanted = (size_t)fmin(fmax(fraction * (double)submesh->count, FEWEST_KEPT),
+                                     (double)submesh->count);
+        made = submesh->kind == TRIANGLES && wanted < submesh->count
+                   ? merge_triangles(mesh, submesh, wanted, &own, lod)
+                   : thin_out(mesh, submesh, wanted, lod);
     }
-    for (size_t i = 0; made && i < rough->parts.count; i++) {
-        fill_in_normals(rough, &rough->parts.items[i]);
+    for (size_t i = 0; made && i < lod->submeshes.count; i++) {
+        fill_in_normals(lod, &lod->submeshes.items[i]);
     }
     free(own.places);
     free(own.positions.items);

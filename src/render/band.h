@@ -25,9 +25,9 @@ static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
                                             {-1, -1, -1, -1, -1, -1, -1, -1}};
 
 // What see-through surfaces have laid over a pixel's samples, with alpha multiplied in.
-typedef struct veil {
+typedef struct blend_layer {
     linear_color samples[SAMPLE_COUNT];
-} veil;
+} blend_layer;
 
 // Where to shade for these samples of a pixel, a bit for each. The centre of a pixel that is only
 // partly covered may be off the primitive.
@@ -44,7 +44,7 @@ typedef struct band {
     const frame *view;
     int top, bottom; // The rows from `top` up to but not including `bottom`.
     pixel_samples *pixels;
-    veil *veils; // Null until something see-through is drawn.
+    blend_layer *blend_layers; // Null until something see-through is drawn.
     surface_cache *surfaces;
 } band;
 

@@ -32,7 +32,7 @@ static inline int batch_outline(const batch *work, size_t index, primitive_kind 
     size_t first = draw_first_corner(work->drawn, work->ids[index]);
     for (size_t i = 0; i < kind; i++) {
         corners[i] =
-            to_clip_point(&work->place.to_screen, mesh_position(work->drawn->shape, first + i));
+            to_clip_point(&work->place.to_screen, mesh_position(work->drawn->mesh, first + i));
     }
     return clip_primitive(corners, kind, outline);
 }

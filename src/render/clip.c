@@ -16,10 +16,10 @@ static double height_over(int plane, clip_point point) {
 // Always from the inside out, so that two triangles cut the edge they share at the same spot.
 static clip_point crossing(int plane, clip_point inside, clip_point outside) {
     double height = height_over(plane, inside);
-    double share = height / (height - height_over(plane, outside));
+    double t = height / (height - height_over(plane, outside));
     return (clip_point){
-        inside.x + share * (outside.x - inside.x), inside.y + share * (outside.y - inside.y),
-        inside.z + share * (outside.z - inside.z), inside.w + share * (outside.w - inside.w)};
+        inside.x + t * (outside.x - inside.x), inside.y + t * (outside.y - inside.y),
+        inside.z + t * (outside.z - inside.z), inside.w + t * (outside.w - inside.w)};
 }
 
 static int cut(int plane, clip_point *outline, int count, bool closed) {

@@ -7,22 +7,24 @@
 
 static bool is_bare(const frame *view, const draw *drawn) {
     enum { LEAST_WORTH_A_BATCH = 20000 };
-    const material *stuff = draw_material(view, drawn);
-    return drawn->part->kind == TRIANGLES && drawn->part->count >= LEAST_WORTH_A_BATCH &&
-           drawn->shape->colors.count == 0 && drawn->shape->normals.count == 0 &&
-           stuff->alpha == ALPHA_OPAQUE && !stuff->unlit && !has_textures(stuff) && !view->edges;
+    const struct material *material = draw_material(view, drawn);
+    return drawn->submesh->kind == TRIANGLES && drawn->submesh->count >= LEAST_WORTH_A_BATCH &&
+           drawn->mesh->colors.count == 0 && drawn->mesh->normals.count == 0 &&
+           material->alpha == ALPHA_OPAQUE && !material->unlit && !has_textures(material) &&
+           !view->edges;
 }
 
 static bool list_draws(frame *view) {
     const scene *model = view->model;
     for (size_t i = 0; i < model->instances.count; i++) {
         const instance *placed = &model->instances.items[i];
-        const mesh *shape = &model->meshes.items[placed->mesh];
-        for (size_t part = 0; part < shape->parts.count; part++) {
-            draw drawn = {placed, shape, &shape->parts.items[part], view->primitive_count, false};
+        const struct mesh *mesh = &model->meshes.items[placed->mesh];
+        for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
+            draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count,
+                          false};
             drawn.bare = is_bare(view, &drawn);
-            view->primitive_count += (uint32_t)drawn.part->count;
-            if (drawn.part->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
+            view->primitive_count += (uint32_t)drawn.submesh->count;
+            if (drawn.submesh->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
                 return false;
             }
         }
@@ -32,11 +34,11 @@ static bool list_draws(frame *view) {
 
 // Depth maps to z by a + b * depth, or a + b / depth in perspective, where a pixel's size is also
 // in proportion to the depth. Either way, coming nearer by some pixels is a straight line in z.
-static void set_lift(frame *view, const pvy_mat4 *projection) {
-    double nearer = (double)view->style.lift * pvy_pixel_size(&view->camera, 1);
+static void set_depth_bias(frame *view, const pvy_mat4 *projection) {
+    double nearer = (double)view->style.depth_bias * pvy_pixel_size(&view->camera, 1);
     bool perspective = view->camera.lens.projection == PVY_PERSPECTIVE;
-    view->lift_gain = (float)(perspective ? 1 + nearer : 1);
-    view->lift_offset = (float)(nearer * projection->m[10]);
+    view->depth_bias_scale = (float)(perspective ? 1 + nearer : 1);
+    view->depth_bias_offset = (float)(nearer * projection->m[10]);
 }
 
 bool frame_create(frame *view, const scene *model, const pvy_camera *camera, bool edges) {
@@ -53,7 +55,7 @@ bool frame_create(frame *view, const scene *model, const pvy_camera *camera, boo
     to_pixels.m[0] = to_pixels.m[12] = camera->width / 2;
     to_pixels.m[5] = to_pixels.m[13] = camera->height / 2;
     view->view_to_screen = pvy_mat4_multiply(to_pixels, projection);
-    set_lift(view, &projection);
+    set_depth_bias(view, &projection);
     return list_draws(view);
 }
 

@@ -8,8 +8,8 @@
 // One part of one instance.
 typedef struct draw {
     const instance *placed;
-    const mesh *shape;
-    const mesh_part *part;
+    const struct mesh *mesh;
+    const struct submesh *submesh;
     uint32_t first_id; // The number of its first primitive.
     bool bare; // Many lit, opaque triangles with nothing but positions, to be shaded in batches.
 } draw;
@@ -33,7 +33,7 @@ typedef struct frame {
     ARRAY(draw) draws;
     uint32_t primitive_count;
     pvy_mat4 view_to_screen;
-    float lift_gain, lift_offset; // Do the look's `lift` to a screen point's z.
+    float depth_bias_scale, depth_bias_offset; // Do the look's `depth_bias` to a screen point's z.
 } frame;
 
 // False if memory ran out. The frame must be freed either way.
@@ -42,16 +42,16 @@ void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);
 
-static inline const material *draw_material(const frame *view, const draw *drawn) {
-    return &view->model->materials.items[drawn->part->material];
+static inline const struct material *draw_material(const frame *view, const draw *drawn) {
+    return &view->model->materials.items[drawn->submesh->material];
 }
 
 static inline uint32_t draw_end_id(const draw *drawn) {
-    return drawn->first_id + (uint32_t)drawn->part->count;
+    return drawn->first_id + (uint32_t)drawn->submesh->count;
 }
 
 static inline size_t draw_first_corner(const draw *drawn, uint32_t id) {
-    return drawn->part->first_corner + (size_t)(id - drawn->first_id) * drawn->part->kind;
+    return drawn->submesh->first_corner + (size_t)(id - drawn->first_id) * drawn->submesh->kind;
 }
 
 // From an instance's stored positions to the camera's space, and on to clip points.

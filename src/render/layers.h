@@ -6,19 +6,22 @@
 #include "scene/scene.h"
 
 typedef struct layer {
-    double part_z, z; // In the camera's space, so the least is the farthest.
-    uint32_t part;    // Any number that tells parts apart and rises in the order of the scene.
-    uint32_t id;      // The same for triangles.
+    double submesh_z, z; // In the camera's space, so the least is the farthest.
+    uint32_t submesh;    // Any number that tells parts apart and rises in the order of the scene.
+    uint32_t id;         // The same for triangles.
 } layer;
 
 // `to_view` is the instance's. Triangle numbers count within the part.
-double layer_z(const pvy_mat4 *to_view, const mesh *shape, const mesh_part *part, size_t triangle);
-double layer_part_z(const pvy_mat4 *to_view, const mesh *shape, const mesh_part *part);
+double layer_z(const pvy_mat4 *to_view, const struct mesh *mesh, const struct submesh *submesh,
+               size_t triangle);
+double layer_submesh_z(const pvy_mat4 *to_view, const struct mesh *mesh,
+                       const struct submesh *submesh);
 
 void sort_layers(layer *layers, size_t count);
 
-static inline bool is_blended(const scene *model, const mesh_part *part) {
-    return part->kind == TRIANGLES && model->materials.items[part->material].alpha == ALPHA_BLEND;
+static inline bool is_blended(const scene *model, const struct submesh *submesh) {
+    return submesh->kind == TRIANGLES &&
+           model->materials.items[submesh->material].alpha == ALPHA_BLEND;
 }
 
 #endif

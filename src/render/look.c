@@ -20,11 +20,11 @@ look look_for(const scene *model, const pvy_camera *camera) {
     return (look){.lights = {make_light(pvy_xyz(-0.45, 0.6, 0.66), 0.86F),
                              make_light(pvy_xyz(0.7, -0.1, 0.7), 0.17F),
                              make_light(pvy_xyz(0.65, 0.45, -0.6), 0.3F)},
-                  .from_below = 0.05F,
-                  .from_above = 0.24F,
+                  .ambient_below = 0.05F,
+                  .ambient_above = 0.24F,
                   .line_width = (float)line_width,
                   .point_size = (float)choose_point_size(model->counts[POINTS], side),
-                  .lift = (float)(2 * line_width),
+                  .depth_bias = (float)(2 * line_width),
                   .far_point_shade = 0.08F,
 
                   .plain_line = decode_color((rgba8){104, 112, 126, 255}),
@@ -32,6 +32,6 @@ look look_for(const scene *model, const pvy_camera *camera) {
                   .edge_width = (float)(0.8 * line_width)};
 }
 
-linear_color light_surface(const look *style, const finish *local, float3 normal) {
+linear_color light_surface(const look *style, const surface_parameters *local, float3 normal) {
     return apply_light(local, receive_light(style, local->roughness, local->metalness, normal));
 }

@@ -17,11 +17,11 @@ typedef struct light {
 
 typedef struct look {
     light lights[LIGHT_COUNT];
-    float from_below, from_above; // The light that comes from all round.
-    float line_width, point_size; // In pixels.
+    float ambient_below, ambient_above; // The light that comes from all round.
+    float line_width, point_size;       // In pixels.
     // Lines and points are drawn this many pixels' worth of depth nearer than they are, so that
     // they show on a surface that they lie in.
-    float lift;
+    float depth_bias;
     float far_point_shade; // Plain points have nothing but a fade with depth to show their shape.
     linear_color plain_line;
     linear_color edge_color; // Of the triangles' edges, where those are asked for.
@@ -31,13 +31,13 @@ typedef struct look {
 look look_for(const scene *model, const pvy_camera *camera);
 
 // A material at one spot, after its textures.
-typedef struct finish {
+typedef struct surface_parameters {
     linear_color base, emission;
     float roughness, metalness;
-} finish;
+} surface_parameters;
 
-static inline finish finish_of(const material *stuff, linear_color base) {
-    return (finish){base, stuff->emission, stuff->roughness, stuff->metalness};
+static inline surface_parameters parameters_of(const struct material *material, linear_color base) {
+    return (surface_parameters){base, material->emission, material->roughness, material->metalness};
 }
 
 static inline float cosine_between(float3 a, float3 b) {
@@ -56,7 +56,8 @@ static inline received_light receive_light(const look *style, float roughness, f
     roughness = roughness > 0.2F ? roughness : 0.2F;
     float spread = roughness * roughness * roughness * roughness;
     float upward = (normal.y + 1) / 2;
-    received_light sum = {style->from_below + (style->from_above - style->from_below) * upward, 0};
+    received_light sum = {
+        style->ambient_below + (style->ambient_above - style->ambient_below) * upward, 0};
     for (int i = 0; i < LIGHT_COUNT; i++) {
         const light *lamp = &style->lights[i];
         float received = lamp->strength * cosine_between(normal, lamp->direction);
@@ -71,7 +72,7 @@ static inline received_light receive_light(const look *style, float roughness, f
     return sum;
 }
 
-static inline linear_color apply_light(const finish *local, received_light amounts) {
+static inline linear_color apply_light(const surface_parameters *local, received_light amounts) {
     linear_color reflectance = 0.04F + (local->base - 0.04F) * local->metalness;
     linear_color lit =
         local->base * amounts.diffuse + reflectance * amounts.highlight + local->emission;
@@ -79,6 +80,6 @@ static inline linear_color apply_light(const finish *local, received_light amoun
 }
 
 // The colour of a lit surface, from 0 to 1. `normal` is a unit vector in the camera's space.
-linear_color light_surface(const look *style, const finish *local, float3 normal);
+linear_color light_surface(const look *style, const surface_parameters *local, float3 normal);
 
 #endif

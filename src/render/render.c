@@ -9,7 +9,7 @@
 // What one worker keeps from band to band.
 typedef struct workspace {
     pixel_samples *samples;
-    veil *veils;
+    blend_layer *blend_layers;
     surface_cache *surfaces;
     ARRAY(layer) layers; // The band's see-through triangles.
     bool out_of_memory;
@@ -52,27 +52,29 @@ static bool note_layers(const frame *view, const batch *work, workspace *space) 
     if (!ARRAY_RESERVE(space->layers, work->count)) {
         return false;
     }
-    double part_z = layer_part_z(&work->place.to_view, drawn->shape, drawn->part);
+    double submesh_z = layer_submesh_z(&work->place.to_view, drawn->mesh, drawn->submesh);
     for (size_t i = 0; i < work->count; i++) {
-        double z = layer_z(&work->place.to_view, drawn->shape, drawn->part,
+        double z = layer_z(&work->place.to_view, drawn->mesh, drawn->submesh,
                            work->ids[i] - drawn->first_id);
         space->layers.items[space->layers.count++] =
-            (layer){part_z, z, (uint32_t)(drawn - view->draws.items), work->ids[i]};
+            (layer){submesh_z, z, (uint32_t)(drawn - view->draws.items), work->ids[i]};
     }
     return true;
 }
 
-static bool blend_layers(const render_job *job, workspace *space, band *rows, batch *work) {
-    space->veils =
-        space->veils ? space->veils : calloc((size_t)job->view.width * BAND_HEIGHT, sizeof(veil));
-    rows->veils = space->veils;
+static bool blend_sorted_triangles(const render_job *job, workspace *space, band *rows,
+                                   batch *work) {
+    space->blend_layers = space->blend_layers
+                              ? space->blend_layers
+                              : calloc((size_t)job->view.width * BAND_HEIGHT, sizeof(blend_layer));
+    rows->blend_layers = space->blend_layers;
     const layer *next = space->layers.items;
     const layer *end = next + space->layers.count;
     sort_layers(space->layers.items, space->layers.count);
-    while (rows->veils && next < end) {
-        uint32_t part = next->part;
-        work->drawn = &job->view.draws.items[part];
-        for (work->count = 0; work->count < BATCH_SIZE && next < end && next->part == part;
+    while (rows->blend_layers && next < end) {
+        uint32_t submesh = next->submesh;
+        work->drawn = &job->view.draws.items[submesh];
+        for (work->count = 0; work->count < BATCH_SIZE && next < end && next->submesh == submesh;
              next++) {
             work->ids[work->count++] = next->id;
         }
@@ -80,7 +82,7 @@ static bool blend_layers(const render_job *job, workspace *space, band *rows, ba
         job->sorted.code->blend_batch(rows, work);
     }
     space->layers.count = 0;
-    return rows->veils != NULL;
+    return rows->blend_layers != NULL;
 }
 
 static void render_band(void *context, size_t task, int worker) {
@@ -98,10 +100,11 @@ static void render_band(void *context, size_t task, int worker) {
     work.place.placed = NULL;
     while (bins_next_batch(&walk, &work)) {
         job->sorted.code->draw_batch(&rows, &work);
-        space->out_of_memory |=
-            is_blended(job->view.model, work.drawn->part) && !note_layers(&job->view, &work, space);
+        space->out_of_memory |= is_blended(job->view.model, work.drawn->submesh) &&
+                                !note_layers(&job->view, &work, space);
     }
-    space->out_of_memory |= space->layers.count > 0 && !blend_layers(job, space, &rows, &work);
+    space->out_of_memory |=
+        space->layers.count > 0 && !blend_sorted_triangles(job, space, &rows, &work);
     job->sorted.code->resolve_band(&rows, job->background, job->pixels);
 }
 
@@ -112,14 +115,14 @@ static bool render_bands(render_job *job, int threads) {
     for (workspace *space = job->spaces; space < job->spaces + MOST_WORKERS; space++) {
         complete &= !space->out_of_memory;
         free(space->samples);
-        free(space->veils);
+        free(space->blend_layers);
         free(space->surfaces);
         free(space->layers.items);
     }
     return complete;
 }
 
-bool render_scene(const scene *model, const pvy_camera *camera, const render_options *options,
+bool render_scene(const scene *model, const pvy_camera *camera, const render_settings *options,
                   picture *image, failure *why) {
     render_job job = {.background = options->background};
     job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);

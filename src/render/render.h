@@ -7,16 +7,16 @@
 #include "scene/scene.h"
 
 // Neither `threads` nor `portable` changes a byte of the result.
-typedef struct render_options {
+typedef struct render_settings {
     rgba8 background; // Opaque, or all zero for none.
     bool edges;       // Outline every triangle.
     int threads;
     bool portable; // Leave the processor's wider vector instructions unused.
-} render_options;
+} render_settings;
 
 // The picture has the size of the camera's viewport. The camera's near and far planes are not used:
 // they are placed around the scene.
-bool render_scene(const scene *model, const pvy_camera *camera, const render_options *options,
+bool render_scene(const scene *model, const pvy_camera *camera, const render_settings *options,
                   picture *image, failure *why);
 
 #endif

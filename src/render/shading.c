@@ -3,40 +3,40 @@
 #include "render/surface.h"
 
 // Each corner's share at a spot. They add up to 1, even a little way off the primitive.
-static float3 shares_at(const surface *prepared, pvy_vec2 spot) {
+static float3 barycentrics_at(const surface *prepared, pvy_vec2 spot) {
     pvy_vec3 at = {spot.x, spot.y, 1};
     pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
                         pvy_dot(prepared->weights[2], at)};
-    float3 shares = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
-    shares.y = saturate(shares.y);
-    shares.z = saturate(shares.z);
-    shares.z = shares.z < 1 - shares.y ? shares.z : 1 - shares.y;
-    shares.x = 1 - shares.y - shares.z;
-    return shares;
+    float3 barycentrics = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
+    barycentrics.y = saturate(barycentrics.y);
+    barycentrics.z = saturate(barycentrics.z);
+    barycentrics.z = barycentrics.z < 1 - barycentrics.y ? barycentrics.z : 1 - barycentrics.y;
+    barycentrics.x = 1 - barycentrics.y - barycentrics.z;
+    return barycentrics;
 }
 
 // A file's normals may point out of either side. Turn them to the one that is seen.
-static float3 smooth_normal(const surface *prepared, float3 shares) {
+static float3 smooth_normal(const surface *prepared, float3 barycentrics) {
     const float3 *n = prepared->normals;
     float3 face = prepared->face_normal;
-    float3 sum = {n[0].x * shares.x + n[1].x * shares.y + n[2].x * shares.z,
-                  n[0].y * shares.x + n[1].y * shares.y + n[2].y * shares.z,
-                  n[0].z * shares.x + n[1].z * shares.y + n[2].z * shares.z};
+    float3 sum = {n[0].x * barycentrics.x + n[1].x * barycentrics.y + n[2].x * barycentrics.z,
+                  n[0].y * barycentrics.x + n[1].y * barycentrics.y + n[2].y * barycentrics.z,
+                  n[0].z * barycentrics.x + n[1].z * barycentrics.y + n[2].z * barycentrics.z};
     float length = sqrtf(sum.x * sum.x + sum.y * sum.y + sum.z * sum.z);
     float scale = copysignf(1 / length, sum.x * face.x + sum.y * face.y + sum.z * face.z);
     return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
 }
 
 // The coordinates are a ratio of two planes over the screen, and their slopes follow from that.
-static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 shares) {
+static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 barycentrics) {
     const pvy_vec3 *weights = prepared->weights;
-    const float corner_shares[3] = {shares.x, shares.y, shares.z};
+    const float corner_weights[3] = {barycentrics.x, barycentrics.y, barycentrics.z};
     pvy_vec3 sum = pvy_add(pvy_add(weights[0], weights[1]), weights[2]);
     double inverse = 1 / pvy_dot(sum, pvy_xyz(spot.x, spot.y, 1));
     footprint result = {{0, 0}, {0, 0}, {0, 0}};
     for (int i = 0; i < 3; i++) {
-        result.uv.x += (double)corner_shares[i] * (double)prepared->uvs[i].x;
-        result.uv.y += (double)corner_shares[i] * (double)prepared->uvs[i].y;
+        result.uv.x += (double)corner_weights[i] * (double)prepared->uvs[i].x;
+        result.uv.y += (double)corner_weights[i] * (double)prepared->uvs[i].y;
     }
     for (int i = 0; i < 3; i++) {
         pvy_vec2 away = {((double)prepared->uvs[i].x - result.uv.x) * inverse,
@@ -49,19 +49,19 @@ static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 sha
     return result;
 }
 
-static void apply_textures(const scene *model, const material *stuff, const footprint *spot,
-                           finish *local) {
+static void apply_textures(const scene *model, const struct material *material,
+                           const footprint *spot, surface_parameters *local) {
     linear_color texels[TEXTURE_SLOTS];
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        texels[slot] = sample_texture(model->images.items, &stuff->textures[slot], spot);
+        texels[slot] = sample_texture(model->images.items, &material->textures[slot], spot);
     }
     linear_color paint = texels[BASE_TEXTURE];
-    bool laid_over = stuff->decal && stuff->textures[BASE_TEXTURE].image != NO_INDEX;
+    bool laid_over = material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX;
     local->base = laid_over ? local->base + (paint - local->base) * paint[3] : local->base * paint;
     local->base[3] *= texels[OPACITY_TEXTURE][0] * texels[OPACITY_TEXTURE][3];
     local->emission *= texels[EMISSION_TEXTURE];
-    local->roughness *= texels[FINISH_TEXTURE][1];
-    local->metalness *= texels[FINISH_TEXTURE][2];
+    local->roughness *= texels[METALLIC_ROUGHNESS_TEXTURE][1];
+    local->metalness *= texels[METALLIC_ROUGHNESS_TEXTURE][2];
 }
 
 // A corner's weight is zero along the edge across from it. Distances are from the pixel's centre,
@@ -80,17 +80,19 @@ static linear_color ink_edges(const look *style, const surface *prepared, pvy_ve
 }
 
 linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
-    float3 shares = shares_at(prepared, spot);
+    float3 barycentrics = barycentrics_at(prepared, spot);
     const linear_color *colors = prepared->colors;
-    finish local = finish_of(prepared->stuff,
-                             colors[0] * shares.x + colors[1] * shares.y + colors[2] * shares.z);
+    surface_parameters local =
+        parameters_of(prepared->material, colors[0] * barycentrics.x + colors[1] * barycentrics.y +
+                                              colors[2] * barycentrics.z);
     if (prepared->textured) {
-        footprint in_texture = footprint_at(prepared, spot, shares);
-        apply_textures(view->model, prepared->stuff, &in_texture, &local);
+        footprint in_texture = footprint_at(prepared, spot, barycentrics);
+        apply_textures(view->model, prepared->material, &in_texture, &local);
     }
     linear_color color = local.base;
     if (prepared->lit) {
-        float3 normal = prepared->smooth ? smooth_normal(prepared, shares) : prepared->face_normal;
+        float3 normal =
+            prepared->smooth ? smooth_normal(prepared, barycentrics) : prepared->face_normal;
         color = light_surface(&view->style, &local, normal);
     }
     return prepared->outlined ? ink_edges(&view->style, prepared, spot, color) : color;

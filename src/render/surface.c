@@ -4,8 +4,8 @@
 // The primitive that is being prepared.
 typedef struct primitive {
     const frame *view;
-    const mesh *shape;
-    const material *stuff;
+    const struct mesh *mesh;
+    const struct material *material;
     const placement *place;
     size_t first_corner;
     primitive_kind kind;
@@ -14,17 +14,18 @@ typedef struct primitive {
 
 // False if neither the corners nor the material have a colour.
 static bool get_colors(const primitive *source, linear_color colors[3]) {
-    const material *stuff = source->stuff;
+    const struct material *material = source->material;
     linear_color usual =
-        stuff->plain && source->kind == LINES ? source->view->style.plain_line : stuff->base;
-    linear_color tint = stuff->tinted ? stuff->base : (linear_color){1, 1, 1, stuff->base[3]};
-    bool any = !stuff->plain;
+        material->plain && source->kind == LINES ? source->view->style.plain_line : material->base;
+    linear_color tint =
+        material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]};
+    bool any = !material->plain;
     for (size_t i = 0; i < 3; i++) {
         size_t index =
-            mesh_index(source->shape, COLOR, source->first_corner + (i < source->kind ? i : 0));
+            mesh_index(source->mesh, COLOR, source->first_corner + (i < source->kind ? i : 0));
         bool colored =
-            index < source->shape->colors.count && is_color(source->shape->colors.items[index]);
-        colors[i] = colored ? decode_color(source->shape->colors.items[index]) * tint : usual;
+            index < source->mesh->colors.count && is_color(source->mesh->colors.items[index]);
+        colors[i] = colored ? decode_color(source->mesh->colors.items[index]) * tint : usual;
         any |= colored;
     }
     return any;
@@ -33,21 +34,20 @@ static bool get_colors(const primitive *source, linear_color colors[3]) {
 // A corner with none is at (0, 0).
 static void get_uvs(const primitive *source, float2 uvs[3]) {
     for (size_t i = 0; i < 3; i++) {
-        size_t index = mesh_index(source->shape, UV, source->first_corner + i);
-        uvs[i] =
-            index < source->shape->uvs.count ? source->shape->uvs.items[index] : (float2){0, 0};
+        size_t index = mesh_index(source->mesh, UV, source->first_corner + i);
+        uvs[i] = index < source->mesh->uvs.count ? source->mesh->uvs.items[index] : (float2){0, 0};
     }
 }
 
 // False unless every corner has one.
 static bool get_normals(const primitive *source, float3 normals[3]) {
     for (size_t i = 0; i < source->kind; i++) {
-        size_t index = mesh_index(source->shape, NORMAL, source->first_corner + i);
-        if (index >= source->shape->normals.count) {
+        size_t index = mesh_index(source->mesh, NORMAL, source->first_corner + i);
+        if (index >= source->mesh->normals.count) {
             return false;
         }
         pvy_vec3 normal = pvy_unit(pvy_transform(&source->place->normal_to_view,
-                                                 widen(source->shape->normals.items[index])));
+                                                 widen(source->mesh->normals.items[index])));
         if (!(pvy_dot(normal, normal) > 0.5)) {
             return false;
         }
@@ -92,7 +92,7 @@ static linear_color point_color(const primitive *source, surface *prepared, bool
     }
     if (get_normals(source, prepared->normals)) {
         float3 normal = facing_viewer(source, widen(prepared->normals[0]));
-        finish plain = finish_of(source->stuff, prepared->colors[0]);
+        surface_parameters plain = parameters_of(source->material, prepared->colors[0]);
         return light_surface(&view->style, &plain, normal);
     }
     const pvy_lens *lens = &view->camera.lens;
@@ -106,14 +106,14 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
                                 pvy_subtract(source->seen[2], source->seen[0]));
     prepared->face_normal = facing_viewer(source, pvy_unit(normal));
     prepared->smooth = get_normals(source, prepared->normals);
-    prepared->lit = !source->stuff->unlit;
-    prepared->textured = has_textures(source->stuff);
+    prepared->lit = !source->material->unlit;
+    prepared->textured = has_textures(source->material);
     prepared->outlined = source->view->edges;
     prepared->varies |= prepared->smooth || prepared->textured || prepared->outlined;
     if (prepared->textured) {
         get_uvs(source, prepared->uvs);
     } else if (!prepared->varies && prepared->lit) {
-        finish even = finish_of(source->stuff, prepared->colors[0]);
+        surface_parameters even = parameters_of(source->material, prepared->colors[0]);
         prepared->colors[0] = light_surface(&source->view->style, &even, prepared->face_normal);
     }
 }
@@ -122,21 +122,21 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     const draw *drawn = find_draw_near_last(cache, id);
     frame_place(cache->view, drawn->placed, &cache->place);
     primitive source = {cache->view,
-                        drawn->shape,
+                        drawn->mesh,
                         draw_material(cache->view, drawn),
                         &cache->place,
                         draw_first_corner(drawn, id),
-                        drawn->part->kind,
+                        drawn->submesh->kind,
                         {{0, 0, 0}}};
     for (size_t i = 0; i < source.kind; i++) {
         source.seen[i] = pvy_transform(&cache->place.to_view,
-                                       mesh_position(source.shape, source.first_corner + i));
+                                       mesh_position(source.mesh, source.first_corner + i));
     }
     linear_color *colors = prepared->colors;
     bool has_color = get_colors(&source, colors);
     prepared->id_plus_one = id + 1;
     prepared->varies = has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2]));
-    prepared->stuff = source.stuff;
+    prepared->material = source.material;
     prepared->lit = prepared->textured = prepared->outlined = false;
     if (source.kind == TRIANGLES) {
         prepare_triangle(&source, prepared);

@@ -9,7 +9,7 @@ typedef struct surface {
     uint32_t id_plus_one; // 0 in an entry that is not in use.
     bool varies;          // If not, colors[0] is the finished colour, and nothing else is set.
     bool lit, smooth, textured, outlined;
-    const material *stuff;
+    const struct material *material;
     float3 face_normal; // On the side of the viewer, in the camera's space, as are `normals`.
     float3 normals[3];
     linear_color colors[3]; // With the material's own in them.
@@ -33,7 +33,7 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);     
 linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot); // shading.c
 
 static inline const draw *find_draw_near_last(surface_cache *cache, uint32_t id) {
-    if (!cache->drawn || id - cache->drawn->first_id >= cache->drawn->part->count) {
+    if (!cache->drawn || id - cache->drawn->first_id >= cache->drawn->submesh->count) {
         cache->drawn = frame_find_draw(cache->view, id);
     }
     return cache->drawn;

@@ -1,7 +1,7 @@
 #include "scene/material.h"
 
-material plain_material(void) {
-    material plain = {
+struct material plain_material(void) {
+    struct material plain = {
         .base = decode_color(PLAIN_COLOR), .roughness = 0.42F, .cutoff = 0.5F, .plain = true};
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
         plain.textures[slot] = (texture){.image = NO_INDEX, .transform = {{1, 0}, {0, 1}, {0, 0}}};
@@ -9,19 +9,19 @@ material plain_material(void) {
     return plain;
 }
 
-bool has_textures(const material *stuff) {
+bool has_textures(const struct material *material) {
     bool any = false;
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        any |= stuff->textures[slot].image != NO_INDEX;
+        any |= material->textures[slot].image != NO_INDEX;
     }
     return any;
 }
 
-float solid_alpha(const material *stuff) {
-    if (stuff->alpha == ALPHA_BLEND) {
-        return stuff->base[3] >= NEARLY_OPAQUE ? NEARLY_OPAQUE : 2;
+float solid_alpha(const struct material *material) {
+    if (material->alpha == ALPHA_BLEND) {
+        return material->base[3] >= NEARLY_OPAQUE ? NEARLY_OPAQUE : 2;
     }
-    return stuff->alpha == ALPHA_MASK ? stuff->cutoff : 0;
+    return material->alpha == ALPHA_MASK ? material->cutoff : 0;
 }
 
 float roughness_from_shininess(double exponent) {

@@ -17,8 +17,8 @@ typedef enum wrap_mode { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap_mode;
 typedef enum texture_slot {
     BASE_TEXTURE,
     EMISSION_TEXTURE,
-    FINISH_TEXTURE,  // Roughness in green and metalness in blue.
-    OPACITY_TEXTURE, // Red times alpha.
+    METALLIC_ROUGHNESS_TEXTURE, // Roughness in green and metalness in blue.
+    OPACITY_TEXTURE,            // Red times alpha.
     TEXTURE_SLOTS
 } texture_slot;
 
@@ -32,7 +32,7 @@ typedef struct texture {
 typedef enum alpha_mode { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } alpha_mode;
 
 // Each texture multiplies its factor.
-typedef struct material {
+struct material {
     linear_color base, emission;
     float roughness, metalness;
     alpha_mode alpha;
@@ -41,17 +41,17 @@ typedef struct material {
     bool tinted;  // A vertex's colour multiplies `base`. Otherwise it takes its place.
     bool decal;   // The base texture lies over the colour by its alpha, instead of multiplying it.
     bool unlit;
-    bool one_sided; // Not drawn from behind, where its corners run clockwise.
+    bool cull_backfaces; // Not drawn from behind, where its corners run clockwise.
     texture textures[TEXTURE_SLOTS];
-} material;
+};
 
-material plain_material(void);
+struct material plain_material(void);
 
-bool has_textures(const material *stuff);
+bool has_textures(const struct material *material);
 
 // The least alpha at which a spot of the material hides what is behind it: 0 if all of it does, and
 // over 1 if none of it does.
-float solid_alpha(const material *stuff);
+float solid_alpha(const struct material *material);
 
 // The roughness that gives a highlight like this Blinn-Phong exponent's.
 float roughness_from_shininess(double exponent);

@@ -44,17 +44,17 @@ bool check_drawn_totals(double instances, double primitives, failure *why) {
            FAIL(why, "has more than the limit of %d instances", MOST_INSTANCES);
 }
 
-bool scene_add_material(scene *model, material stuff, uint32_t *number) {
+bool scene_add_material(scene *model, struct material material, uint32_t *number) {
     *number = (uint32_t)model->materials.count;
-    return ARRAY_PUSH(model->materials, stuff);
+    return ARRAY_PUSH(model->materials, material);
 }
 
-bool scene_add_mesh(scene *model, mesh *shape, failure *why) {
-    if (!ARRAY_PUSH(model->meshes, *shape)) {
-        mesh_free(shape);
+bool scene_add_mesh(scene *model, struct mesh *mesh, failure *why) {
+    if (!ARRAY_PUSH(model->meshes, *mesh)) {
+        mesh_free(mesh);
         return out_of_memory(why);
     }
-    *shape = (mesh){0};
+    *mesh = (struct mesh){0};
     return true;
 }
 
@@ -81,8 +81,8 @@ bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, fa
     return collapses(&transform) || ARRAY_PUSH(model->instances, placed) || out_of_memory(why);
 }
 
-bool scene_add_placed_mesh(scene *model, mesh *shape, failure *why) {
-    return scene_add_mesh(model, shape, why) &&
+bool scene_add_placed_mesh(scene *model, struct mesh *mesh, failure *why) {
+    return scene_add_mesh(model, mesh, why) &&
            scene_add_instance(model, model->meshes.count - 1, pvy_mat4_identity(), why);
 }
 
@@ -122,10 +122,11 @@ static bool keep_drawn(scene *model, failure *why) {
 static bool count_primitives(scene *model, failure *why) {
     size_t total = 0;
     for (size_t i = 0; i < model->instances.count; i++) {
-        const mesh *shape = &model->meshes.items[model->instances.items[i].mesh];
-        for (size_t part = 0; part < shape->parts.count; part++) {
-            model->counts[shape->parts.items[part].kind] += shape->parts.items[part].count;
-            total += shape->parts.items[part].count;
+        const struct mesh *mesh = &model->meshes.items[model->instances.items[i].mesh];
+        for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
+            model->counts[mesh->submeshes.items[submesh].kind] +=
+                mesh->submeshes.items[submesh].count;
+            total += mesh->submeshes.items[submesh].count;
         }
         if (!check_drawn_totals((double)model->instances.count, (double)total, why)) {
             return false;
@@ -141,9 +142,9 @@ static bool find_bounds(scene *model, failure *why) {
     }
     for (size_t i = 0; i < model->instances.count; i++) {
         const instance *placed = &model->instances.items[i];
-        const mesh *shape = &model->meshes.items[placed->mesh];
+        const struct mesh *mesh = &model->meshes.items[placed->mesh];
         model->point_sets[i] =
-            pvy_float_points((const float *)shape->positions.items, shape->positions.count);
+            pvy_float_points((const float *)mesh->positions.items, mesh->positions.count);
         model->point_sets[i].transform = &placed->transform;
     }
     // The bound on the size leaves room to square it.

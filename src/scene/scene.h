@@ -30,9 +30,9 @@ typedef struct scene {
     char format[16];  // "stl", "obj" and so on.
     const char *unit; // Null where the format has none.
     pvy_vec3 up;      // The format's custom.
-    ARRAY(mesh) meshes;
+    ARRAY(struct mesh) meshes;
     ARRAY(instance) instances;
-    ARRAY(material) materials;
+    ARRAY(struct material) materials;
     ARRAY(bitmap) images;
     size_t texel_count;
     text_list warnings;
@@ -47,16 +47,16 @@ typedef struct scene {
 bool check_drawn_totals(double instances, double primitives, failure *why);
 
 // False if memory ran out.
-bool scene_add_material(scene *model, material stuff, uint32_t *number);
+bool scene_add_material(scene *model, struct material material, uint32_t *number);
 
 // Takes the mesh over, even on failure. Its number is the count of meshes before the call.
-bool scene_add_mesh(scene *model, mesh *shape, failure *why);
+bool scene_add_mesh(scene *model, struct mesh *mesh, failure *why);
 
 // `transform` is from the file's coordinates for the mesh to the world.
 bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, failure *why);
 
 // Adds a mesh that is drawn once, where it lies.
-bool scene_add_placed_mesh(scene *model, mesh *shape, failure *why);
+bool scene_add_placed_mesh(scene *model, struct mesh *mesh, failure *why);
 
 // Notes something that the user should hear, but that does not stop the model from showing.
 void scene_warn(scene *model, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -40,20 +40,19 @@ typedef struct ray_sample {
 
 // The part of the surface's colour that varies: its vertices' and its base and emissive textures'.
 static rgba8 color_at(const scene *model, const pick_hit *hit, const double barycentrics[3]) {
-    const mesh *shape = hit->shape;
+    const struct mesh *mesh = hit->mesh;
     linear_color color = {0, 0, 0, 0};
     footprint spot = {0};
     for (size_t i = 0; i < 3; i++) {
-        size_t index = mesh_index(shape, COLOR, hit->primitive.first_corner + i);
-        color +=
-            (float)barycentrics[i] *
-            decode_color(index < shape->colors.count ? shape->colors.items[index] : PLAIN_COLOR);
-        index = mesh_index(shape, UV, hit->primitive.first_corner + i);
-        float2 uv = index < shape->uvs.count ? shape->uvs.items[index] : (float2){0, 0};
+        size_t index = mesh_index(mesh, COLOR, hit->primitive.first_corner + i);
+        color += (float)barycentrics[i] *
+                 decode_color(index < mesh->colors.count ? mesh->colors.items[index] : PLAIN_COLOR);
+        index = mesh_index(mesh, UV, hit->primitive.first_corner + i);
+        float2 uv = index < mesh->uvs.count ? mesh->uvs.items[index] : (float2){0, 0};
         spot.uv.x += barycentrics[i] * (double)uv.x;
         spot.uv.y += barycentrics[i] * (double)uv.y;
     }
-    const material *surface = &model->materials.items[hit->primitive.material];
+    const struct material *surface = &model->materials.items[hit->primitive.material];
     const texture *maps = surface->textures;
     linear_color base = sample_texture(model->images.items, &maps[BASE_TEXTURE], &spot);
     linear_color glow = sample_texture(model->images.items, &maps[EMISSION_TEXTURE], &spot);
@@ -85,7 +84,7 @@ static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample
 
 static bool look_alike(const detail_search *search, const ray_sample *one,
                        const ray_sample *other) {
-    mesh_part primitives[2] = {one->hit.primitive, other->hit.primitive};
+    struct submesh primitives[2] = {one->hit.primitive, other->hit.primitive};
     if (primitives[0].kind == LINES || primitives[1].kind == LINES ||
         primitives[0].material != primitives[1].material ||
         (search->edges && primitives[0].first_corner != primitives[1].first_corner)) {
@@ -94,7 +93,7 @@ static bool look_alike(const detail_search *search, const ray_sample *one,
     double view_height = pvy_pixel_size(search->camera, one->hit.depth) * search->camera->height;
     int contrast = abs(one->color.r - other->color.r) + abs(one->color.g - other->color.g) +
                    abs(one->color.b - other->color.b);
-    double least_cosine = one->hit.shape->normals.count > 0 ? smooth_cosine : flat_cosine;
+    double least_cosine = one->hit.mesh->normals.count > 0 ? smooth_cosine : flat_cosine;
     return fabs(pvy_dot(one->normal, other->normal)) > least_cosine && contrast < LEAST_CONTRAST &&
            fabs(pvy_dot(one->normal, pvy_subtract(other->point, one->point))) < 0.05 * view_height;
 }

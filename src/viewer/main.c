@@ -2,11 +2,11 @@
 #include "app/camera_file.h"
 #include "base/path.h"
 #include "base/unicode.h"
+#include "viewer/frame_pacing.h"
 #include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
 #include "viewer/opening.h"
 #include "viewer/overlay/overlay.h"
-#include "viewer/pace.h"
 #include "viewer/sdl/window.h"
 #include "viewer/sharing.h"
 #include "viewer/viewer.h"
@@ -20,10 +20,10 @@
 // All that it takes to put the viewer's state on a screen.
 typedef struct display {
     window *shown;
-    canvas sheet;
+    canvas target;
     painter paint;
     overlay_painter top;
-    sketch overlay;
+    overlay_geometry overlay;
 } display;
 
 static void make_title(const viewer *state, char title[TITLE_SIZE]) {
@@ -40,21 +40,20 @@ static void draw_frame(viewer *state, display *screen) {
         viewer_notify(state, "%s", why.message);
     }
     state->model_changed = false;
-    painter_offer_stand_in(&screen->paint,
-                           state->shown ? stand_in_scene(state->shown->rough) : NULL);
+    painter_offer_lod(&screen->paint, state->shown ? lod_scene(state->shown->lod) : NULL);
     double start = window_time();
     pvy_camera camera = viewer_next_frame(state, start);
-    canvas_begin(&screen->sheet, (int)camera.width, (int)camera.height, viewer_background(state),
-                 pace_wants_draft(state, &camera));
-    painter_draw(&screen->paint, &camera, &screen->sheet, state->switches[SHOW_EDGES]);
-    sketch_overlay(&screen->overlay, state, &camera);
-    overlay_painter_draw(&screen->top, &screen->overlay, &screen->sheet);
-    canvas_finish(&screen->sheet);
-    if (!screen->sheet.is_draft) {
-        pace_note_whole_frame(state, window_time() - start);
+    canvas_begin(&screen->target, (int)camera.width, (int)camera.height, viewer_background(state),
+                 pacing_wants_draft(state, &camera));
+    painter_draw(&screen->paint, &camera, &screen->target, state->switches[SHOW_EDGES]);
+    build_overlay(&screen->overlay, state, &camera);
+    overlay_painter_draw(&screen->top, &screen->overlay, &screen->target);
+    canvas_finish(&screen->target);
+    if (!screen->target.is_draft) {
+        pacing_note_whole_frame(state, window_time() - start);
     }
     picture image = {0};
-    if (state->wants_screenshot && canvas_read(&screen->sheet, &image)) {
+    if (state->wants_screenshot && canvas_read(&screen->target, &image)) {
         save_screenshot(state, &image);
     }
     state->wants_screenshot = false;
@@ -100,16 +99,16 @@ static bool show(viewer *state, failure *why) {
     if (!screen.shown) {
         return false;
     }
-    screen.sheet = canvas_create();
+    screen.target = canvas_create();
     screen.overlay.letters = font_open();
     bool ready = painter_create(&screen.paint, why) && overlay_painter_create(&screen.top, why);
     if (ready) {
         run_events(state, &screen);
     }
-    sketch_free(&screen.overlay);
+    overlay_geometry_free(&screen.overlay);
     overlay_painter_free(&screen.top);
     painter_free(&screen.paint);
-    canvas_free(&screen.sheet);
+    canvas_free(&screen.target);
     window_close(screen.shown);
     return ready;
 }

@@ -1,8 +1,8 @@
 #include "viewer/opening.h"
 
 #include "base/unicode.h"
+#include "viewer/frame_pacing.h"
 #include "viewer/navigation.h"
-#include "viewer/pace.h"
 
 // A program that saves a model often writes its side files just after.
 static const double settling_seconds = 0.15;
@@ -13,7 +13,7 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
     state->sphere.radius = -1;
     state->measured_count = 0;
     state->model_changed = state->needs_drawing = true;
-    pace_reset(state);
+    pacing_reset(state);
     navigation_meet_model(state, keep_camera);
     loaded_model_free(old);
     if (loaded && (state->switches[SHOW_BOUNDS] || state->switches[SHOW_INFO])) {

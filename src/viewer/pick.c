@@ -17,20 +17,20 @@ static void include(pvy_box *box, pvy_vec3 p) {
                        p.z > high.z ? p.z : high.z);
 }
 
-static pick_cluster make_cluster(pvy_box box, mesh_part run) {
+static pick_cluster make_cluster(pvy_box box, struct submesh run) {
     return (pick_cluster){pvy_box_center(box), pvy_scale(pvy_subtract(box.max, box.min), 0.5), run};
 }
 
-static bool cluster_mesh(const mesh *shape, pick_mesh *result) {
+static bool cluster_mesh(const struct mesh *mesh, pick_mesh *result) {
     pvy_box whole = no_box;
-    for (size_t i = 0; i < shape->parts.count; i++) {
-        mesh_part run = shape->parts.items[i];
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        struct submesh run = mesh->submeshes.items[i];
         for (size_t left = run.count; left > 0;
              left -= run.count, run.first_corner += run.count * run.kind) {
             run.count = left < CLUSTER_SIZE ? left : CLUSTER_SIZE;
             pvy_box box = no_box;
             for (size_t corner = 0; corner < run.count * run.kind; corner++) {
-                include(&box, mesh_position(shape, run.first_corner + corner));
+                include(&box, mesh_position(mesh, run.first_corner + corner));
             }
             include(&whole, box.min);
             include(&whole, box.max);
@@ -39,7 +39,7 @@ static bool cluster_mesh(const mesh *shape, pick_mesh *result) {
             }
         }
     }
-    result->whole = make_cluster(whole, (mesh_part){0});
+    result->whole = make_cluster(whole, (struct submesh){0});
     return true;
 }
 
@@ -58,7 +58,7 @@ static bool group_clusters(pick_mesh *clustered) {
             include(&box, pvy_subtract(cluster->center, cluster->half_size));
             include(&box, pvy_add(cluster->center, cluster->half_size));
         }
-        if (!ARRAY_PUSH(clustered->groups, make_cluster(box, (mesh_part){0}))) {
+        if (!ARRAY_PUSH(clustered->groups, make_cluster(box, (struct submesh){0}))) {
             return false;
         }
     }
@@ -115,38 +115,39 @@ static bool may_hit(search *state, const pick_cluster *cluster) {
 }
 
 // These two give NaN for a miss.
-static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c, bool one_sided, bool mirrored) {
+static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c, bool cull_backfaces,
+                             bool mirrored) {
     pvy_vec3 weights = {pvy_cross(b, c).z, pvy_cross(c, a).z, pvy_cross(a, b).z};
     bool counter_clockwise = weights.x >= 0 && weights.y >= 0 && weights.z >= 0;
     bool clockwise = weights.x <= 0 && weights.y <= 0 && weights.z <= 0;
-    bool inside =
-        (counter_clockwise && !(one_sided && mirrored)) || (clockwise && !(one_sided && !mirrored));
+    bool inside = (counter_clockwise && !(cull_backfaces && mirrored)) ||
+                  (clockwise && !(cull_backfaces && !mirrored));
     return inside ? pvy_dot(weights, pvy_xyz(a.z, b.z, c.z)) / (weights.x + weights.y + weights.z)
                   : (double)NAN;
 }
 
 static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
     pvy_vec3 way = pvy_subtract(to, from);
-    double share = -(from.x * way.x + from.y * way.y) / (way.x * way.x + way.y * way.y);
-    pvy_vec3 closest = pvy_add_scaled(from, way, fmin(fmax(share, 0), 1));
+    double t = -(from.x * way.x + from.y * way.y) / (way.x * way.x + way.y * way.y);
+    pvy_vec3 closest = pvy_add_scaled(from, way, fmin(fmax(t, 0), 1));
     bool near_enough =
         hypot(closest.x, closest.y) <= state->reach * pvy_pixel_size(state->camera, closest.z);
     return near_enough ? closest.z : (double)NAN;
 }
 
-static void search_run(search *state, const mesh *shape, mesh_part run) {
-    bool one_sided = state->model->materials.items[run.material].one_sided;
+static void search_run(search *state, const struct mesh *mesh, struct submesh run) {
+    bool cull_backfaces = state->model->materials.items[run.material].cull_backfaces;
     state->work += run.count;
     for (size_t i = 0; i < run.count; i++) {
         pvy_vec3 stored[3];
         pvy_vec3 corners[3];
         for (size_t corner = 0; corner < 3; corner++) {
             size_t number = run.first_corner + i * run.kind + (corner < run.kind ? corner : 0);
-            stored[corner] = mesh_position(shape, number);
+            stored[corner] = mesh_position(mesh, number);
             corners[corner] = pvy_transform(&state->to_ray, stored[corner]);
         }
         double depth = run.kind == TRIANGLES ? triangle_depth(corners[0], corners[1], corners[2],
-                                                              one_sided, state->mirrored)
+                                                              cull_backfaces, state->mirrored)
                                              : segment_depth(state, corners[0], corners[1]);
         if (depth >= state->camera->lens.near_plane && depth < state->nearest.depth) {
             const pvy_mat4 *to_world = &state->placed->transform;
@@ -154,21 +155,21 @@ static void search_run(search *state, const mesh *shape, mesh_part run) {
                 (pick_hit){depth,
                            {pvy_transform(to_world, stored[0]), pvy_transform(to_world, stored[1]),
                             pvy_transform(to_world, stored[2])},
-                           shape,
+                           mesh,
                            {run.kind, run.material, run.first_corner + i * run.kind, 1},
                            0};
         }
     }
 }
 
-static void search_mesh(search *state, const mesh *shape, const pick_mesh *clustered) {
+static void search_mesh(search *state, const struct mesh *mesh, const pick_mesh *clustered) {
     for (size_t group = 0; group * GROUP_SIZE < clustered->clusters.count; group++) {
         if (clustered->groups.count > 0 && !may_hit(state, &clustered->groups.items[group])) {
             continue;
         }
         for (size_t i = group * GROUP_SIZE; i < end_of_group(clustered, group); i++) {
             if (may_hit(state, &clustered->clusters.items[i])) {
-                search_run(state, shape, clustered->clusters.items[i].run);
+                search_run(state, mesh, clustered->clusters.items[i].run);
             }
         }
     }
@@ -219,10 +220,11 @@ static bool reaches_into(const pvy_frustum *frustum, const pick_cluster *cluster
     return pvy_frustum_test_box(frustum, box) != PVY_OUTSIDE;
 }
 
-static size_t count_run_inside(const mesh *shape, mesh_part run, const pvy_frustum *frustum) {
+static size_t count_run_inside(const struct mesh *mesh, struct submesh run,
+                               const pvy_frustum *frustum) {
     size_t count = 0;
     for (size_t corner = 0; corner < run.count * run.kind; corner++) {
-        pvy_sphere vertex = {mesh_position(shape, run.first_corner + corner), 0};
+        pvy_sphere vertex = {mesh_position(mesh, run.first_corner + corner), 0};
         count += pvy_frustum_test_sphere(frustum, vertex) == PVY_INSIDE ? 1 : 0;
     }
     return count;

@@ -8,7 +8,7 @@
 // The box around a run of one part's primitives, in the mesh's stored coordinates.
 typedef struct pick_cluster {
     pvy_vec3 center, half_size;
-    mesh_part run;
+    struct submesh run;
 } pick_cluster;
 
 typedef struct pick_mesh {
@@ -29,9 +29,9 @@ void picker_free(picker *finder);
 typedef struct pick_hit {
     double depth;
     pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
-    const mesh *shape;
-    mesh_part primitive; // A run of just that one.
-    size_t work;         // Boxes and primitives that were tested. It is set for a miss too.
+    const struct mesh *mesh;
+    struct submesh primitive; // A run of just that one.
+    size_t work;              // Boxes and primitives that were tested. It is set for a miss too.
 } pick_hit;
 
 // About 25 ms of that work. A search of many picks gives up after this much, since in a model whose

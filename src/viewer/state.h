@@ -21,12 +21,12 @@ typedef enum viewer_switch {
     SWITCH_COUNT
 } viewer_switch;
 
-typedef struct frame_pace {
+typedef struct frame_pacing {
     double seconds[2];  // What the last two whole frames took.
     pvy_camera camera;  // Of the last frame.
     bool was_held;      // By a drag or a load, in the last frame.
     double refine_time; // When a draft is to give way to a whole frame; infinite for not yet.
-} frame_pace;
+} frame_pacing;
 
 // The controller points to it, so it stays where it was started.
 typedef struct viewer {
@@ -48,7 +48,7 @@ typedef struct viewer {
     bool has_camera;  // False until the first model.
     size_t pick_work; // For the controller, in this event or frame.
     gamepad_axes gamepad;
-    frame_pace pace;
+    frame_pacing pacing;
 
     bool switches[SWITCH_COUNT];
     pvy_vec3 measured[2];

@@ -2,10 +2,10 @@
 
 #include "pivotry/lens.h"
 #include "viewer/commands.h"
+#include "viewer/frame_pacing.h"
 #include "viewer/gamepad.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
-#include "viewer/pace.h"
 #include "viewer/pointer.h"
 
 #include <stdlib.h>
@@ -23,7 +23,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, chosen->camera.width, chosen->camera.height);
     navigation_start(state, &camera);
-    pace_reset(state);
+    pacing_reset(state);
     open_paths(state, chosen->files, (size_t)chosen->file_count);
 }
 
@@ -77,13 +77,13 @@ void viewer_handle(viewer *state, const window_event *event) {
         changed = true;
     }
     state->quitting |= event->kind == EVENT_QUIT;
-    state->needs_drawing |= changed || state->time >= state->pace.refine_time;
+    state->needs_drawing |= changed || state->time >= state->pacing.refine_time;
     check_files(state);
 }
 
 double viewer_patience(const viewer *state, double now) {
     double until = state->loading ? now + progress_interval : state->reload_time;
-    until = fmin(until, state->pace.refine_time);
+    until = fmin(until, state->pacing.refine_time);
     until = state->notice[0] ? fmin(until, state->notice_until) : until;
     return state->needs_drawing ? 0 : fmax(until - now, 0);
 }

@@ -7,16 +7,16 @@
 
 enum { TASK_COUNT = 500 };
 
-typedef struct tally {
+typedef struct observations {
     size_t slot_count;
     size_t slots[MOST_PIPELINE_SLOTS];
     atomic_size_t begun, ended;
     atomic_int busy[MOST_WORKERS];
     atomic_bool worker_was_shared;
-} tally;
+} observations;
 
 static void square(void *context, size_t task, int worker) {
-    tally *seen = context;
+    observations *seen = context;
     seen->begun++;
     if (seen->busy[worker]++ > 0) {
         seen->worker_was_shared = true;
@@ -28,7 +28,7 @@ static void square(void *context, size_t task, int worker) {
 
 // Lets the helpers go as far as they may before each result is looked at.
 static void take_slowly(int threads, size_t slot_count, size_t wanted) {
-    tally seen = {.slot_count = slot_count};
+    observations seen = {.slot_count = slot_count};
     pipeline *line = pipeline_start(threads, TASK_COUNT, slot_count, square, &seen);
     assert_non_null(line);
     for (size_t task = 0; task < wanted; task++) {
@@ -61,7 +61,7 @@ TEST(a_taker_that_stops_early_drops_the_rest) {
 TEST(starting_helpers_leaves_the_caller_all_its_cores) {
     int cores = usable_cores();
     for (int round = 0; round < 200; round++) {
-        tally seen = {.slot_count = MOST_PIPELINE_SLOTS};
+        observations seen = {.slot_count = MOST_PIPELINE_SLOTS};
         run_tasks(4, 4, square, &seen);
         assert_int_equal(seen.ended, 4);
         assert_int_equal(usable_cores(), cores);

@@ -10,17 +10,17 @@
 static uint64_t random_state = 1;
 
 // From 0 up to 1. A linear congruential generator with the constants of Knuth's MMIX.
-static inline double random_share(void) {
+static inline double random_fraction(void) {
     random_state = random_state * 6364136223846793005U + 1442695040888963407U;
     return (double)(random_state >> 11) / 9007199254740992.0;
 }
 
 static inline double random_between(double low, double high) {
-    return low + (high - low) * random_share();
+    return low + (high - low) * random_fraction();
 }
 
 static inline int random_below(int count) {
-    return (int)(random_share() * count);
+    return (int)(random_fraction() * count);
 }
 
 static inline double random_scale(void) {

@@ -59,7 +59,7 @@ static void a_crowd_inside_or_on_the_sphere_changes_nothing(void) {
         pvy_sphere few;
         CHECK_OK(pvy_bounding_sphere(&set, 1, &few));
         for (int i = 8; i < MANY; i++) {
-            double reach = trial % 2 ? radius * (1 - 1e-7 * random_share()) : radius * i / MANY;
+            double reach = trial % 2 ? radius * (1 - 1e-7 * random_fraction()) : radius * i / MANY;
             points[i] = pvy_add_scaled(few.center, random_direction(), reach);
         }
         for (int i = 0; i < 8; i++) {

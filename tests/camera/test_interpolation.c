@@ -47,11 +47,11 @@ static void what_two_views_share_stays_still(void) {
         pvy_vec3 others[2] = {pvy_scale(random_point(), 9), pvy_scale(random_point(), 9)};
         pvy_camera from = looking(shared, others[0]);
         pvy_camera to = looking(shared, others[1]);
-        pvy_camera camera = between(&from, &to, random_share());
+        pvy_camera camera = between(&from, &to, random_fraction());
         CHECK_POINT(camera.eye, shared, 1e-12);
         from = looking(others[0], shared);
         to = looking(others[1], shared);
-        camera = between(&from, &to, random_share());
+        camera = between(&from, &to, random_fraction());
         CHECK_POINT(pvy_target(&camera), shared, 1e-12);
         CHECK_NEAR(pvy_right(&camera).y, 0, 1e-12);
     }

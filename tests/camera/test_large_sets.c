@@ -61,7 +61,7 @@ static void floats_get_the_bounds_and_fits_of_doubles(void) {
 
 static pvy_row random_row(void) {
     pvy_vec3 way = random_point();
-    pvy_row row = {{(float)way.x, (float)way.y, (float)way.z}, (float)random_share()};
+    pvy_row row = {{(float)way.x, (float)way.y, (float)way.z}, (float)random_fraction()};
     return row;
 }
 

@@ -228,7 +228,7 @@ static void a_million_random_events_leave_it_sound(void) {
         }
         for (int step = 0; step < 26000; step++) {
             do_something(scale, trial % 4 < 2 ? 3 : 6.9);
-            pass_time(random_below(500) ? random_share() * 0.03 : 10);
+            pass_time(random_below(500) ? random_fraction() * 0.03 : 10);
             check_inside_limits();
         }
         set_options(rig_options());
@@ -317,7 +317,7 @@ static pvy_camera replay(uint64_t seed, double hertz) {
     }
     double frame = now;
     for (int step = 0; step <= 300; step++) {
-        now += step == 300 ? 10 : random_share() * 0.04;
+        now += step == 300 ? 10 : random_fraction() * 0.04;
         while (hertz != 0 && frame < now) {
             pvy_controller_update(&controller, frame);
             frame += hertz > 0 ? 1 / hertz : fabs(sin(frame * 1e4)) / -hertz + 1e-3;

@@ -29,12 +29,12 @@ TEST(units_and_transforms_are_read) {
 TEST(properties_become_colors_and_textures) {
     scene model = load_file(TEST_FILES "/parts.3mf");
     assert_string_equal(model.unit, "inch");
-    const mesh *shape = &model.meshes.items[0];
+    const struct mesh *mesh = &model.meshes.items[0];
     // Half orange and half blue, mixed as light; and the object's own colour.
-    assert_color(shape->colors.items[mesh_index(shape, COLOR, 0)], (rgba8){188, 92, 188, 255}, 1);
-    assert_color(shape->colors.items[mesh_index(shape, COLOR, 5)], (rgba8){255, 128, 0, 255}, 0);
-    assert_near(shape->uvs.items[mesh_index(shape, UV, 2)].y, 0, 0);
-    texture map = model.materials.items[shape->parts.items[0].material].textures[BASE_TEXTURE];
+    assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 0)], (rgba8){188, 92, 188, 255}, 1);
+    assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 5)], (rgba8){255, 128, 0, 255}, 0);
+    assert_near(mesh->uvs.items[mesh_index(mesh, UV, 2)].y, 0, 0);
+    texture map = model.materials.items[mesh->submeshes.items[0].material].textures[BASE_TEXTURE];
     assert_true(map.image == 0 && map.wrap[0] == WRAP_CLAMP && map.wrap[1] == WRAP_MIRROR);
     scene_free(&model);
 }

@@ -23,7 +23,7 @@ static void copy_files(void) {
 static bool loads(const char *path) {
     scene model;
     failure why = {0};
-    bool loaded = load_scene(path, (load_options){.threads = 1}, &model, &why);
+    bool loaded = load_scene(path, (load_settings){.threads = 1}, &model, &why);
     assert_true(loaded != has_failed(&why));
     scene_free(&model);
     return loaded;

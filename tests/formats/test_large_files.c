@@ -22,7 +22,7 @@ static void make_mesh(void) {
 static scene load_and_check(const char *path, int threads) {
     scene model;
     failure why = {0};
-    REQUIRE(load_scene(path, (load_options){.threads = threads}, &model, &why), "%s", why.message);
+    REQUIRE(load_scene(path, (load_settings){.threads = threads}, &model, &why), "%s", why.message);
     assert_int_equal(model.counts[TRIANGLES], TRIANGLE_COUNT);
     for (size_t i = 0; i < CORNER_COUNT; i++) {
         assert_point(pvy_transform(&model.instances.items[0].transform,
@@ -120,11 +120,11 @@ TEST(obj_with_odd_lines_among_plain_ones) {
     for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
         write_obj(line_ends[kind]);
         scene model = load_and_check("large.obj", 5 - 2 * (int)kind);
-        const mesh *shape = model.meshes.items;
+        const struct mesh *mesh = model.meshes.items;
         for (size_t i = 0; i < CORNER_COUNT; i++) {
-            size_t normal = mesh_index(shape, NORMAL, i);
-            assert_point(normal < shape->normals.count ? widen(shape->normals.items[normal])
-                                                       : pvy_xyz(0, 0, 0),
+            size_t normal = mesh_index(mesh, NORMAL, i);
+            assert_point(normal < mesh->normals.count ? widen(mesh->normals.items[normal])
+                                                      : pvy_xyz(0, 0, 0),
                          pvy_scale(widen(vertices[corners[i]]), i / 9000 % 3 == 1), 0);
         }
         scene_free(&model);

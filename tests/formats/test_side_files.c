@@ -4,16 +4,17 @@
 
 #define FACE "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl my paint\nf 1 2 3\n"
 
-static material material_of(const char *statements) {
+static struct material material_of(const char *statements) {
     char text[512];
     snprintf(text, sizeof text, "\xef\xbb\xbfnewmtl  my paint \r\n%s\r\nnewmtl other\nKd 0 0 0\n",
              statements);
     write_text("a.mtl", text);
     scene model = load_text("a.obj", "mtllib a.mtl\n" FACE);
-    material stuff = model.materials.items[model.meshes.items[0].parts.items[0].material];
+    struct material material =
+        model.materials.items[model.meshes.items[0].submeshes.items[0].material];
     assert_int_equal(model.warnings.count, 0);
     scene_free(&model);
-    return stuff;
+    return material;
 }
 
 TEST(a_library_gives_colors_and_opacity) {
@@ -42,9 +43,9 @@ TEST(a_texture_is_found_however_its_name_was_written) {
                                 "map_Kd My\\ Maps/old\\ wood.png",
                                 "map_Kd ärger #1.jpg"};
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
-        material stuff = material_of(statements[i]);
-        assert_int_equal(stuff.textures[BASE_TEXTURE].image, 0);
-        assert_color(encode_color(stuff.base), (rgba8){255, 255, 255, 255}, 0);
+        struct material material = material_of(statements[i]);
+        assert_int_equal(material.textures[BASE_TEXTURE].image, 0);
+        assert_color(encode_color(material.base), (rgba8){255, 255, 255, 255}, 0);
     }
 }
 

@@ -117,9 +117,9 @@ TEST(bad_files_are_refused_with_their_cause) {
 
 static void assert_corner_color(const char *name, const char *text, size_t corner, rgba8 wanted) {
     scene model = load_text(name, text);
-    const mesh *shape = &model.meshes.items[0];
-    size_t index = mesh_index(shape, COLOR, corner);
-    assert_color(index < shape->colors.count ? shape->colors.items[index] : NO_COLOR, wanted, 0);
+    const struct mesh *mesh = &model.meshes.items[0];
+    size_t index = mesh_index(mesh, COLOR, corner);
+    assert_color(index < mesh->colors.count ? mesh->colors.items[index] : NO_COLOR, wanted, 0);
     scene_free(&model);
 }
 

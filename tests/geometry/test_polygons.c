@@ -33,12 +33,12 @@ static void assert_covered(int count) {
             outline[i].x * outline[(i + 1) % count].y - outline[i].y * outline[(i + 1) % count].x;
     }
     scene model = load_polygon(count);
-    const mesh *shape = &model.meshes.items[0];
+    const struct mesh *mesh = &model.meshes.items[0];
     double sum = 0;
-    for (size_t corner = 0; corner < mesh_corner_count(shape); corner += 3) {
-        pvy_vec3 first = mesh_position(shape, corner);
-        sum += pvy_length(pvy_cross(pvy_subtract(mesh_position(shape, corner + 1), first),
-                                    pvy_subtract(mesh_position(shape, corner + 2), first)));
+    for (size_t corner = 0; corner < mesh_corner_count(mesh); corner += 3) {
+        pvy_vec3 first = mesh_position(mesh, corner);
+        sum += pvy_length(pvy_cross(pvy_subtract(mesh_position(mesh, corner + 1), first),
+                                    pvy_subtract(mesh_position(mesh, corner + 2), first)));
     }
     assert_near(sum / fabs(wanted), 1, 1e-4);
     scene_free(&model);
@@ -93,7 +93,7 @@ TEST(a_hole_joined_by_a_slit_stays_open) {
 
 TEST(a_scribble_still_gets_its_triangles) {
     for (int i = 0; i < 2000; i++) {
-        outline[i] = polar(random_share(), 7 * random_share());
+        outline[i] = polar(random_fraction(), 7 * random_fraction());
     }
     scene model = load_polygon(2000);
     scene_free(&model);

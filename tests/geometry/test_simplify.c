@@ -28,41 +28,41 @@ static scene make_ball(void) {
 
 TEST(a_rough_ball_keeps_its_area_colors_and_share) {
     scene model = make_ball();
-    mesh rough;
-    assert_true(mesh_simplify(model.meshes.items, 0.02, &rough));
-    assert_int_equal(rough.parts.count, 2);
-    assert_in_range(rough.parts.items[0].count, 400, 2 * 576);
-    assert_int_equal(rough.parts.items[1].count, 288);
+    struct mesh lod;
+    assert_true(mesh_simplify(model.meshes.items, 0.02, &lod));
+    assert_int_equal(lod.submeshes.count, 2);
+    assert_in_range(lod.submeshes.items[0].count, 400, 2 * 576);
+    assert_int_equal(lod.submeshes.items[1].count, 288);
     double area = 0;
-    for (size_t i = 0; i < 3 * rough.parts.items[0].count; i++) {
-        pvy_vec3 first = mesh_position(&rough, i / 3 * 3);
-        area += pvy_length(pvy_cross(pvy_subtract(mesh_position(&rough, i / 3 * 3 + 1), first),
-                                     pvy_subtract(mesh_position(&rough, i / 3 * 3 + 2), first))) /
+    for (size_t i = 0; i < 3 * lod.submeshes.items[0].count; i++) {
+        pvy_vec3 first = mesh_position(&lod, i / 3 * 3);
+        area += pvy_length(pvy_cross(pvy_subtract(mesh_position(&lod, i / 3 * 3 + 1), first),
+                                     pvy_subtract(mesh_position(&lod, i / 3 * 3 + 2), first))) /
                 6;
-        pvy_vec3 point = pvy_add(rough.origin, mesh_position(&rough, i));
+        pvy_vec3 point = pvy_add(lod.origin, mesh_position(&lod, i));
         assert_near(pvy_length(point), 1, 1e-5);
-        assert_int_equal(rough.colors.items[i].r, point.y > 1e-3 ? 255 : 0);
-        assert_near(pvy_length(widen(rough.normals.items[i])), 1, 1e-5);
+        assert_int_equal(lod.colors.items[i].r, point.y > 1e-3 ? 255 : 0);
+        assert_near(pvy_length(widen(lod.normals.items[i])), 1, 1e-5);
     }
     assert_near(area, 4 * PVY_PI, 0.4);
-    mesh_free(&rough);
+    mesh_free(&lod);
     scene_free(&model);
 }
 
 TEST(a_far_speck_and_the_rows_of_a_scan_spoil_nothing) {
     scene model = make_ball();
     model.meshes.items->positions.items[1].x = 5000;
-    mesh rough;
-    assert_true(mesh_simplify(model.meshes.items, 2.0 / RINGS, &rough));
-    assert_true(rough.parts.items[0].count > 400);
+    struct mesh lod;
+    assert_true(mesh_simplify(model.meshes.items, 2.0 / RINGS, &lod));
+    assert_true(lod.submeshes.items[0].count > 400);
     int in_octant = 0;
-    for (size_t i = 0; i < rough.parts.items[1].count; i++) {
+    for (size_t i = 0; i < lod.submeshes.items[1].count; i++) {
         pvy_vec3 point =
-            pvy_add(rough.origin, mesh_position(&rough, rough.parts.items[1].first_corner + i));
+            pvy_add(lod.origin, mesh_position(&lod, lod.submeshes.items[1].first_corner + i));
         in_octant += point.x < -0.01 && point.y > 0 && point.z > 0.01;
     }
     assert_in_range(in_octant, 15, 45);
-    mesh_free(&rough);
+    mesh_free(&lod);
     scene_free(&model);
 }
 

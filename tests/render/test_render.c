@@ -3,7 +3,7 @@
 #include "support/samples.h"
 #include "support/testing.h"
 
-static picture draw_with(const scene *model, const pvy_camera *camera, render_options options) {
+static picture draw_with(const scene *model, const pvy_camera *camera, render_settings options) {
     picture image;
     failure why = {0};
     REQUIRE(render_scene(model, camera, &options, &image, &why), "%s", why.message);
@@ -11,7 +11,7 @@ static picture draw_with(const scene *model, const pvy_camera *camera, render_op
 }
 
 static picture draw(const scene *model, const pvy_camera *camera) {
-    return draw_with(model, camera, (render_options){.threads = 2});
+    return draw_with(model, camera, (render_settings){.threads = 2});
 }
 
 // A pixel is a unit, and the origin is the picture's bottom left.
@@ -112,7 +112,7 @@ static scene make_ball(int rings) {
         double around = 2 * PVY_PI * (i % rings) / rings;
         double radius = ring % rings ? sin(down) * random_between(0.9, 1) : 0;
         fprintf(file, "v %.9g %.9g %.9g %.2f 0.5 0\n", radius * cos(around), cos(down),
-                radius * sin(around), random_share());
+                radius * sin(around), random_fraction());
         int next = i - i % rings + (i + 1) % rings;
         if (ring > 0) {
             fprintf(file, "f %d %d %d %d\n", i + 1, next + 1, next + 1 - rings, i + 1 - rings);
@@ -147,8 +147,8 @@ TEST(threads_and_vector_code_change_no_byte) {
         pvy_set_viewport(&camera, 333, 217);
         assert_false(trial % 2 && pvy_fit_box(&camera, model.box, NULL));
         picture plain =
-            draw_with(&model, &camera, (render_options){.threads = 1, .portable = true});
-        picture quick = draw_with(&model, &camera, (render_options){.threads = 1 + 2 * trial});
+            draw_with(&model, &camera, (render_settings){.threads = 1, .portable = true});
+        picture quick = draw_with(&model, &camera, (render_settings){.threads = 1 + 2 * trial});
         assert_memory_equal(plain.pixels, quick.pixels, sizeof(rgba8) * 333 * 217);
         free(plain.pixels);
         free(quick.pixels);
@@ -159,15 +159,16 @@ TEST(threads_and_vector_code_change_no_byte) {
 // With no colours, a large part is shaded eight triangles at a time.
 TEST(shading_in_batches_gives_the_same_picture) {
     scene model = make_ball(150);
-    mesh *shape = model.meshes.items;
+    struct mesh *mesh = model.meshes.items;
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 333, 217);
     pvy_fit_box(&camera, model.box, NULL);
-    memset(shape->colors.items, 0, shape->colors.count * sizeof(rgba8));
+    memset(mesh->colors.items, 0, mesh->colors.count * sizeof(rgba8));
     picture singly = draw(&model, &camera);
-    shape->colors.count = 0;
+    mesh->colors.count = 0;
     picture batched = draw(&model, &camera);
-    picture portable = draw_with(&model, &camera, (render_options){.threads = 1, .portable = true});
+    picture portable =
+        draw_with(&model, &camera, (render_settings){.threads = 1, .portable = true});
     assert_memory_equal(batched.pixels, portable.pixels, sizeof(rgba8) * 333 * 217);
     for (int i = 0; i < 333 * 217; i++) {
         assert_color(batched.pixels[i], singly.pixels[i], 1);
@@ -224,7 +225,7 @@ TEST(edges_are_clean_and_mixed_as_light) {
     assert_color(pixel_at(&clear, 8, 8), (rgba8){inside.r, inside.g, inside.b, 128}, 0);
     assert_color(pixel_at(&clear, 9, 8), (rgba8){0}, 0);
 
-    picture black = draw_with(&model, &camera, (render_options){.background = {0, 0, 0, 255}});
+    picture black = draw_with(&model, &camera, (render_settings){.background = {0, 0, 0, 255}});
     double light = pow((inside.g / 255.0 + 0.055) / 1.055, 2.4) / 2;
     assert_near(pixel_at(&black, 8, 8).g, 255 * (1.055 * pow(light, 1 / 2.4) - 0.055), 1);
     free(clear.pixels);

@@ -71,7 +71,7 @@ char *read_bytes(const char *path, size_t *size) {
 scene load_file(const char *path) {
     scene model;
     failure why = {0};
-    REQUIRE(load_scene(path, (load_options){.threads = 2}, &model, &why), "%s: %s", path,
+    REQUIRE(load_scene(path, (load_settings){.threads = 2}, &model, &why), "%s: %s", path,
             why.message);
     return model;
 }
@@ -84,7 +84,7 @@ scene load_text(const char *path, const char *text) {
 void assert_refused(const char *path, const char *cause) {
     scene model;
     failure why = {0};
-    REQUIRE(!load_scene(path, (load_options){.threads = 2}, &model, &why),
+    REQUIRE(!load_scene(path, (load_settings){.threads = 2}, &model, &why),
             "%s was read, despite: %s", path, cause);
     assert_contains(why.message, cause);
 }

@@ -128,7 +128,7 @@ TEST(without_opengl_3_it_points_to_render) {
     assert_contains(result->err, "pivotry render");
 }
 
-// Software OpenGL is slow on this many triangles, so the way to the view is drawn from a stand-in.
+// Software OpenGL is slow on this many triangles, so the way to the view is drawn from an LOD.
 TEST(a_large_model_is_whole_again_at_rest) {
     enum { SIDE = 500 };
     FILE *file = fopen("waves.obj", "w");

@@ -3,10 +3,10 @@
 #include "support/samples.h"
 #include "support/testing.h"
 #include "viewer/commands.h"
+#include "viewer/frame_pacing.h"
 #include "viewer/gizmo.h"
 #include "viewer/opening.h"
-#include "viewer/overlay/parts.h"
-#include "viewer/pace.h"
+#include "viewer/overlay/elements.h"
 #include "viewer/sharing.h"
 #include "viewer/viewer.h"
 
@@ -330,15 +330,15 @@ TEST(the_manual_has_every_key_of_the_help) {
 
 static bool next_frame_is_draft(double wait) {
     pvy_camera camera = viewer_next_frame(&app, app.time + wait);
-    return pace_wants_draft(&app, &camera);
+    return pacing_wants_draft(&app, &camera);
 }
 
 TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
     start_on_box();
     press_key('1', 0);
-    pace_note_whole_frame(&app, 0.5);
+    pacing_note_whole_frame(&app, 0.5);
     assert_false(next_frame_is_draft(0.05));
-    pace_note_whole_frame(&app, 0.5);
+    pacing_note_whole_frame(&app, 0.5);
     assert_true(next_frame_is_draft(0.05));
     app.wants_screenshot = true;
     assert_false(next_frame_is_draft(0.05));
@@ -370,7 +370,7 @@ TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
     assert_false(next_frame_is_draft(0.2));
 
     press_key('3', 0);
-    pace_note_whole_frame(&app, 0.01);
+    pacing_note_whole_frame(&app, 0.01);
     assert_false(next_frame_is_draft(0.05));
 }
 

@@ -3,8 +3,8 @@
 #include "base/clock.h"
 #include "base/output.h"
 #include "base/workers.h"
+#include "cli/batch/progress.h"
 #include "cli/batch/queue.h"
-#include "cli/batch/tally.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -17,7 +17,7 @@ typedef struct batch_run {
     options chosen; // With the threads shared among the jobs.
     destination place;
     file_queue queue;
-    tally counts;
+    batch_progress progress;
     size_t worker_count;
     worker *workers;
     struct pollfd *waits;
@@ -44,11 +44,12 @@ static void find_work(batch_run *run, worker *hand) {
         failure why = {0};
         memcpy(hand->job.input, file.path, strlen(file.path) + 1);
         if (!name_output(&run->chosen, run->place, queued_name(&file), hand->job.output)) {
-            tally_add(&run->counts, &hand->job, job_result("the output's path is too long"), 0);
+            progress_add(&run->progress, &hand->job, job_result("the output's path is too long"),
+                         0);
         } else if (run->chosen.batch.skip_existing && is_up_to_date(run, &hand->job)) {
-            tally_skip(&run->counts, &hand->job);
+            progress_skip(&run->progress, &hand->job);
         } else if (!worker_begin(hand, &run->chosen, run->place, &why)) {
-            tally_add(&run->counts, &hand->job, job_result(why.message), 0);
+            progress_add(&run->progress, &hand->job, job_result(why.message), 0);
         }
     }
 }
@@ -62,13 +63,13 @@ static bool take_turn(batch_run *run) {
         run->waits[i] = (struct pollfd){hand->busy ? hand->channel : -1, POLLIN, 0};
         any_busy |= hand->busy;
     }
-    tally_show(&run->counts);
+    progress_show(&run->progress);
     poll(run->waits, run->worker_count, any_busy ? BAR_MILLISECONDS : 0);
     for (size_t i = 0; i < run->worker_count; i++) {
         worker *hand = &run->workers[i];
         if (run->waits[i].revents) {
-            tally_add(&run->counts, &hand->job, worker_finish(hand, &run->chosen),
-                      seconds_now() - hand->started);
+            progress_add(&run->progress, &hand->job, worker_finish(hand, &run->chosen),
+                         seconds_now() - hand->started);
         }
     }
     return any_busy;
@@ -103,11 +104,11 @@ static exit_status run_queue(batch_run *run) {
         report(output, "%s", why.message);
         return EXIT_BAD_FILE;
     }
-    if (!tally_open(&run->counts, run->queue.count, run->chosen.batch.report)) {
+    if (!progress_open(&run->progress, run->queue.count, run->chosen.batch.report)) {
         return EXIT_BAD_FILE;
     }
     work_through_queue(run);
-    return tally_close(&run->counts);
+    return progress_close(&run->progress);
 }
 
 exit_status run_batch(const options *chosen, destination place) {

@@ -117,8 +117,8 @@ static bool walk_list(FILE *list, char separator, input_function *take, void *co
         line[size] = '\0';
         char *path = line + (separator ? without_byte_order_mark(span_of(line)).start - line : 0);
         if (strlen(line) < (size_t)size) {
-            record_failure(why,
-                           "has NUL bytes: give -0 if they part the names, or save it as UTF-8");
+            record_failure(
+                why, "has NUL bytes: give -0 if they separate the names, or save it as UTF-8");
         } else if (path[0]) {
             walk_path(path, take, context);
         }

@@ -23,9 +23,9 @@ static bool is_blank_picture(const picture *image, rgba8 background) {
 }
 
 static bool draw_view(drawing *work, int number, picture *image, failure *why) {
-    render_options how = {.background = background_of(work),
-                          .edges = work->chosen->edges,
-                          .threads = work->chosen->threads};
+    render_settings how = {.background = background_of(work),
+                           .edges = work->chosen->edges,
+                           .threads = work->chosen->threads};
     *image = (picture){0};
     bool drawn = render_scene(work->model, &work->cameras[number], &how, image, why);
     work->saw_model = work->saw_model || (drawn && !is_blank_picture(image, how.background));

@@ -13,7 +13,7 @@ typedef struct part_reader {
     property usual;  // What its triangles have unless they say otherwise.
     char usual_group[24];
     bool in_mesh;
-    builder maker;
+    mesh_builder builder;
 } part_reader;
 
 bool list_model_part(package_model *whole, zip_int64_t entry) {
@@ -129,25 +129,25 @@ static void read_vertex(part_reader *reader, const char **attributes, failure *w
             record_failure(why, "a vertex's %s is missing or is not a number", names[axis]);
         }
     }
-    builder_add_position(&reader->maker, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    builder_add_position(&reader->builder, pvy_xyz(xyz[0], xyz[1], xyz[2]));
 }
 
 // Corners in a row mostly have one colour, and then share its entry.
 static corner paint_corner(part_reader *reader, uint32_t vertex, property paint) {
-    builder *maker = &reader->maker;
+    mesh_builder *builder = &reader->builder;
     corner painted = {{vertex, NO_INDEX, NO_INDEX, NO_INDEX}};
     rgba8 color = is_color(paint.color) ? paint.color : reader->usual.color;
     if (is_color(color)) {
-        size_t count = maker->shape.colors.count;
+        size_t count = builder->mesh.colors.count;
         if (count == 0 ||
-            memcmp(&maker->shape.colors.items[count - 1], &color, sizeof color) != 0) {
-            builder_add_color(maker, color);
+            memcmp(&builder->mesh.colors.items[count - 1], &color, sizeof color) != 0) {
+            builder_add_color(builder, color);
         }
-        painted.index[COLOR] = (uint32_t)maker->shape.colors.count - 1;
+        painted.index[COLOR] = (uint32_t)builder->mesh.colors.count - 1;
     }
     if (paint.material != PLAIN_MATERIAL) {
-        painted.index[UV] = (uint32_t)maker->shape.uvs.count;
-        builder_add_uv(maker, (double)paint.uv.x, (double)paint.uv.y);
+        painted.index[UV] = (uint32_t)builder->mesh.uvs.count;
+        builder_add_uv(builder, (double)paint.uv.x, (double)paint.uv.y);
     }
     return painted;
 }
@@ -162,19 +162,19 @@ static void read_triangle(part_reader *reader, const char **attributes, failure 
     for (int i = 0; i < 3; i++) {
         const char *written = xml_attribute(attributes, names[i][0]);
         size_t vertex = parse_xml_index(written);
-        if (vertex >= reader->maker.shape.positions.count) {
+        if (vertex >= reader->builder.mesh.positions.count) {
             record_failure(why, "a triangle uses vertex \"%.20s\", but its mesh has %zu",
-                           written ? written : "", reader->maker.shape.positions.count);
+                           written ? written : "", reader->builder.mesh.positions.count);
             return;
         }
         const char *index = group ? xml_attribute(attributes, names[i][1]) : NULL;
         property paint = group ? properties_get(&reader->properties, group,
                                                 parse_xml_index(index ? index : first_index))
                                : reader->usual;
-        reader->maker.material = i == 0 ? paint.material : reader->maker.material;
-        builder_add_corner(&reader->maker, paint_corner(reader, (uint32_t)vertex, paint));
+        reader->builder.material = i == 0 ? paint.material : reader->builder.material;
+        builder_add_corner(&reader->builder, paint_corner(reader, (uint32_t)vertex, paint));
     }
-    builder_end_polygon(&reader->maker);
+    builder_end_polygon(&reader->builder);
 }
 
 static void on_begin(void *context, const char *name, const char **attributes, failure *why) {
@@ -206,12 +206,12 @@ static void on_end(void *context, const char *name, failure *why) {
     part_reader *reader = context;
     scene *model = reader->whole->model;
     if (reader->in_mesh && strcmp(name, "mesh") == 0) {
-        if (builder_finish(&reader->maker, why) &&
-            scene_add_mesh(model, &reader->maker.shape, why)) {
+        if (builder_finish(&reader->builder, why) &&
+            scene_add_mesh(model, &reader->builder.mesh, why)) {
             reader->whole->objects.objects.items[reader->object].mesh =
                 (uint32_t)model->meshes.count - 1;
         }
-        builder_free(&reader->maker);
+        builder_free(&reader->builder);
         reader->in_mesh = false;
     } else if (!reader->in_mesh && strcmp(name, "object") == 0) {
         reader->object = NO_INDEX;
@@ -227,6 +227,6 @@ bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
     bool read =
         package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);
     properties_free(&reader.properties);
-    builder_free(&reader.maker);
+    builder_free(&reader.builder);
     return read;
 }

@@ -85,15 +85,15 @@ static bool read_texture(property_table *table, const char **attributes) {
     uint32_t missing = 0;
     uint32_t *known = entry < 0 ? &missing : &table->images[entry];
     *known = *known ? *known : load_image(table, path, entry) + 2;
-    material stuff = plain_material();
-    texture *map = &stuff.textures[BASE_TEXTURE];
+    struct material material = plain_material();
+    texture *map = &material.textures[BASE_TEXTURE];
     map->image = *known - 2;
     map->wrap[0] = read_tile_style(attributes, "tilestyleu");
     map->wrap[1] = read_tile_style(attributes, "tilestylev");
     map->nearest = span_is(attribute_text(attributes, "filter"), "nearest");
-    stuff.decal = true;
+    material.decal = true;
     uint32_t number = 0;
-    return scene_add_material(table->model, stuff, &number) &&
+    return scene_add_material(table->model, material, &number) &&
            begin_group(table, attributes, number);
 }
 
@@ -173,11 +173,11 @@ static bool begin_mixtures(property_table *table, const char **attributes) {
 static property read_mixture(const property_table *table, span values) {
     linear_color sum = {0};
     float total = 0;
-    double share = 0;
-    for (size_t i = 0; i < table->sources.count && take_number(&values, &share); i++) {
+    double fraction = 0;
+    for (size_t i = 0; i < table->sources.count && take_number(&values, &fraction); i++) {
         sum += decode_color(table->entries.items[table->sources.items[i]].color) *
-               saturate((float)share);
-        total += saturate((float)share);
+               saturate((float)fraction);
+        total += saturate((float)fraction);
     }
     return (property){.color = total > 0 ? encode_color(sum / total) : NO_COLOR};
 }

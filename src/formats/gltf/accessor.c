@@ -56,12 +56,13 @@ bool gltf_accessor(gltf *file, const json_t *reference, accessor *result) {
     if (!object) {
         return !reference;
     }
-    int shape = span_place_among(span_of(gltf_text(object, "type")), "scalar vec2 vec3 vec4 mat4");
+    int element_type =
+        span_place_among(span_of(gltf_text(object, "type")), "scalar vec2 vec3 vec4 mat4");
     result->count = gltf_size(json_object_get(object, "count"), GLTF_BAD_SIZE);
-    if (shape < 0 || !read_number_type(object, &result->type) || result->count >= NO_INDEX) {
+    if (element_type < 0 || !read_number_type(object, &result->type) || result->count >= NO_INDEX) {
         return FAIL(file->why, "accessor %zu has a bad type or count", gltf_size(reference, 0));
     }
-    result->components = component_counts[shape];
+    result->components = component_counts[element_type];
     result->normalized = json_is_true(json_object_get(object, "normalized"));
     size_t size = result->components * number_size(result->type);
     const json_t *in_view = json_object_get(object, "bufferView");

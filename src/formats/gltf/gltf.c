@@ -58,15 +58,15 @@ static bool check_totals(assembly *work) {
         if (!object) {
             return false;
         }
-        const json_t *parts = json_object_get(object, "primitives");
+        const json_t *listed = json_object_get(object, "primitives");
         mesh_record *record = &work->meshes[gltf_size(reference, 0)];
-        for (size_t part = 0; !record->counted && part < json_array_size(parts); part++) {
+        for (size_t number = 0; !record->counted && number < json_array_size(listed); number++) {
             record->primitives +=
-                (double)gltf_claimed_primitives(file, json_array_get(parts, part));
+                (double)gltf_claimed_primitives(file, json_array_get(listed, number));
         }
         record->counted = true;
         double copies = (double)copies_of(file, shown_node(work, i));
-        instances += copies * fmax((double)json_array_size(parts), 1);
+        instances += copies * fmax((double)json_array_size(listed), 1);
         primitives += copies * record->primitives;
     }
     return check_drawn_totals(instances, primitives, file->why);
@@ -101,10 +101,10 @@ static pvy_mat4 *joint_matrices(assembly *work, const json_t *reference, size_t 
     return matrices;
 }
 
-static bool add_meshes(gltf *file, const json_t *parts, const gltf_pose *pose) {
-    bool added = gltf_may_store(file, json_array_size(parts) * sizeof(mesh));
-    for (size_t i = 0; added && i < json_array_size(parts); i++) {
-        added = gltf_add_primitive(file, json_array_get(parts, i), pose);
+static bool add_meshes(gltf *file, const json_t *listed, const gltf_pose *pose) {
+    bool added = gltf_may_store(file, json_array_size(listed) * sizeof(struct mesh));
+    for (size_t i = 0; added && i < json_array_size(listed); i++) {
+        added = gltf_add_primitive(file, json_array_get(listed, i), pose);
     }
     return added;
 }
@@ -139,8 +139,8 @@ static bool add_instances(gltf *file, const json_t *node, pvy_mat4 to_world, siz
     return true;
 }
 
-static bool has_joints(const json_t *parts) {
-    return json_object_get(json_object_get(json_array_get(parts, 0), "attributes"), "JOINTS_0") !=
+static bool has_joints(const json_t *listed) {
+    return json_object_get(json_object_get(json_array_get(listed, 0), "attributes"), "JOINTS_0") !=
            NULL;
 }
 
@@ -149,8 +149,8 @@ static bool has_joints(const json_t *parts) {
 static bool add_node(assembly *work, const json_t *node, pvy_mat4 to_world) {
     gltf *file = &work->file;
     const json_t *object = gltf_item(file, "meshes", json_object_get(node, "mesh"));
-    const json_t *parts = json_object_get(object, "primitives");
-    const json_t *skin = has_joints(parts) ? json_object_get(node, "skin") : NULL;
+    const json_t *listed = json_object_get(object, "primitives");
+    const json_t *skin = has_joints(listed) ? json_object_get(node, "skin") : NULL;
     const json_t *own_weights = json_object_get(node, "weights");
     gltf_pose pose = {own_weights ? own_weights : json_object_get(object, "weights"), NULL, 0};
     pvy_mat4 *joints = skin ? joint_matrices(work, skin, &pose.joint_count) : NULL;
@@ -163,12 +163,12 @@ static bool add_node(assembly *work, const json_t *node, pvy_mat4 to_world) {
         skin || own_weights ? &posed : &work->meshes[gltf_size(json_object_get(node, "mesh"), 0)];
     if (!record->added) {
         record->first_added = file->source->model->meshes.count;
-        record->added = add_meshes(file, parts, &pose);
+        record->added = add_meshes(file, listed, &pose);
     }
     free(joints);
     return record->added &&
            add_instances(file, node, pose.joint_count ? pvy_mat4_identity() : to_world,
-                         record->first_added, json_array_size(parts));
+                         record->first_added, json_array_size(listed));
 }
 
 static bool assemble(assembly *work) {

@@ -88,62 +88,63 @@ static linear_color read_color(const gltf *file, const json_t *object, const cha
     linear_color color = {saturate((float)values[0]), saturate((float)values[1]),
                           saturate((float)values[2]), saturate((float)values[3])};
     if (file->converted) { // The older formats give colours as they look on a screen.
-        color = decode_color(color_from_shares(pvy_xyz(values[0], values[1], values[2]), 1)) *
+        color = decode_color(color_from_fractions(pvy_xyz(values[0], values[1], values[2]), 1)) *
                 (linear_color){1, 1, 1, color[3]};
     }
     return color;
 }
 
-static material read_factors(const gltf *file, const json_t *object) {
+static struct material read_factors(const gltf *file, const json_t *object) {
     const json_t *metal = json_object_get(object, "pbrMetallicRoughness");
     const json_t *gloss = gltf_extension(object, "KHR_materials_pbrSpecularGlossiness");
-    material stuff = plain_material();
-    stuff.plain = false;
-    stuff.tinted = !file->converted;
-    stuff.base =
+    struct material material = plain_material();
+    material.plain = false;
+    material.tinted = !file->converted;
+    material.base =
         read_color(file, gloss ? gloss : metal, gloss ? "diffuseFactor" : "baseColorFactor", 4, 1);
-    stuff.roughness = saturate((float)(gloss ? 1 - gltf_number(gloss, "glossinessFactor", 1)
-                                             : gltf_number(metal, "roughnessFactor", 1)));
-    stuff.metalness = gloss ? 0 : saturate((float)gltf_number(metal, "metallicFactor", 1));
+    material.roughness = saturate((float)(gloss ? 1 - gltf_number(gloss, "glossinessFactor", 1)
+                                                : gltf_number(metal, "roughnessFactor", 1)));
+    material.metalness = gloss ? 0 : saturate((float)gltf_number(metal, "metallicFactor", 1));
     double strength = gltf_number(gltf_extension(object, "KHR_materials_emissive_strength"),
                                   "emissiveStrength", 1);
-    stuff.emission =
+    material.emission =
         read_color(file, object, "emissiveFactor", 3, 0) * (float)fmin(fmax(strength, 0), 1e6);
     int mode = span_place_among(span_of(gltf_text(object, "alphaMode")), "opaque mask blend");
-    stuff.alpha = mode > 0 ? (alpha_mode)mode : ALPHA_OPAQUE;
-    stuff.cutoff = (float)gltf_number(object, "alphaCutoff", 0.5);
-    stuff.unlit = gltf_extension(object, "KHR_materials_unlit") != NULL;
-    stuff.one_sided = !file->converted && !json_is_true(json_object_get(object, "doubleSided"));
+    material.alpha = mode > 0 ? (alpha_mode)mode : ALPHA_OPAQUE;
+    material.cutoff = (float)gltf_number(object, "alphaCutoff", 0.5);
+    material.unlit = gltf_extension(object, "KHR_materials_unlit") != NULL;
+    material.cull_backfaces =
+        !file->converted && !json_is_true(json_object_get(object, "doubleSided"));
     // Glass is not refracted, but a veil is nearer to it than a solid is.
     float transmission = saturate((float)gltf_number(
         gltf_extension(object, "KHR_materials_transmission"), "transmissionFactor", 0));
-    if (transmission > 0 && stuff.alpha != ALPHA_MASK) {
-        stuff.base[3] =
-            (stuff.alpha == ALPHA_BLEND ? stuff.base[3] : 1) * (1 - 0.7F * transmission);
-        stuff.alpha = ALPHA_BLEND;
+    if (transmission > 0 && material.alpha != ALPHA_MASK) {
+        material.base[3] =
+            (material.alpha == ALPHA_BLEND ? material.base[3] : 1) * (1 - 0.7F * transmission);
+        material.alpha = ALPHA_BLEND;
     }
-    return stuff;
+    return material;
 }
 
 static bool add_material(gltf *file, const json_t *object, const json_t *const maps[3],
                          size_t uv_set, uint32_t *number) {
-    material stuff = read_factors(file, object);
-    for (texture_slot slot = BASE_TEXTURE; slot <= FINISH_TEXTURE; slot++) {
+    struct material material = read_factors(file, object);
+    for (texture_slot slot = BASE_TEXTURE; slot <= METALLIC_ROUGHNESS_TEXTURE; slot++) {
         if (maps[slot] && uv_set_of(maps[slot]) == uv_set) {
-            read_texture(file, maps[slot], slot, &stuff.textures[slot]);
+            read_texture(file, maps[slot], slot, &material.textures[slot]);
         } else if (maps[slot]) {
             scene_warn(file->source->model,
                        "a texture on a second set of coordinates is not drawn");
         }
     }
     // Without its texture, a material that glows in a few places would glow all over.
-    if (maps[EMISSION_TEXTURE] && stuff.textures[EMISSION_TEXTURE].image == NO_INDEX) {
-        stuff.emission *= 0;
+    if (maps[EMISSION_TEXTURE] && material.textures[EMISSION_TEXTURE].image == NO_INDEX) {
+        material.emission *= 0;
     }
-    if (file->converted && stuff.textures[BASE_TEXTURE].image != NO_INDEX) {
-        stuff.base = (linear_color){1, 1, 1, stuff.base[3]};
+    if (file->converted && material.textures[BASE_TEXTURE].image != NO_INDEX) {
+        material.base = (linear_color){1, 1, 1, material.base[3]};
     }
-    return scene_add_material(file->source->model, stuff, number) || out_of_memory(file->why);
+    return scene_add_material(file->source->model, material, number) || out_of_memory(file->why);
 }
 
 bool gltf_material(gltf *file, const json_t *reference, uint32_t *number, size_t *uv_set) {
@@ -161,7 +162,7 @@ bool gltf_material(gltf *file, const json_t *reference, uint32_t *number, size_t
                                    json_object_get(object, "emissiveTexture"),
                                    gloss ? NULL
                                          : json_object_get(metal, "metallicRoughnessTexture")};
-    for (int slot = FINISH_TEXTURE; slot >= BASE_TEXTURE; slot--) {
+    for (int slot = METALLIC_ROUGHNESS_TEXTURE; slot >= BASE_TEXTURE; slot--) {
         *uv_set = maps[slot] ? uv_set_of(maps[slot]) : *uv_set;
     }
     uint32_t *known = &file->materials[gltf_size(reference, 0)];

@@ -81,12 +81,12 @@ static bool copy_indices(const streams *data, size_t mode, size_t corners, uint3
     return used->end <= data->attributes[POSITION].count;
 }
 
-static bool read_indices(gltf *file, const streams *data, size_t mode, mesh *shape,
+static bool read_indices(gltf *file, const streams *data, size_t mode, struct mesh *mesh,
                          index_range *used) {
     size_t vertex_count = data->attributes[POSITION].count;
     size_t elements = data->indexed ? data->indices.count : vertex_count;
-    size_t corners = mesh_corner_count(shape);
-    index_array *indices = &shape->indices[POSITION];
+    size_t corners = mesh_corner_count(mesh);
+    index_array *indices = &mesh->indices[POSITION];
     if (!ARRAY_RESERVE(*indices, corners)) {
         return out_of_memory(file->why);
     }
@@ -136,7 +136,7 @@ static pvy_mat4 skin_matrix(const streams *data, const gltf_pose *pose, size_t v
 
 // These three add to arrays that have room.
 static void add_posed_vertex(const streams *data, const gltf_pose *pose, size_t vertex,
-                             mesh *shape) {
+                             struct mesh *mesh) {
     pvy_vec3 position = accessor_vector(&data->attributes[POSITION], vertex);
     pvy_vec3 normal = accessor_vector(&data->attributes[NORMAL], vertex);
     for (size_t i = 0; i < data->morphs.count; i++) {
@@ -148,35 +148,35 @@ static void add_posed_vertex(const streams *data, const gltf_pose *pose, size_t 
     if (pose->joint_count > 0) {
         pvy_mat4 skin = skin_matrix(data, pose, vertex);
         pvy_mat4 turn = normal_transform(&skin);
-        position = pvy_subtract(pvy_transform(&skin, position), shape->origin);
+        position = pvy_subtract(pvy_transform(&skin, position), mesh->origin);
         normal = pvy_transform(&turn, normal);
     }
-    shape->positions.items[shape->positions.count++] = narrow(position);
-    if (shape->normals.items) {
-        shape->normals.items[shape->normals.count++] = narrow(normal);
+    mesh->positions.items[mesh->positions.count++] = narrow(position);
+    if (mesh->normals.items) {
+        mesh->normals.items[mesh->normals.count++] = narrow(normal);
     }
 }
 
-static void add_paint(const streams *data, size_t vertex, mesh *shape) {
-    if (shape->uvs.items) {
+static void add_paint(const streams *data, size_t vertex, struct mesh *mesh) {
+    if (mesh->uvs.items) {
         pvy_vec3 uv = accessor_vector(&data->attributes[UV], vertex);
-        shape->uvs.items[shape->uvs.count++] = (float2){(float)uv.x, (float)uv.y};
+        mesh->uvs.items[mesh->uvs.count++] = (float2){(float)uv.x, (float)uv.y};
     }
-    if (shape->colors.items) {
+    if (mesh->colors.items) {
         double rgba[4] = {1, 1, 1, 1};
         accessor_get(&data->attributes[COLOR], vertex, rgba, 4);
         rgba8 color = data->screen_colors
-                          ? color_from_shares(pvy_xyz(rgba[0], rgba[1], rgba[2]), 1)
+                          ? color_from_fractions(pvy_xyz(rgba[0], rgba[1], rgba[2]), 1)
                           : encode_color((linear_color){(float)rgba[0], (float)rgba[1],
                                                         (float)rgba[2], (float)rgba[3]});
         color.b |= is_color(color) ? 0 : 1; // Clear black must not pass for no colour.
-        shape->colors.items[shape->colors.count++] = color;
+        mesh->colors.items[mesh->colors.count++] = color;
     }
 }
 
 // False unless the positions and normals are plain floats that nothing poses.
 static bool copy_vertices(const streams *data, const gltf_pose *pose, index_range used,
-                          mesh *shape) {
+                          struct mesh *mesh) {
     const accessor *positions = &data->attributes[POSITION];
     const accessor *normals = &data->attributes[NORMAL];
     size_t skipped = used.first * sizeof(float3);
@@ -185,38 +185,38 @@ static bool copy_vertices(const streams *data, const gltf_pose *pose, index_rang
            accessor_is_plain(positions, NUMBER_FLOAT, 3) &&
            (normals->count == 0 ||
             (accessor_is_plain(normals, NUMBER_FLOAT, 3) && normals->count >= used.end &&
-             ARRAY_APPEND(shape->normals, normals->data + skipped, count))) &&
-           ARRAY_APPEND(shape->positions, positions->data + skipped, count);
+             ARRAY_APPEND(mesh->normals, normals->data + skipped, count))) &&
+           ARRAY_APPEND(mesh->positions, positions->data + skipped, count);
 }
 
 // Primitives may share one huge accessor and each use a little of it, so only that is read: the
 // range of vertices that is used, or one vertex for each corner if that is fewer.
 static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose, index_range used,
-                          mesh *shape) {
-    index_array *indices = &shape->indices[POSITION];
+                          struct mesh *mesh) {
+    index_array *indices = &mesh->indices[POSITION];
     bool by_corner = used.end - used.first >= indices->count;
     size_t count = by_corner ? indices->count : used.end - used.first;
     bool textured =
-        has_textures(&file->source->model->materials.items[shape->parts.items[0].material]);
+        has_textures(&file->source->model->materials.items[mesh->submeshes.items[0].material]);
     if (!gltf_may_store(file, count * (36 + data->morphs.count))) {
         return false;
     }
-    if (!ARRAY_RESERVE(shape->positions, count) ||
-        (data->attributes[NORMAL].count && !ARRAY_RESERVE(shape->normals, count)) ||
-        (data->attributes[COLOR].count && !ARRAY_RESERVE(shape->colors, count)) ||
-        (data->attributes[UV].count && textured && !ARRAY_RESERVE(shape->uvs, count))) {
+    if (!ARRAY_RESERVE(mesh->positions, count) ||
+        (data->attributes[NORMAL].count && !ARRAY_RESERVE(mesh->normals, count)) ||
+        (data->attributes[COLOR].count && !ARRAY_RESERVE(mesh->colors, count)) ||
+        (data->attributes[UV].count && textured && !ARRAY_RESERVE(mesh->uvs, count))) {
         return out_of_memory(file->why);
     }
     if (pose->joint_count > 0) {
-        shape->origin = pvy_transform(&pose->joints[0], pvy_xyz(0, 0, 0));
+        mesh->origin = pvy_transform(&pose->joints[0], pvy_xyz(0, 0, 0));
     }
-    bool copied = !by_corner && copy_vertices(data, pose, used, shape);
-    for (size_t i = 0; i < count && (!copied || shape->uvs.items || shape->colors.items); i++) {
+    bool copied = !by_corner && copy_vertices(data, pose, used, mesh);
+    for (size_t i = 0; i < count && (!copied || mesh->uvs.items || mesh->colors.items); i++) {
         size_t vertex = by_corner ? indices->items[i] : used.first + i;
         if (!copied) {
-            add_posed_vertex(data, pose, vertex, shape);
+            add_posed_vertex(data, pose, vertex, mesh);
         }
-        add_paint(data, vertex, shape);
+        add_paint(data, vertex, mesh);
     }
     indices->count = by_corner ? 0 : indices->count;
     for (size_t corner = 0; used.first > 0 && corner < indices->count; corner++) {
@@ -226,7 +226,7 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose
 }
 
 static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_pose *pose,
-                      uint32_t material_number, mesh *shape) {
+                      uint32_t material_number, struct mesh *mesh) {
     mode = data->draco && mode == MODE_STRIP ? MODE_TRIANGLES : mode; // Draco always gives a list.
     size_t vertex_count = data->attributes[POSITION].count;
     size_t count = primitives_from(mode, data->indexed ? data->indices.count : vertex_count);
@@ -235,10 +235,9 @@ static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_p
     }
     index_range used;
     return gltf_may_store(file, count * kind_of(mode) * sizeof(uint32_t)) &&
-           (mesh_extend(shape, kind_of(mode), material_number, count) ||
-            out_of_memory(file->why)) &&
-           read_indices(file, data, mode, shape, &used) &&
-           read_vertices(file, data, pose, used, shape);
+           (mesh_extend(mesh, kind_of(mode), material_number, count) || out_of_memory(file->why)) &&
+           read_indices(file, data, mode, mesh, &used) &&
+           read_vertices(file, data, pose, used, mesh);
 }
 
 bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_pose *pose) {
@@ -248,13 +247,13 @@ bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_pose *po
     uint32_t material_number = 0;
     size_t uv_set = 0;
     streams data = {0};
-    mesh shape = {0};
+    struct mesh mesh = {0};
     bool added =
         gltf_material(file, json_object_get(primitive, "material"), &material_number, &uv_set) &&
         gltf_open_streams(file, primitive, uv_set, pose->morph_weights, &data) &&
-        make_mesh(file, &data, mode_of(primitive), pose, material_number, &shape) &&
-        scene_add_mesh(file->source->model, &shape, file->why);
+        make_mesh(file, &data, mode_of(primitive), pose, material_number, &mesh) &&
+        scene_add_mesh(file->source->model, &mesh, file->why);
     gltf_free_streams(&data);
-    mesh_free(&shape);
+    mesh_free(&mesh);
     return added;
 }

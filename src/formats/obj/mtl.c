@@ -28,7 +28,7 @@ bool mtl_list(mtl_set *set, span names) {
 
 // A material while its statements are being read. They may come in any order.
 typedef struct definition {
-    material *stuff; // Null for one that the model does not use.
+    struct material *material; // Null for one that the model does not use.
     double dissolve, transparency, shininess, roughness; // NaN where not given.
     bool matte;
 } definition;
@@ -90,7 +90,7 @@ static span without_comment(span text) {
 }
 
 static void read_map(library *file, span rest, texture_slot use) {
-    texture *map = &file->current.stuff->textures[use];
+    texture *map = &file->current.material->textures[use];
     take_map_options(&rest, map);
     span name = unquoted(without_comment(rest));
     if (use == OPACITY_TEXTURE) {
@@ -107,7 +107,7 @@ static bool read_color(span rest, linear_color *color) {
     double rgb[3];
     int count = take_numbers(&rest, rgb, 3);
     if (count > 0) {
-        *color = decode_color(color_from_shares(
+        *color = decode_color(color_from_fractions(
             count == 3 ? pvy_xyz(rgb[0], rgb[1], rgb[2]) : pvy_xyz(rgb[0], rgb[0], rgb[0]), 1));
     }
     return count > 0;
@@ -115,7 +115,7 @@ static bool read_color(span rest, linear_color *color) {
 
 static void read_statement(library *file, span keyword, span rest) {
     definition *current = &file->current;
-    material *stuff = current->stuff;
+    struct material *material = current->material;
     double metalness = 0;
     linear_color specular;
     double *numbers[] = {&current->dissolve, &current->transparency, &current->shininess,
@@ -124,16 +124,16 @@ static void read_statement(library *file, span keyword, span rest) {
     int slot = span_place_among(keyword, "map_kd map_ke - map_d");
     if (number >= 0) {
         take_number(&rest, numbers[number]);
-    } else if (slot >= 0 && slot != FINISH_TEXTURE) {
+    } else if (slot >= 0 && slot != METALLIC_ROUGHNESS_TEXTURE) {
         read_map(file, rest, (texture_slot)slot);
-    } else if (span_is(keyword, "kd") && read_color(rest, &stuff->base)) {
-        stuff->plain = false;
+    } else if (span_is(keyword, "kd") && read_color(rest, &material->base)) {
+        material->plain = false;
     } else if (span_is(keyword, "ke")) {
-        read_color(rest, &stuff->emission);
+        read_color(rest, &material->emission);
     } else if (span_is(keyword, "ks") && read_color(rest, &specular)) {
         current->matte = specular[0] + specular[1] + specular[2] == 0;
     } else if (span_is(keyword, "pm") && take_number(&rest, &metalness)) {
-        stuff->metalness = saturate((float)metalness);
+        material->metalness = saturate((float)metalness);
     }
 }
 
@@ -141,45 +141,46 @@ static void read_statement(library *file, span keyword, span rest) {
 // invisible is taken to be opaque.
 static void finish_opacity(library *file) {
     const definition *current = &file->current;
-    material *stuff = current->stuff;
+    struct material *material = current->material;
     double opacity = isnan(current->dissolve) ? 1 - current->transparency : current->dissolve;
-    stuff->base[3] = opacity > 0 && opacity < 1 ? (float)opacity : 1;
+    material->base[3] = opacity > 0 && opacity < 1 ? (float)opacity : 1;
     span name = span_of(file->opacity_name);
     uint32_t as_color = name_map_find(&file->set->images[0], name);
     if (!span_is_empty(name) &&
-        (as_color == NOT_IN_MAP || as_color - 1 != stuff->textures[BASE_TEXTURE].image)) {
-        stuff->textures[OPACITY_TEXTURE].image = find_image(file, name, OPACITY_TEXTURE);
+        (as_color == NOT_IN_MAP || as_color - 1 != material->textures[BASE_TEXTURE].image)) {
+        material->textures[OPACITY_TEXTURE].image = find_image(file, name, OPACITY_TEXTURE);
     }
-    stuff->alpha = stuff->base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
+    material->alpha = material->base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
 }
 
 // A map takes the place of its colour, which exporters leave black, grey or out.
 static void finish_definition(library *file) {
     const definition *current = &file->current;
-    material *stuff = current->stuff;
-    if (!stuff) {
+    struct material *material = current->material;
+    if (!material) {
         return;
     }
-    if (stuff->textures[BASE_TEXTURE].image != NO_INDEX) {
-        stuff->base = (linear_color){1, 1, 1, 1};
-        stuff->plain = false;
+    if (material->textures[BASE_TEXTURE].image != NO_INDEX) {
+        material->base = (linear_color){1, 1, 1, 1};
+        material->plain = false;
     }
-    if (stuff->textures[EMISSION_TEXTURE].image != NO_INDEX) {
-        stuff->emission = (linear_color){1, 1, 1, 1};
+    if (material->textures[EMISSION_TEXTURE].image != NO_INDEX) {
+        material->emission = (linear_color){1, 1, 1, 1};
     }
     if (!isnan(current->roughness)) {
-        stuff->roughness = saturate((float)current->roughness);
+        material->roughness = saturate((float)current->roughness);
     } else if (current->matte || !isnan(current->shininess)) {
-        stuff->roughness = current->matte ? 1 : roughness_from_shininess(current->shininess);
+        material->roughness = current->matte ? 1 : roughness_from_shininess(current->shininess);
     }
     finish_opacity(file);
 }
 
 static void begin_definition(library *file, span name) {
     uint32_t number = name_map_find(&file->set->materials, span_trimmed(name));
-    material *stuff =
+    struct material *material =
         number == NOT_IN_MAP ? NULL : &file->set->source->model->materials.items[number];
-    file->current = (definition){stuff, (double)NAN, (double)NAN, (double)NAN, (double)NAN, false};
+    file->current =
+        (definition){material, (double)NAN, (double)NAN, (double)NAN, (double)NAN, false};
     file->opacity_name[0] = '\0';
 }
 
@@ -201,7 +202,7 @@ static bool read_library(mtl_set *set, span name, failure *why) {
         } else if (span_is(keyword, "newmtl")) {
             finish_definition(&file);
             begin_definition(&file, lines.rest);
-        } else if (file.current.stuff) {
+        } else if (file.current.material) {
             read_statement(&file, keyword, lines.rest);
         }
     }

@@ -12,7 +12,7 @@ typedef struct obj_reader {
     line_reader lines;
     joined_lines joined;
     lookahead *ahead;
-    builder maker;
+    mesh_builder builder;
     mtl_set materials;
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
@@ -48,8 +48,8 @@ static bool read_vertex(obj_reader *reader) {
     if (count < 3) {
         return fail_expecting(&reader->lines, "a coordinate");
     }
-    size_t vertex = reader->maker.shape.positions.count;
-    builder_add_position(&reader->maker, pvy_xyz(values[0], values[1], values[2]));
+    size_t vertex = reader->builder.mesh.positions.count;
+    builder_add_position(&reader->builder, pvy_xyz(values[0], values[1], values[2]));
     return count < 6 ||
            add_vertex_color(reader, vertex, narrow(pvy_xyz(values[3], values[4], values[5])));
 }
@@ -58,7 +58,8 @@ static bool read_vertex(obj_reader *reader) {
 static void read_normal(obj_reader *reader) {
     double xyz[3];
     bool whole = take_numbers(&reader->lines.rest, xyz, 3) == 3;
-    builder_add_normal(&reader->maker, whole ? pvy_xyz(xyz[0], xyz[1], xyz[2]) : pvy_xyz(0, 0, 0));
+    builder_add_normal(&reader->builder,
+                       whole ? pvy_xyz(xyz[0], xyz[1], xyz[2]) : pvy_xyz(0, 0, 0));
 }
 
 // OBJ's v runs up, and a texture's runs down.
@@ -66,7 +67,7 @@ static void read_uv(obj_reader *reader) {
     double uv[2] = {0, 0};
     drop_comment(&reader->lines.rest);
     take_numbers(&reader->lines.rest, uv, 2);
-    builder_add_uv(&reader->maker, uv[0], 1 - uv[1]);
+    builder_add_uv(&reader->builder, uv[0], 1 - uv[1]);
 }
 
 // Takes a whole number, as 0 if there is none. A huge one comes out merely too large.
@@ -88,7 +89,7 @@ static uint32_t resolve_index(int64_t written, size_t count) {
 
 // "v", "v/vt", "v//vn" or "v/vt/vn".
 static bool read_corner(obj_reader *reader) {
-    const mesh *shape = &reader->maker.shape;
+    const struct mesh *mesh = &reader->builder.mesh;
     span rest = reader->lines.rest;
     int64_t written[3] = {take_index(&rest), 0, 0};
     for (int field = 1; field < 3 && rest.start < rest.end && *rest.start == '/'; field++) {
@@ -98,7 +99,7 @@ static bool read_corner(obj_reader *reader) {
     if (rest.start < rest.end && !is_blank(*rest.start) && *rest.start != '#') {
         return fail_expecting(&reader->lines, "a vertex number");
     }
-    uint32_t vertex = resolve_index(written[0], shape->positions.count);
+    uint32_t vertex = resolve_index(written[0], mesh->positions.count);
     if (vertex == NO_INDEX) {
         return FAIL_AT_LINE(&reader->lines, "there is no vertex \"%.*s\"; they count from 1",
                             SPAN_QUOTE(peek_word(reader->lines.rest)));
@@ -109,14 +110,14 @@ static bool read_corner(obj_reader *reader) {
     }
     corner read = {{[POSITION] = vertex,
                     [COLOR] = vertex,
-                    [NORMAL] = resolve_index(written[2], shape->normals.count),
-                    [UV] = resolve_index(written[1], shape->uvs.count)}};
-    builder_add_corner(&reader->maker, read);
+                    [NORMAL] = resolve_index(written[2], mesh->normals.count),
+                    [UV] = resolve_index(written[1], mesh->uvs.count)}};
+    builder_add_corner(&reader->builder, read);
     reader->lines.rest = rest;
     return true;
 }
 
-static bool read_element(obj_reader *reader, void (*end)(builder *), size_t least_corners) {
+static bool read_element(obj_reader *reader, void (*end)(mesh_builder *), size_t least_corners) {
     span *rest = &reader->lines.rest;
     for (skip_blanks(rest); !span_is_empty(*rest) && *rest->start != '#'; skip_blanks(rest)) {
         if (!read_corner(reader)) {
@@ -124,11 +125,11 @@ static bool read_element(obj_reader *reader, void (*end)(builder *), size_t leas
         }
     }
     // Exporters do write faces of two corners, but in the last line one is a sign of a cut.
-    if (reader->maker.pending.count < least_corners &&
+    if (reader->builder.pending.count < least_corners &&
         input_remaining(&reader->source->file) == 0) {
         return fail_expecting(&reader->lines, "a vertex number");
     }
-    end(&reader->maker);
+    end(&reader->builder);
     return true;
 }
 
@@ -147,7 +148,7 @@ static bool read_statement(obj_reader *reader) {
         return read_element(reader, builder_end_points, 1);
     }
     if (span_is(keyword, "usemtl")) {
-        return mtl_use(&reader->materials, reader->lines.rest, &reader->maker.material);
+        return mtl_use(&reader->materials, reader->lines.rest, &reader->builder.material);
     }
     if (span_is(keyword, "mtllib")) {
         return mtl_list(&reader->materials, reader->lines.rest);
@@ -163,8 +164,8 @@ static bool read_statement(obj_reader *reader) {
 }
 
 static bool add_plain_vertices(obj_reader *reader, const stretch *plain) {
-    size_t first = reader->maker.shape.positions.count;
-    builder_add_positions(&reader->maker, plain->columns[0], plain->count);
+    size_t first = reader->builder.mesh.positions.count;
+    builder_add_positions(&reader->builder, plain->columns[0], plain->count);
     for (size_t i = 0; plain->form.widths[1] > 0 && i < plain->count; i++) {
         float3 rgb;
         memcpy(&rgb, &plain->columns[1][3 * i], sizeof rgb);
@@ -176,7 +177,7 @@ static bool add_plain_vertices(obj_reader *reader, const stretch *plain) {
 }
 
 // Faces that name a vertex which is yet to come are left for read_corner to note.
-static bool add_plain_faces(builder *maker, const stretch *plain) {
+static bool add_plain_faces(mesh_builder *builder, const stretch *plain) {
     size_t corners = plain->form.widths[0];
     const uint32_t *const indices[ATTRIBUTE_COUNT] = {
         [POSITION] = plain->columns[0],
@@ -184,18 +185,18 @@ static bool add_plain_faces(builder *maker, const stretch *plain) {
         [UV] = plain->form.widths[1] ? plain->columns[1] : NULL,
         [NORMAL] = plain->form.widths[2] ? plain->columns[2] : NULL};
     if (find_index_range(indices[POSITION], corners * plain->count).end >
-        maker->shape.positions.count) {
+        builder->mesh.positions.count) {
         return false;
     }
-    builder_add_polygons(maker, indices, corners, plain->count);
+    builder_add_polygons(builder, indices, corners, plain->count);
     return true;
 }
 
 // False if there are none here, or if memory ran out.
 static bool add_plain_lines(obj_reader *reader) {
-    mesh *shape = &reader->maker.shape;
+    struct mesh *mesh = &reader->builder.mesh;
     const stretch *plain =
-        builder_has_origin(&reader->maker) ? lookahead_find(reader->ahead, shape->origin) : NULL;
+        builder_has_origin(&reader->builder) ? lookahead_find(reader->ahead, mesh->origin) : NULL;
     if (!plain) {
         return false;
     }
@@ -203,11 +204,11 @@ static bool add_plain_lines(obj_reader *reader) {
     if (plain->form.kind == OBJ_VERTEX) {
         added = add_plain_vertices(reader, plain);
     } else if (plain->form.kind == OBJ_NORMAL) {
-        added = ARRAY_APPEND(shape->normals, plain->columns[0], plain->count);
+        added = ARRAY_APPEND(mesh->normals, plain->columns[0], plain->count);
     } else if (plain->form.kind == OBJ_UV) {
-        added = ARRAY_APPEND(shape->uvs, plain->columns[0], plain->count);
+        added = ARRAY_APPEND(mesh->uvs, plain->columns[0], plain->count);
     } else {
-        added = add_plain_faces(&reader->maker, plain);
+        added = add_plain_faces(&reader->builder, plain);
     }
     if (added) {
         lookahead_take(reader->ahead, plain);
@@ -218,19 +219,19 @@ static bool add_plain_lines(obj_reader *reader) {
 // Most programs write colours from 0 to 1 and some from 0 to 255, which only the whole file tells.
 static void add_colors(obj_reader *reader) {
     double full = reader->colors_are_bytes ? 255 : 1;
-    for (size_t i = 0; reader->colors.count > 0 && i < reader->maker.shape.positions.count; i++) {
+    for (size_t i = 0; reader->colors.count > 0 && i < reader->builder.mesh.positions.count; i++) {
         rgba8 color = NO_COLOR;
         if (i < reader->colors.count && reader->colors.items[i].x > -1) {
-            color = color_from_shares(widen(reader->colors.items[i]), full);
+            color = color_from_fractions(widen(reader->colors.items[i]), full);
         }
-        builder_add_color(&reader->maker, color);
+        builder_add_color(&reader->builder, color);
     }
 }
 
 static bool read_statements(obj_reader *reader) {
     failure *why = reader->source->why;
-    const mesh *shape = &reader->maker.shape;
-    while (!reader->maker.stopped && !has_failed(why)) {
+    const struct mesh *mesh = &reader->builder.mesh;
+    while (!reader->builder.stopped && !has_failed(why)) {
         if (add_plain_lines(reader)) {
             continue;
         }
@@ -241,23 +242,23 @@ static bool read_statements(obj_reader *reader) {
             return false;
         }
     }
-    if (reader->maker.stopped) {
-        return FAIL(why, "%s", reader->maker.stopped);
+    if (reader->builder.stopped) {
+        return FAIL(why, "%s", reader->builder.stopped);
     }
-    if (reader->vertices_needed > shape->positions.count) {
+    if (reader->vertices_needed > mesh->positions.count) {
         return FAIL(why, "line %zu: uses vertex %zu, but the file has %zu", reader->line_of_need,
-                    reader->vertices_needed, shape->positions.count);
+                    reader->vertices_needed, mesh->positions.count);
     }
-    if (shape->positions.count == 0) {
+    if (mesh->positions.count == 0) {
         return FAIL(why, "has no vertices, so it is not an OBJ model or is cut short");
     }
-    if (reader->maker.corner_count == 0 && shape->uvs.count > 0) {
+    if (reader->builder.corner_count == 0 && mesh->uvs.count > 0) {
         return FAIL(why, "has texture coordinates and no faces, so it is cut short");
     }
     add_colors(reader);
     mtl_read_all(&reader->materials);
-    builder_fall_back_to_points(&reader->maker);
-    return builder_finish(&reader->maker, why);
+    builder_fall_back_to_points(&reader->builder);
+    return builder_finish(&reader->builder, why);
 }
 
 static bool read_obj(reading *source) {
@@ -268,8 +269,8 @@ static bool read_obj(reading *source) {
         .source = source, .lines = {.file = &source->file}, .materials = {.source = source}};
     reader.ahead = lookahead_create(&reader.lines, parse_plain_obj_line, source->threads);
     bool read = read_statements(&reader) &&
-                scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
-    builder_free(&reader.maker);
+                scene_add_placed_mesh(source->model, &reader.builder.mesh, source->why);
+    builder_free(&reader.builder);
     lookahead_free(reader.ahead);
     mtl_free(&reader.materials);
     free(reader.joined.items);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Each list of names is indexed by its enumeration, and has the spellings parted by spaces.
+// Each list of names is indexed by its enumeration, and has the spellings separated by spaces.
 static const char *const encoding_names[] = {"ascii", "binary_little_endian", "binary_big_endian"};
 static const char *const kind_names[] = {"vertex", "face", "tristrips", "edge"};
 static const char *const type_names[] = {"char int8",     "uchar uint8",   "short int16",

@@ -8,7 +8,7 @@
 typedef struct ply_reader {
     line_reader lines;
     ply_header header;
-    builder maker;
+    mesh_builder builder;
     const ply_element *element;    // The one being read,
     size_t record;                 // which of its records,
     double values[PLY_ROLE_COUNT]; // and what that holds.
@@ -112,9 +112,9 @@ static void add_primitive(ply_reader *reader, const uint32_t *vertices, size_t c
             bool colored = has_color(reader->element);
             added.index[COLOR] = colored ? (uint32_t)reader->colors.count : NO_INDEX;
         }
-        builder_add_corner(&reader->maker, added);
+        builder_add_corner(&reader->builder, added);
     }
-    builder_end_polygon(&reader->maker);
+    builder_end_polygon(&reader->builder);
 }
 
 static void add_strips(ply_reader *reader) {
@@ -132,9 +132,9 @@ static void add_strips(ply_reader *reader) {
 static bool use_record(ply_reader *reader) {
     const ply_element *element = reader->element;
     if (element->kind == PLY_VERTICES) {
-        builder_add_position(&reader->maker, three_values(reader, PLY_X));
+        builder_add_position(&reader->builder, three_values(reader, PLY_X));
         if (element->has[PLY_NORMAL_X]) {
-            builder_add_normal(&reader->maker, three_values(reader, PLY_NORMAL_X));
+            builder_add_normal(&reader->builder, three_values(reader, PLY_NORMAL_X));
         }
     } else if (element->kind == PLY_FACES) {
         add_primitive(reader, reader->corners.items, reader->corners.count);
@@ -170,7 +170,8 @@ static void add_colors(ply_reader *reader) {
     double full = most > 255 ? 65535 : 255;
     full = whole_numbers || most >= 2 ? full : 1;
     for (size_t i = 0; i < reader->colors.count; i++) {
-        builder_add_color(&reader->maker, color_from_shares(widen(reader->colors.items[i]), full));
+        builder_add_color(&reader->builder,
+                          color_from_fractions(widen(reader->colors.items[i]), full));
     }
 }
 
@@ -217,7 +218,7 @@ static size_t take_plain_triangles(ply_reader *reader) {
         }
     }
     builder_add_polygons(
-        &reader->maker,
+        &reader->builder,
         (const uint32_t *[]){indices, reader->faces_have_colors ? NULL : indices, indices, indices},
         3, count);
     file->at += count * SIZE;
@@ -227,15 +228,15 @@ static size_t take_plain_triangles(ply_reader *reader) {
 // Takes vertices at once if they are three floats and nothing else.
 static size_t take_plain_vertices(ply_reader *reader) {
     const ply_property *properties = reader->element->properties.items;
-    bool plain = reader->element->properties.count == 3 && builder_has_origin(&reader->maker) &&
-                 pvy_length(reader->maker.shape.origin) == 0;
+    bool plain = reader->element->properties.count == 3 && builder_has_origin(&reader->builder) &&
+                 pvy_length(reader->builder.mesh.origin) == 0;
     for (ply_role axis = PLY_X; plain && axis <= PLY_Z; axis++) {
         plain = properties[axis].role == axis && properties[axis].type == NUMBER_FLOAT &&
                 !properties[axis].is_list;
     }
     size_t count = plain ? records_at_hand(reader, sizeof(float3)) : 0;
     if (count > 0) {
-        builder_add_positions(&reader->maker,
+        builder_add_positions(&reader->builder,
                               input_take(reader->lines.file, count * sizeof(float3)), count);
     }
     return count;
@@ -260,7 +261,7 @@ static bool read_elements(ply_reader *reader) {
     for (size_t i = 0; i < reader->header.elements.count; i++) {
         reader->element = &reader->header.elements.items[i];
         size_t count = reader->element->properties.count > 0 ? reader->element->count : 0;
-        for (reader->record = 0; reader->record < count && !reader->maker.stopped;) {
+        for (reader->record = 0; reader->record < count && !reader->builder.stopped;) {
             size_t read = read_records(reader);
             if (read == 0) {
                 return false;
@@ -269,17 +270,17 @@ static bool read_elements(ply_reader *reader) {
         }
     }
     add_colors(reader);
-    builder_fall_back_to_points(&reader->maker);
+    builder_fall_back_to_points(&reader->builder);
     return true;
 }
 
 static bool read_ply(reading *source) {
     ply_reader reader = {.lines = {.file = &source->file}};
     bool read = ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
-                builder_finish(&reader.maker, source->why) &&
-                scene_add_placed_mesh(source->model, &reader.maker.shape, source->why);
+                builder_finish(&reader.builder, source->why) &&
+                scene_add_placed_mesh(source->model, &reader.builder.mesh, source->why);
     ply_free_header(&reader.header);
-    builder_free(&reader.maker);
+    builder_free(&reader.builder);
     free(reader.corners.items);
     free(reader.colors.items);
     return read;

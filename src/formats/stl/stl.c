@@ -30,9 +30,9 @@ static rgba8 facet_color(color_custom custom, unsigned bits) {
     if (bits == 0 || (bits >> 15 == 1) == custom.materialise) {
         return custom.usual;
     }
-    uint8_t low = byte_from_share((bits & 31) / 31.0);
-    uint8_t middle = byte_from_share((bits >> 5 & 31) / 31.0);
-    uint8_t high = byte_from_share((bits >> 10 & 31) / 31.0);
+    uint8_t low = byte_from_fraction((bits & 31) / 31.0);
+    uint8_t middle = byte_from_fraction((bits >> 5 & 31) / 31.0);
+    uint8_t high = byte_from_fraction((bits >> 10 & 31) / 31.0);
     return custom.materialise ? (rgba8){low, middle, high, 255} : (rgba8){high, middle, low, 255};
 }
 
@@ -41,14 +41,14 @@ enum { FACETS_PER_READ = 2048, FACETS_PER_TASK = 32 * FACETS_PER_READ };
 typedef struct facet_job {
     const input *file;
     color_custom custom;
-    mesh *shape; // With room for every position, and for every colour or none.
+    struct mesh *mesh; // With room for every position, and for every colour or none.
     atomic_bool has_colors;
     failure causes[MOST_WORKERS];
 } facet_job;
 
 static void copy_facets(facet_job *job, const char *facets, size_t first, size_t count) {
-    float3 *positions = job->shape->positions.items;
-    rgba8 *colors = job->shape->colors.items;
+    float3 *positions = job->mesh->positions.items;
+    rgba8 *colors = job->mesh->colors.items;
     bool has_colors = false;
     for (size_t i = first; i < first + count; i++, facets += FACET_SIZE) {
         memcpy(&positions[3 * i], facets + CORNERS_AT, 3 * sizeof(float3));
@@ -66,7 +66,7 @@ static void copy_facets(facet_job *job, const char *facets, size_t first, size_t
 static void read_some_facets(void *context, size_t task, int worker) {
     facet_job *job = context;
     char facets[FACETS_PER_READ * FACET_SIZE];
-    size_t total = job->shape->positions.count / 3;
+    size_t total = job->mesh->positions.count / 3;
     for (size_t first = task * FACETS_PER_TASK;
          first < total && first < (task + 1) * FACETS_PER_TASK; first += FACETS_PER_READ) {
         size_t count = total - first < FACETS_PER_READ ? total - first : FACETS_PER_READ;
@@ -90,22 +90,22 @@ static bool read_all_facets(reading *source, facet_job *job, size_t count) {
 }
 
 // Few files have colours, so those are read twice, and the rest need no room for them.
-static bool read_facets(reading *source, mesh *shape, size_t count, color_custom custom) {
-    if (!ARRAY_RESERVE(shape->positions, 3 * count) || !mesh_extend(shape, TRIANGLES, 0, count)) {
+static bool read_facets(reading *source, struct mesh *mesh, size_t count, color_custom custom) {
+    if (!ARRAY_RESERVE(mesh->positions, 3 * count) || !mesh_extend(mesh, TRIANGLES, 0, count)) {
         return out_of_memory(source->why);
     }
-    shape->positions.count = 3 * count;
-    facet_job job = {.file = &source->file, .custom = custom, .shape = shape};
+    mesh->positions.count = 3 * count;
+    facet_job job = {.file = &source->file, .custom = custom, .mesh = mesh};
     if (!read_all_facets(source, &job, count)) {
         return false;
     }
     if (!job.has_colors) {
         return true;
     }
-    if (!ARRAY_RESERVE(shape->colors, 3 * count)) {
+    if (!ARRAY_RESERVE(mesh->colors, 3 * count)) {
         return out_of_memory(source->why);
     }
-    shape->colors.count = 3 * count;
+    mesh->colors.count = 3 * count;
     return read_all_facets(source, &job, count);
 }
 
@@ -127,10 +127,10 @@ static bool read_binary(reading *source) {
         scene_warn(source->model, "header promises %zu triangles, file has room for %zu", count,
                    held);
     }
-    mesh shape = {0};
-    bool read = read_facets(source, &shape, count, find_color_custom(header)) &&
-                scene_add_placed_mesh(source->model, &shape, source->why);
-    mesh_free(&shape);
+    struct mesh mesh = {0};
+    bool read = read_facets(source, &mesh, count, find_color_custom(header)) &&
+                scene_add_placed_mesh(source->model, &mesh, source->why);
+    mesh_free(&mesh);
     return read;
 }
 

@@ -65,13 +65,14 @@ static bool parse_plain_facet(span *text, item_context *context, item_form *form
 }
 
 // Between two facets.
-static void add_plain_facets(line_reader *lines, lookahead *ahead, builder *maker) {
-    while (builder_has_origin(maker) && !maker->stopped && span_is_empty(peek_word(lines->rest))) {
-        const stretch *facets = lookahead_find(ahead, maker->shape.origin);
+static void add_plain_facets(line_reader *lines, lookahead *ahead, mesh_builder *builder) {
+    while (builder_has_origin(builder) && !builder->stopped &&
+           span_is_empty(peek_word(lines->rest))) {
+        const stretch *facets = lookahead_find(ahead, builder->mesh.origin);
         if (!facets) {
             return;
         }
-        builder_add_loose_triangles(maker, facets->columns[0], facets->count);
+        builder_add_loose_triangles(builder, facets->columns[0], facets->count);
         lookahead_take(ahead, facets);
     }
 }
@@ -87,15 +88,15 @@ static void skip_name(line_reader *lines) {
     }
 }
 
-static bool read_vertex(line_reader *lines, builder *maker) {
+static bool read_vertex(line_reader *lines, mesh_builder *builder) {
     double xyz[3];
     for (int axis = 0; axis < 3; axis++) {
         if (!find_word(lines) || !take_number(&lines->rest, &xyz[axis])) {
             return fail_expecting(lines, "a coordinate");
         }
     }
-    builder_add_corner(maker, vertex_corner((uint32_t)maker->shape.positions.count));
-    builder_add_position(maker, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    builder_add_corner(builder, vertex_corner((uint32_t)builder->mesh.positions.count));
+    builder_add_position(builder, pvy_xyz(xyz[0], xyz[1], xyz[2]));
     return true;
 }
 
@@ -112,41 +113,41 @@ static span take_ending(line_reader *lines) {
 }
 
 // From after "facet" to after "endfacet".
-static bool read_facet(line_reader *lines, builder *maker) {
+static bool read_facet(line_reader *lines, mesh_builder *builder) {
     while (find_word(lines)) {
         span before = lines->rest;
         span word = take_word(&lines->rest);
         if (span_is(word, "vertex")) {
-            if (!read_vertex(lines, maker)) {
+            if (!read_vertex(lines, builder)) {
                 return false;
             }
-        } else if (maker->pending.count > 0 || span_begins(word, "end")) {
+        } else if (builder->pending.count > 0 || span_begins(word, "end")) {
             lines->rest = before;
             span ending = take_ending(lines);
-            if (span_is(ending, "facet") && maker->pending.count >= 3) {
-                builder_end_polygon(maker);
+            if (span_is(ending, "facet") && builder->pending.count >= 3) {
+                builder_end_polygon(builder);
                 return true;
             }
-            if (!span_is(ending, "loop") || maker->pending.count < 3) {
+            if (!span_is(ending, "loop") || builder->pending.count < 3) {
                 lines->rest = before;
                 break;
             }
         }
     }
-    return fail_expecting(lines, maker->pending.count < 3 ? "\"vertex\"" : "\"endfacet\"");
+    return fail_expecting(lines, builder->pending.count < 3 ? "\"vertex\"" : "\"endfacet\"");
 }
 
 // From after "solid" to after "endsolid" and its name.
-static bool read_solid(line_reader *lines, lookahead *ahead, builder *maker) {
+static bool read_solid(line_reader *lines, lookahead *ahead, mesh_builder *builder) {
     skip_name(lines);
-    while (find_word(lines) && !maker->stopped) {
+    while (find_word(lines) && !builder->stopped) {
         span before = lines->rest;
         span word = take_word(&lines->rest);
         if (span_is(word, "facet")) {
-            if (!read_facet(lines, maker)) {
+            if (!read_facet(lines, builder)) {
                 return false;
             }
-            add_plain_facets(lines, ahead, maker);
+            add_plain_facets(lines, ahead, builder);
         } else if (span_is(word, "color") || span_is(word, "solid")) {
             skip_name(lines);
         } else {
@@ -159,27 +160,27 @@ static bool read_solid(line_reader *lines, lookahead *ahead, builder *maker) {
             break;
         }
     }
-    return maker->stopped || fail_expecting(lines, "\"facet\" or \"endsolid\"");
+    return builder->stopped || fail_expecting(lines, "\"facet\" or \"endsolid\"");
 }
 
 bool read_text_stl(reading *source) {
     line_reader lines = {.file = &source->file};
     lookahead *ahead = lookahead_create(&lines, parse_plain_facet, source->threads);
-    builder maker = {0};
+    mesh_builder builder = {0};
     bool read = true;
-    for (bool first = true; read && !maker.stopped && find_word(&lines); first = false) {
+    for (bool first = true; read && !builder.stopped && find_word(&lines); first = false) {
         span word = peek_word(lines.rest);
         if (span_begins(word, "solid") || span_is(word, "facet")) {
-            read = read_solid(&lines, ahead, &maker);
+            read = read_solid(&lines, ahead, &builder);
         } else if (first) {
             read = FAIL(source->why, "is text, but not STL: it does not begin with \"solid\"");
         } else {
             read = fail_expecting(&lines, "\"solid\" or the end of the file");
         }
     }
-    read = read && builder_finish(&maker, source->why) &&
-           scene_add_placed_mesh(source->model, &maker.shape, source->why);
-    builder_free(&maker);
+    read = read && builder_finish(&builder, source->why) &&
+           scene_add_placed_mesh(source->model, &builder.mesh, source->why);
+    builder_free(&builder);
     lookahead_free(ahead);
     return read;
 }

@@ -16,7 +16,7 @@ static inline four_floats load_position(const float3 *position) {
 // One corner of the eight primitives from `first`, as stored.
 static inline void gather_eight(batch *work, size_t corner, size_t first,
                                 const uint32_t vertices[LANE_COUNT]) {
-    const float3 *positions = work->drawn->shape->positions.items;
+    const float3 *positions = work->drawn->mesh->positions.items;
     float_lanes pairs[4];
     for (int i = 0; i < 4; i++) {
         pairs[i] = __builtin_shufflevector(load_position(&positions[vertices[i]]),
@@ -37,11 +37,11 @@ static inline void gather_eight(batch *work, size_t corner, size_t first,
 
 __attribute__((always_inline)) static inline void
 gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indices) {
-    size_t first_corner = work->drawn->part->first_corner;
+    size_t first_corner = work->drawn->submesh->first_corner;
     uint32_t first_id = work->drawn->first_id;
     // A band's primitives lie in short runs, which the processor does not see coming. So all the
     // vertices are asked for before any is needed.
-    const float3 *positions = work->drawn->shape->positions.items;
+    const float3 *positions = work->drawn->mesh->positions.items;
     uint32_t vertices[3][BATCH_SIZE] = {0};
     for (size_t i = 0; i < count; i++) {
         size_t start = first_corner + (size_t)(work->ids[i] - first_id) * kind;
@@ -58,8 +58,8 @@ gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indic
 }
 
 size_t KERNEL(gather_corners)(batch *work) {
-    primitive_kind kind = work->drawn->part->kind;
-    const index_array *indices = &work->drawn->shape->indices[POSITION];
+    primitive_kind kind = work->drawn->submesh->kind;
+    const index_array *indices = &work->drawn->mesh->indices[POSITION];
     size_t count = work->count;
     for (; count % LANE_COUNT != 0; count++) {
         work->ids[count] = work->ids[0];

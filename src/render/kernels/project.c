@@ -19,7 +19,7 @@ static void project_corners(batch *work, size_t corner, size_t count) {
 }
 
 void KERNEL(project_batch)(batch *work) {
-    primitive_kind kind = work->drawn->part->kind;
+    primitive_kind kind = work->drawn->submesh->kind;
     size_t count = KERNEL(gather_corners)(work);
     memset(work->needs_clipping, 0, count * sizeof *work->needs_clipping);
     for (size_t corner = 0; corner < kind; corner++) {
@@ -39,7 +39,7 @@ static inline band_range bands_between(const frame *view, float left, float righ
 static band_range bands_after_clipping(const frame *view, const batch *work, size_t index,
                                        float reach) {
     screen_point outline[MOST_CLIPPED_CORNERS];
-    int count = batch_outline(work, index, work->drawn->part->kind, outline);
+    int count = batch_outline(work, index, work->drawn->submesh->kind, outline);
     float left = HUGE_VALF;
     float right = -HUGE_VALF;
     float top = HUGE_VALF;
@@ -54,7 +54,7 @@ static band_range bands_after_clipping(const frame *view, const batch *work, siz
 }
 
 void KERNEL(find_bands)(const frame *view, const batch *work, band_range *restrict ranges) {
-    primitive_kind kind = work->drawn->part->kind;
+    primitive_kind kind = work->drawn->submesh->kind;
     const float reaches[] = {
         [POINTS] = view->style.point_size, [LINES] = view->style.line_width, [TRIANGLES] = 0};
     float reach = reaches[kind];

@@ -75,7 +75,7 @@ static void paint_pixel(band *rows, int column, int row, int_lanes covered, floa
         keep_nearer(pixel, covered, depth, paint.id);
     }
     for (int sample = 0; paint.blends && sample < SAMPLE_COUNT; sample++) {
-        linear_color *under = &rows->veils[pixel - rows->pixels].samples[sample];
+        linear_color *under = &rows->blend_layers[pixel - rows->pixels].samples[sample];
         *under += (color - *under) * (nearer >> sample & 1 ? alpha : 0);
     }
 }
@@ -135,7 +135,7 @@ __attribute__((always_inline)) static inline void draw_triangle(band *rows, cons
 }
 
 static inline float lifted(const frame *view, float z) {
-    return z * view->lift_gain + view->lift_offset;
+    return z * view->depth_bias_scale + view->depth_bias_offset;
 }
 
 // As a rectangle that overhangs each end by half its width, so that a polyline has no notches.
@@ -178,7 +178,7 @@ static inline float turn_on_screen(const screen_point *a, const screen_point *b,
 
 // 1 or -1 for the turn of the triangles that are not drawn, or 0 if both sides are.
 static float find_hidden_turn(const frame *view, const draw *drawn) {
-    if (!draw_material(view, drawn)->one_sided) {
+    if (!draw_material(view, drawn)->cull_backfaces) {
         return 0;
     }
     return mirrors(&drawn->placed->transform) ? -1 : 1;
@@ -216,7 +216,7 @@ void KERNEL(blend_batch)(band *rows, const batch *work) {
 }
 
 void KERNEL(draw_batch)(band *rows, const batch *work) {
-    primitive_kind kind = work->drawn->part->kind;
+    primitive_kind kind = work->drawn->submesh->kind;
     float least_alpha = solid_alpha(draw_material(rows->view, work->drawn));
     if (kind == TRIANGLES && !(least_alpha > 0)) {
         draw_opaque_triangles(rows, work);

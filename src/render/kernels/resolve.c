@@ -41,9 +41,9 @@ static void light_batch(const frame *view, const batch *work, size_t count,
         zs[i] = facing.z;
     }
     const look style = view->style;
-    const material *stuff = draw_material(view, work->drawn);
+    const struct material *material = draw_material(view, work->drawn);
     for (size_t i = 0; i < count; i++) {
-        amounts[i] = receive_light(&style, stuff->roughness, stuff->metalness,
+        amounts[i] = receive_light(&style, material->roughness, material->metalness,
                                    (float3){xs[i], ys[i], zs[i]});
     }
 }
@@ -56,9 +56,9 @@ static void shade_waiting(const frame *view, strip *row) {
     received_light amounts[BATCH_SIZE];
     frame_place(view, work->drawn->placed, &work->place);
     light_batch(view, work, KERNEL(gather_corners)(work), amounts);
-    const material *stuff = draw_material(view, work->drawn);
-    const finish even =
-        finish_of(stuff, (linear_color){stuff->base[0], stuff->base[1], stuff->base[2], 1});
+    const struct material *material = draw_material(view, work->drawn);
+    const surface_parameters even = parameters_of(
+        material, (linear_color){material->base[0], material->base[1], material->base[2], 1});
     for (size_t i = 0; i < work->count; i++) {
         *row->targets[i] += apply_light(&even, amounts[i]) * row->weights[i];
     }
@@ -70,7 +70,7 @@ static inline bool put_off(band *rows, strip *row, uint32_t id, linear_color *ta
                            float weight) {
     batch *work = &row->waiting;
     if (work->count == 0 || work->count == BATCH_SIZE ||
-        id - work->drawn->first_id >= work->drawn->part->count) {
+        id - work->drawn->first_id >= work->drawn->submesh->count) {
         if (cache_entry(rows->surfaces, id)->id_plus_one == id + 1 ||
             !find_draw_near_last(rows->surfaces, id)->bare) {
             return false;
@@ -85,7 +85,7 @@ static inline bool put_off(band *rows, strip *row, uint32_t id, linear_color *ta
 }
 
 // How many samples' worth of light gets through a veil from these samples.
-static inline float let_through(const veil *over, unsigned samples) {
+static inline float let_through(const blend_layer *over, unsigned samples) {
     float sum = (float)__builtin_popcount(samples);
     for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
         sum -= samples >> sample & 1 ? over->samples[sample][3] : 0;
@@ -93,8 +93,8 @@ static inline float let_through(const veil *over, unsigned samples) {
     return sum;
 }
 
-static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const veil *over, int x,
-                               int y) {
+static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const blend_layer *over,
+                               int x, int y) {
     linear_color *sum = &row->sums[x % STRIP_WIDTH];
     *sum = (linear_color){0};
     for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
@@ -130,17 +130,19 @@ static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 backgro
     int drawn_count = 0;
     ptrdiff_t row_start = (ptrdiff_t)(y - rows->top) * width;
     pixel_samples *samples = rows->pixels + row_start;
-    veil *veils = rows->veils ? rows->veils + row_start : NULL;
+    blend_layer *blend_layers = rows->blend_layers ? rows->blend_layers + row_start : NULL;
     for (int x = left; x < width && x < left + STRIP_WIDTH; x++) {
         pixels[x] = background;
         drawn[drawn_count] = x;
-        drawn_count += veils || lanes_bits(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
+        drawn_count +=
+            blend_layers || lanes_bits(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
     }
     for (const int *x = drawn; x < drawn + drawn_count; x++) {
-        shade_pixel(rows, row, *(int_lanes *)samples[*x].ids, veils ? &veils[*x] : NULL, *x, y);
+        shade_pixel(rows, row, *(int_lanes *)samples[*x].ids,
+                    blend_layers ? &blend_layers[*x] : NULL, *x, y);
         samples[*x] = clear_samples;
-        if (veils) {
-            veils[*x] = (veil){0};
+        if (blend_layers) {
+            blend_layers[*x] = (blend_layer){0};
         }
     }
     shade_waiting(rows->view, row);

@@ -7,7 +7,7 @@
 
 struct load_job {
     char path[PATH_MAX];
-    load_options options;
+    load_settings options;
     read_progress progress;
     wake_function *wake;
     pthread_t thread;
@@ -18,7 +18,7 @@ struct load_job {
 
 static void *free_model(void *argument) {
     loaded_model *loaded = argument;
-    stand_in_free(loaded->rough);
+    lod_free(loaded->lod);
     picker_free(&loaded->finder);
     scene_free(&loaded->model);
     text_list_free(&loaded->side_paths);
@@ -26,10 +26,10 @@ static void *free_model(void *argument) {
     return NULL;
 }
 
-// A stand-in that is being made can take seconds to stop, and the window must not wait for it.
+// An LOD that is being made can take seconds to stop, and the window must not wait for it.
 void loaded_model_free(loaded_model *loaded) {
     pthread_t thread;
-    if (loaded && loaded->rough && pthread_create(&thread, NULL, free_model, loaded) == 0) {
+    if (loaded && loaded->lod && pthread_create(&thread, NULL, free_model, loaded) == 0) {
         pthread_detach(thread);
     } else if (loaded) {
         free_model(loaded);
@@ -57,7 +57,7 @@ static void *work(void *argument) {
     return NULL;
 }
 
-load_job *load_job_start(const char *path, load_options options, wake_function *wake) {
+load_job *load_job_start(const char *path, load_settings options, wake_function *wake) {
     load_job *job = calloc(1, sizeof *job);
     loaded_model *result = calloc(1, sizeof *result);
     if (job && result) {

@@ -3,7 +3,7 @@
 #define VIEWER_FILES_LOADER_H
 
 #include "formats/load.h"
-#include "viewer/files/stand_in.h"
+#include "viewer/files/lod.h"
 #include "viewer/pick.h"
 
 // Called from another thread, to make the viewer's own look at what has changed.
@@ -14,13 +14,13 @@ typedef struct loaded_model {
     text_list side_paths;
     scene model;
     picker finder;
-    stand_in *rough; // Null until frames prove slow.
+    lod_job *lod; // Null until frames prove slow.
 } loaded_model;
 
 typedef struct load_job load_job;
 
 // Null if there is no memory or no thread for it.
-load_job *load_job_start(const char *path, load_options options, wake_function *wake);
+load_job *load_job_start(const char *path, load_settings options, wake_function *wake);
 
 // From 0 to 1.
 double load_job_progress(const load_job *job);

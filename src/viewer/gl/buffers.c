@@ -11,27 +11,27 @@ typedef struct value_array {
     GLenum type;
 } value_array;
 
-static value_array values_of(const mesh *shape, attribute which) {
+static value_array values_of(const struct mesh *mesh, attribute which) {
     const value_array arrays[ATTRIBUTE_COUNT] = {
-        [POSITION] = {shape->positions.items, shape->positions.count, sizeof(float3), 3, GL_FLOAT},
-        [COLOR] = {shape->colors.items, shape->colors.count, sizeof(rgba8), 4, GL_UNSIGNED_BYTE},
-        [NORMAL] = {shape->normals.items, shape->normals.count, sizeof(float3), 3, GL_FLOAT},
-        [UV] = {shape->uvs.items, shape->uvs.count, sizeof(float2), 2, GL_FLOAT}};
+        [POSITION] = {mesh->positions.items, mesh->positions.count, sizeof(float3), 3, GL_FLOAT},
+        [COLOR] = {mesh->colors.items, mesh->colors.count, sizeof(rgba8), 4, GL_UNSIGNED_BYTE},
+        [NORMAL] = {mesh->normals.items, mesh->normals.count, sizeof(float3), 3, GL_FLOAT},
+        [UV] = {mesh->uvs.items, mesh->uvs.count, sizeof(float2), 2, GL_FLOAT}};
     return arrays[which];
 }
 
 // OpenGL has one index for all of a vertex's attributes. Where the mesh has more, each corner
 // becomes a vertex.
-static bool has_separate_indices(const mesh *shape) {
-    return shape->indices[COLOR].count || shape->indices[NORMAL].count || shape->indices[UV].count;
+static bool has_separate_indices(const struct mesh *mesh) {
+    return mesh->indices[COLOR].count || mesh->indices[NORMAL].count || mesh->indices[UV].count;
 }
 
 // A corner that lacks the attribute keeps zeros.
-static void gather(const mesh *shape, attribute which, char *gathered, size_t count) {
-    value_array values = values_of(shape, which);
-    bool by_corner = has_separate_indices(shape);
+static void gather(const struct mesh *mesh, attribute which, char *gathered, size_t count) {
+    value_array values = values_of(mesh, which);
+    bool by_corner = has_separate_indices(mesh);
     for (size_t i = 0; i < count; i++, gathered += values.item_size) {
-        size_t index = by_corner ? mesh_index(shape, which, i) : i;
+        size_t index = by_corner ? mesh_index(mesh, which, i) : i;
         if (index < values.count) {
             memcpy(gathered, (const char *)values.items + index * values.item_size,
                    values.item_size);
@@ -39,9 +39,9 @@ static void gather(const mesh *shape, attribute which, char *gathered, size_t co
     }
 }
 
-static bool upload_attribute(mesh_buffers *buffers, const mesh *shape, attribute which) {
-    value_array values = values_of(shape, which);
-    size_t count = has_separate_indices(shape) ? mesh_corner_count(shape) : shape->positions.count;
+static bool upload_attribute(mesh_buffers *buffers, const struct mesh *mesh, attribute which) {
+    value_array values = values_of(mesh, which);
+    size_t count = has_separate_indices(mesh) ? mesh_corner_count(mesh) : mesh->positions.count;
     if (values.count == 0 || count == 0) {
         return true;
     }
@@ -49,7 +49,7 @@ static bool upload_attribute(mesh_buffers *buffers, const mesh *shape, attribute
     if (!gathered) {
         return false;
     }
-    gather(shape, which, gathered, count);
+    gather(mesh, which, gathered, count);
     for (size_t i = 0; which == POSITION && i < count; i++) {
         float3 *position = (float3 *)gathered + i;
         *position = narrow(pvy_subtract(widen(*position), buffers->center));
@@ -63,20 +63,20 @@ static bool upload_attribute(mesh_buffers *buffers, const mesh *shape, attribute
     return true;
 }
 
-bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape) {
+bool mesh_buffers_create(mesh_buffers *buffers, const struct mesh *mesh) {
     *buffers = (mesh_buffers){0};
-    if (shape->positions.count > 0) {
-        buffers->center = widen(shape->positions.items[0]);
+    if (mesh->positions.count > 0) {
+        buffers->center = widen(mesh->positions.items[0]);
     }
     glGenVertexArrays(1, &buffers->vertex_array);
     glBindVertexArray(buffers->vertex_array);
     for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
-        if (!upload_attribute(buffers, shape, which)) {
+        if (!upload_attribute(buffers, mesh, which)) {
             return false;
         }
     }
-    const index_array *indices = &shape->indices[POSITION];
-    if (indices->count > 0 && !has_separate_indices(shape)) {
+    const index_array *indices = &mesh->indices[POSITION];
+    if (indices->count > 0 && !has_separate_indices(mesh)) {
         glGenBuffers(1, &buffers->indices);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(indices->count * sizeof *indices->items),
@@ -85,17 +85,17 @@ bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape) {
     return glGetError() != GL_OUT_OF_MEMORY;
 }
 
-void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part) {
+void mesh_buffers_draw(const mesh_buffers *buffers, const struct submesh *submesh) {
     static const GLenum modes[] = {
         [POINTS] = GL_POINTS, [LINES] = GL_LINES, [TRIANGLES] = GL_TRIANGLES};
-    GLsizei corners = (GLsizei)(part->count * part->kind);
+    GLsizei corners = (GLsizei)(submesh->count * submesh->kind);
     glBindVertexArray(buffers->vertex_array);
     if (buffers->indices) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-        const void *offset = (const void *)(part->first_corner * sizeof(uint32_t));
-        glDrawElements(modes[part->kind], corners, GL_UNSIGNED_INT, offset);
+        const void *offset = (const void *)(submesh->first_corner * sizeof(uint32_t));
+        glDrawElements(modes[submesh->kind], corners, GL_UNSIGNED_INT, offset);
     } else {
-        glDrawArrays(modes[part->kind], (GLint)part->first_corner, corners);
+        glDrawArrays(modes[submesh->kind], (GLint)submesh->first_corner, corners);
     }
 }
 

@@ -17,14 +17,14 @@ typedef struct mesh_buffers {
 } mesh_buffers;
 
 // False if memory ran out. The buffers must be freed either way.
-bool mesh_buffers_create(mesh_buffers *buffers, const mesh *shape);
+bool mesh_buffers_create(mesh_buffers *buffers, const struct mesh *mesh);
 
-void mesh_buffers_draw(const mesh_buffers *buffers, const mesh_part *part);
+void mesh_buffers_draw(const mesh_buffers *buffers, const struct submesh *submesh);
 
 // The vertex in the buffers that a corner of the mesh has become.
-static inline uint32_t mesh_buffers_vertex(const mesh_buffers *buffers, const mesh *shape,
+static inline uint32_t mesh_buffers_vertex(const mesh_buffers *buffers, const struct mesh *mesh,
                                            size_t corner) {
-    return (uint32_t)(buffers->indices ? mesh_index(shape, POSITION, corner) : corner);
+    return (uint32_t)(buffers->indices ? mesh_index(mesh, POSITION, corner) : corner);
 }
 
 // Draws triangles from a list of such vertices, by way of a buffer that it may overwrite.

@@ -20,18 +20,18 @@ typedef struct canvas {
 canvas canvas_create(void);
 
 // Binds and clears it, at this size, ready for what is solid.
-void canvas_begin(canvas *sheet, int width, int height, rgba8 background, bool is_draft);
+void canvas_begin(canvas *target, int width, int height, rgba8 background, bool is_draft);
 
 // What is drawn from now on is blended and hides nothing. `on_ties` lets it show at the very depth
 // of what is there.
-void canvas_lay_over(const canvas *sheet, bool on_ties);
+void canvas_lay_over(const canvas *target, bool on_ties);
 
 // Copies it to the window's framebuffer, and waits until all is drawn.
-void canvas_finish(const canvas *sheet);
+void canvas_finish(const canvas *target);
 
 // After canvas_finish. False if memory ran out.
-bool canvas_read(const canvas *sheet, picture *image);
+bool canvas_read(const canvas *target, picture *image);
 
-void canvas_free(canvas *sheet);
+void canvas_free(canvas *target);
 
 #endif

@@ -10,7 +10,7 @@ static void describe_attribute(GLuint location, GLint components, GLenum type, s
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const void *start = (const void *)offset;
-    glVertexAttribPointer(location, components, type, GL_TRUE, sizeof(sketch_vertex), start);
+    glVertexAttribPointer(location, components, type, GL_TRUE, sizeof(overlay_vertex), start);
 }
 
 bool overlay_painter_create(overlay_painter *paint, failure *why) {
@@ -19,9 +19,9 @@ bool overlay_painter_create(overlay_painter *paint, failure *why) {
     glBindVertexArray(paint->vertex_array);
     glGenBuffers(1, &paint->vertices);
     glBindBuffer(GL_ARRAY_BUFFER, paint->vertices);
-    describe_attribute(0, 3, GL_FLOAT, offsetof(sketch_vertex, x));
-    describe_attribute(1, 2, GL_FLOAT, offsetof(sketch_vertex, u));
-    describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(sketch_vertex, color));
+    describe_attribute(0, 3, GL_FLOAT, offsetof(overlay_vertex, x));
+    describe_attribute(1, 2, GL_FLOAT, offsetof(overlay_vertex, u));
+    describe_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(overlay_vertex, color));
     glGenTextures(1, &paint->atlas);
     glBindTexture(GL_TEXTURE_2D, paint->atlas);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -36,7 +36,8 @@ void overlay_painter_free(overlay_painter *paint) {
 }
 
 // The near and far planes hug the model, and the grid runs past both, so depth is clamped.
-void overlay_painter_draw(const overlay_painter *paint, sketch *drawn, const canvas *sheet) {
+void overlay_painter_draw(const overlay_painter *paint, overlay_geometry *drawn,
+                          const canvas *target) {
     const uint8_t *atlas = font_take_atlas(drawn->letters);
     glActiveTexture(GL_TEXTURE0);
     glBindSampler(0, 0);
@@ -46,17 +47,17 @@ void overlay_painter_draw(const overlay_painter *paint, sketch *drawn, const can
                      atlas);
     }
     glUseProgram(paint->program);
-    glUniform2f(glGetUniformLocation(paint->program, "viewport"), (float)sheet->width,
-                (float)sheet->height);
+    glUniform2f(glGetUniformLocation(paint->program, "viewport"), (float)target->width,
+                (float)target->height);
     glUniform1i(glGetUniformLocation(paint->program, "reversed_depth"),
-                sheet->depth_order == PVY_DEPTH_REVERSED);
+                target->depth_order == PVY_DEPTH_REVERSED);
     glBindVertexArray(paint->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, paint->vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(drawn->vertices.count * sizeof(sketch_vertex)),
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(drawn->vertices.count * sizeof(overlay_vertex)),
                  drawn->vertices.items, GL_STREAM_DRAW);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
-    canvas_lay_over(sheet, true);
+    canvas_lay_over(target, true);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)drawn->vertices.count);
     glDisable(GL_DEPTH_CLAMP);
 }

@@ -4,7 +4,7 @@
 
 #include "base/failure.h"
 #include "viewer/gl/canvas.h"
-#include "viewer/overlay/sketch.h"
+#include "viewer/overlay/geometry.h"
 
 typedef struct overlay_painter {
     GLuint program, vertex_array, vertices, atlas;
@@ -14,6 +14,7 @@ typedef struct overlay_painter {
 bool overlay_painter_create(overlay_painter *paint, failure *why);
 void overlay_painter_free(overlay_painter *paint);
 
-void overlay_painter_draw(const overlay_painter *paint, sketch *drawn, const canvas *sheet);
+void overlay_painter_draw(const overlay_painter *paint, overlay_geometry *drawn,
+                          const canvas *target);
 
 #endif

@@ -50,7 +50,7 @@ static bool upload_scene(loaded_scene *loaded, const scene *model) {
 
 void painter_free(painter *paint) {
     painter_set_scene(paint, NULL, NULL);
-    free(paint->parts.items);
+    free(paint->submeshes.items);
     free(paint->triangles.items);
     free(paint->sorted.items);
     glDeleteBuffers(1, &paint->sorted_buffer);
@@ -63,15 +63,15 @@ void painter_free(painter *paint) {
 bool painter_set_scene(painter *paint, const scene *model, failure *why) {
     texture_set_free(&paint->textures);
     unload_scene(&paint->whole);
-    unload_scene(&paint->rough);
+    unload_scene(&paint->lod);
     return !model ||
            (texture_set_create(&paint->textures, model) && upload_scene(&paint->whole, model)) ||
            FAIL(why, "the model does not fit in OpenGL's memory");
 }
 
-void painter_offer_stand_in(painter *paint, const scene *rough) {
-    if (rough && paint->whole.model && !paint->rough.model) {
-        upload_scene(&paint->rough, rough);
+void painter_offer_lod(painter *paint, const scene *lod) {
+    if (lod && paint->whole.model && !paint->lod.model) {
+        upload_scene(&paint->lod, lod);
     }
 }
 
@@ -85,16 +85,16 @@ typedef struct painting {
     bool blends;
     GLuint program;
     const instance *placed;
-    const material *stuff;
+    const struct material *material;
 } painting;
 
-static void prepare(painting *state, const instance *placed, const mesh_part *part) {
+static void prepare(painting *state, const instance *placed, const struct submesh *submesh) {
     const painter *paint = state->paint;
-    const material *stuff = &state->model->materials.items[part->material];
+    const struct material *material = &state->model->materials.items[submesh->material];
     bool textured =
-        part->kind == TRIANGLES && (has_textures(stuff) || stuff->alpha != ALPHA_OPAQUE);
-    bool rough = part->kind == TRIANGLES && state->model == paint->rough.model;
-    int plain = rough ? STAND_IN_PROGRAM : (int)part->kind;
+        submesh->kind == TRIANGLES && (has_textures(material) || material->alpha != ALPHA_OPAQUE);
+    bool lod = submesh->kind == TRIANGLES && state->model == paint->lod.model;
+    int plain = lod ? LOD_PROGRAM : (int)submesh->kind;
     GLuint program = paint->programs[textured ? TEXTURED_PROGRAM : plain];
     bool switched = program != state->program;
     if (switched) {
@@ -103,16 +103,18 @@ static void prepare(painting *state, const instance *placed, const mesh_part *pa
     if (switched || placed != state->placed) {
         set_placement(program, placed, state->meshes[placed->mesh].center, &state->camera);
     }
-    if (switched || stuff != state->stuff) {
-        set_material(program, stuff,
-                     stuff->plain && part->kind == LINES ? state->style.plain_line : stuff->base,
+    if (switched || material != state->material) {
+        set_material(program, material,
+                     material->plain && submesh->kind == LINES ? state->style.plain_line
+                                                               : material->base,
                      state->blends);
-        (stuff->one_sided && part->kind == TRIANGLES ? glEnable : glDisable)(GL_CULL_FACE);
-        texture_set_bind(&paint->textures, stuff);
+        (material->cull_backfaces && submesh->kind == TRIANGLES ? glEnable
+                                                                : glDisable)(GL_CULL_FACE);
+        texture_set_bind(&paint->textures, material);
     }
     state->program = program;
     state->placed = placed;
-    state->stuff = stuff;
+    state->material = material;
     glVertexAttrib4f(COLOR, 0, 0, 0, 0); // For a mesh with no colours.
 }
 
@@ -121,73 +123,76 @@ static void prepare(painting *state, const instance *placed, const mesh_part *pa
 static void draw_solid(painting *state, size_t number) {
     painter *paint = state->paint;
     const instance *placed = &state->model->instances.items[number];
-    const mesh *shape = &state->model->meshes.items[placed->mesh];
-    for (size_t i = 0; i < shape->parts.count; i++) {
-        const mesh_part *part = &shape->parts.items[i];
-        if (part->kind != TRIANGLES ||
-            solid_alpha(&state->model->materials.items[part->material]) <= 1) {
-            prepare(state, placed, part);
-            mesh_buffers_draw(&state->meshes[placed->mesh], part);
+    const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        const struct submesh *submesh = &mesh->submeshes.items[i];
+        if (submesh->kind != TRIANGLES ||
+            solid_alpha(&state->model->materials.items[submesh->material]) <= 1) {
+            prepare(state, placed, submesh);
+            mesh_buffers_draw(&state->meshes[placed->mesh], submesh);
         }
-        if (is_blended(state->model, part) && part->count > 0 && ARRAY_RESERVE(paint->parts, 1)) {
+        if (is_blended(state->model, submesh) && submesh->count > 0 &&
+            ARRAY_RESERVE(paint->submeshes, 1)) {
             pvy_mat4 to_view = instance_to_view(placed, &state->camera);
-            paint->parts.items[paint->parts.count++] =
-                (layer){layer_part_z(&to_view, shape, part), 0, (uint32_t)number, (uint32_t)i};
+            paint->submeshes.items[paint->submeshes.count++] =
+                (layer){layer_submesh_z(&to_view, mesh, submesh), 0, (uint32_t)number, (uint32_t)i};
         }
     }
 }
 
-static void draw_blended(painting *state, const instance *placed, size_t part_number) {
+static void draw_blended(painting *state, const instance *placed, size_t submesh_number) {
     painter *paint = state->paint;
-    const mesh *shape = &state->model->meshes.items[placed->mesh];
+    const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
     const mesh_buffers *buffers = &state->meshes[placed->mesh];
-    const mesh_part *part = &shape->parts.items[part_number];
-    if (!ARRAY_RESERVE(paint->triangles, part->count) ||
-        !ARRAY_RESERVE(paint->sorted, 3 * part->count)) {
+    const struct submesh *submesh = &mesh->submeshes.items[submesh_number];
+    if (!ARRAY_RESERVE(paint->triangles, submesh->count) ||
+        !ARRAY_RESERVE(paint->sorted, 3 * submesh->count)) {
         return;
     }
     pvy_mat4 to_view = instance_to_view(placed, &state->camera);
-    for (size_t i = 0; i < part->count; i++) {
+    for (size_t i = 0; i < submesh->count; i++) {
         paint->triangles.items[i] =
-            (layer){.z = layer_z(&to_view, shape, part, i), .id = (uint32_t)i};
+            (layer){.z = layer_z(&to_view, mesh, submesh, i), .id = (uint32_t)i};
     }
-    sort_layers(paint->triangles.items, part->count);
-    for (size_t i = 0; i < 3 * part->count; i++) {
-        size_t corner = part->first_corner + 3 * (size_t)paint->triangles.items[i / 3].id + i % 3;
-        paint->sorted.items[i] = mesh_buffers_vertex(buffers, shape, corner);
+    sort_layers(paint->triangles.items, submesh->count);
+    for (size_t i = 0; i < 3 * submesh->count; i++) {
+        size_t corner =
+            submesh->first_corner + 3 * (size_t)paint->triangles.items[i / 3].id + i % 3;
+        paint->sorted.items[i] = mesh_buffers_vertex(buffers, mesh, corner);
     }
-    prepare(state, placed, part);
-    mesh_buffers_draw_listed(buffers, paint->sorted_buffer, paint->sorted.items, 3 * part->count);
+    prepare(state, placed, submesh);
+    mesh_buffers_draw_listed(buffers, paint->sorted_buffer, paint->sorted.items,
+                             3 * submesh->count);
 }
 
 // Every triangle again, a hair in front of itself.
-static void draw_edges(painting *state, const canvas *sheet) {
+static void draw_edges(painting *state, const canvas *target) {
     const painter *paint = state->paint;
-    float nearer = sheet->depth_order == PVY_DEPTH_REVERSED ? 1 : -1;
-    set_view(paint->edges_program, &state->style, &state->camera, sheet->depth_order);
-    canvas_lay_over(sheet, true);
+    float nearer = target->depth_order == PVY_DEPTH_REVERSED ? 1 : -1;
+    set_view(paint->edges_program, &state->style, &state->camera, target->depth_order);
+    canvas_lay_over(target, true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 4 * nearer);
     for (size_t i = 0; i < state->model->instances.count; i++) {
         const instance *placed = &state->model->instances.items[i];
-        const mesh *shape = &state->model->meshes.items[placed->mesh];
+        const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
         set_placement(paint->edges_program, placed, state->meshes[placed->mesh].center,
                       &state->camera);
-        for (size_t number = 0; number < shape->parts.count; number++) {
-            const mesh_part *part = &shape->parts.items[number];
-            if (part->kind == TRIANGLES) {
-                (state->model->materials.items[part->material].one_sided ? glEnable
-                                                                         : glDisable)(GL_CULL_FACE);
-                mesh_buffers_draw(&state->meshes[placed->mesh], part);
+        for (size_t number = 0; number < mesh->submeshes.count; number++) {
+            const struct submesh *submesh = &mesh->submeshes.items[number];
+            if (submesh->kind == TRIANGLES) {
+                (state->model->materials.items[submesh->material].cull_backfaces
+                     ? glEnable
+                     : glDisable)(GL_CULL_FACE);
+                mesh_buffers_draw(&state->meshes[placed->mesh], submesh);
             }
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges) {
-    const loaded_scene *drawn =
-        sheet->is_draft && paint->rough.model ? &paint->rough : &paint->whole;
+void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target, bool edges) {
+    const loaded_scene *drawn = target->is_draft && paint->lod.model ? &paint->lod : &paint->whole;
     const scene *model = drawn->model;
     if (!model) {
         return;
@@ -198,21 +203,21 @@ void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet,
                       .camera = *camera,
                       .style = look_for(model, camera)};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        set_view(paint->programs[i], &state.style, camera, sheet->depth_order);
+        set_view(paint->programs[i], &state.style, camera, target->depth_order);
     }
-    paint->parts.count = 0;
+    paint->submeshes.count = 0;
     for (size_t i = 0; i < model->instances.count; i++) {
         draw_solid(&state, i);
     }
-    sort_layers(paint->parts.items, paint->parts.count);
+    sort_layers(paint->submeshes.items, paint->submeshes.count);
     state.blends = true;
     state.program = 0;
-    canvas_lay_over(sheet, false);
-    for (size_t i = 0; i < paint->parts.count; i++) {
-        draw_blended(&state, &model->instances.items[paint->parts.items[i].part],
-                     paint->parts.items[i].id);
+    canvas_lay_over(target, false);
+    for (size_t i = 0; i < paint->submeshes.count; i++) {
+        draw_blended(&state, &model->instances.items[paint->submeshes.items[i].submesh],
+                     paint->submeshes.items[i].id);
     }
     if (edges) {
-        draw_edges(&state, sheet);
+        draw_edges(&state, target);
     }
 }

@@ -10,7 +10,7 @@
 #include "viewer/gl/textures.h"
 
 // Between these, the plain programs are numbered by their kind of primitive.
-enum { TEXTURED_PROGRAM = 0, STAND_IN_PROGRAM = TRIANGLES + 1, PROGRAM_COUNT };
+enum { TEXTURED_PROGRAM = 0, LOD_PROGRAM = TRIANGLES + 1, PROGRAM_COUNT };
 
 // A scene with its meshes in OpenGL's memory.
 typedef struct loaded_scene {
@@ -21,10 +21,10 @@ typedef struct loaded_scene {
 typedef struct painter {
     GLuint programs[PROGRAM_COUNT];
     GLuint edges_program;
-    loaded_scene whole, rough;
+    loaded_scene whole, lod;
     texture_set textures;
     // Room to sort what is see-through, kept from frame to frame.
-    ARRAY(layer) parts;
+    ARRAY(layer) submeshes;
     ARRAY(layer) triangles;
     index_array sorted;
     GLuint sorted_buffer;
@@ -37,10 +37,10 @@ void painter_free(painter *paint);
 // The scene, which may be null, must last until another is set. After a failure there is none.
 bool painter_set_scene(painter *paint, const scene *model, failure *why);
 
-// A stand-in for that scene, which is drawn in its place on a draft canvas. Null changes nothing.
-void painter_offer_stand_in(painter *paint, const scene *rough);
+// An LOD for that scene, which is drawn in its place on a draft canvas. Null changes nothing.
+void painter_offer_lod(painter *paint, const scene *lod);
 
 // Draws onto a canvas that has just been begun. The camera's planes must be around the scene.
-void painter_draw(painter *paint, const pvy_camera *camera, const canvas *sheet, bool edges);
+void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target, bool edges);
 
 #endif

@@ -33,12 +33,12 @@ bool texture_set_create(texture_set *set, const scene *model) {
     return glGetError() != GL_OUT_OF_MEMORY;
 }
 
-void texture_set_bind(const texture_set *set, const material *stuff) {
+void texture_set_bind(const texture_set *set, const struct material *material) {
     static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     for (GLuint slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        const texture *map = &stuff->textures[slot];
+        const texture *map = &material->textures[slot];
         GLuint sampler = set->samplers[slot];
         glActiveTexture(GL_TEXTURE0 + slot);
         glBindTexture(GL_TEXTURE_2D,

@@ -16,7 +16,7 @@ typedef struct texture_set {
 bool texture_set_create(texture_set *set, const scene *model);
 
 // Binds each of the material's slots to the texture unit of its number.
-void texture_set_bind(const texture_set *set, const material *stuff);
+void texture_set_bind(const texture_set *set, const struct material *material);
 
 void texture_set_free(texture_set *set);
 

@@ -35,8 +35,8 @@ static void set_lights(GLuint program, const look *style) {
     glUniform3fv(glGetUniformLocation(program, "light_directions"), LIGHT_COUNT, &directions[0].x);
     glUniform3fv(glGetUniformLocation(program, "light_halfways"), LIGHT_COUNT, &halfways[0].x);
     glUniform1fv(glGetUniformLocation(program, "light_strengths"), LIGHT_COUNT, strengths);
-    set_number(program, "from_below", (double)style->from_below);
-    set_number(program, "from_above", (double)style->from_above);
+    set_number(program, "ambient_below", (double)style->ambient_below);
+    set_number(program, "ambient_above", (double)style->ambient_above);
 }
 
 // The camera as the shaders see it, in units of its distance.
@@ -60,7 +60,7 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
                 (float)unit.lens.far_plane);
     set_number(program, "line_width", (double)style->line_width);
     set_number(program, "point_size", (double)style->point_size);
-    set_number(program, "lift", (double)style->lift * pvy_pixel_size(&unit, 1));
+    set_number(program, "depth_bias", (double)style->depth_bias * pvy_pixel_size(&unit, 1));
     set_number(program, "far_point_shade", (double)style->far_point_shade);
     set_number(program, "edge_width", (double)style->edge_width);
     set_color(program, "edge_color", style->edge_color);
@@ -88,25 +88,27 @@ static void set_flag(GLuint program, const char *name, bool value) {
     glUniform1i(glGetUniformLocation(program, name), value);
 }
 
-void set_material(GLuint program, const material *stuff, linear_color usual_color, bool blends) {
+void set_material(GLuint program, const struct material *material, linear_color usual_color,
+                  bool blends) {
     static const GLint units[TEXTURE_SLOTS] = {0, 1, 2, 3};
     float2 transforms[TEXTURE_SLOTS][3];
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        memcpy(transforms[slot], stuff->textures[slot].transform, sizeof transforms[slot]);
+        memcpy(transforms[slot], material->textures[slot].transform, sizeof transforms[slot]);
     }
     glUniform1iv(glGetUniformLocation(program, "textures"), TEXTURE_SLOTS, units);
     glUniformMatrix3x2fv(glGetUniformLocation(program, "uv_transforms"), TEXTURE_SLOTS, GL_FALSE,
                          &transforms[0][0].x);
-    glUniform3f(glGetUniformLocation(program, "emission"), stuff->emission[0], stuff->emission[1],
-                stuff->emission[2]);
+    glUniform3f(glGetUniformLocation(program, "emission"), material->emission[0],
+                material->emission[1], material->emission[2]);
     set_color(program, "usual_color", usual_color);
     set_color(program, "tint",
-              stuff->tinted ? stuff->base : (linear_color){1, 1, 1, stuff->base[3]});
-    set_number(program, "roughness", (double)stuff->roughness);
-    set_number(program, "metalness", (double)stuff->metalness);
-    set_number(program, "solid_alpha", (double)solid_alpha(stuff));
-    set_flag(program, "plain", stuff->plain);
-    set_flag(program, "unlit", stuff->unlit);
-    set_flag(program, "decal", stuff->decal && stuff->textures[BASE_TEXTURE].image != NO_INDEX);
+              material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]});
+    set_number(program, "roughness", (double)material->roughness);
+    set_number(program, "metalness", (double)material->metalness);
+    set_number(program, "solid_alpha", (double)solid_alpha(material));
+    set_flag(program, "plain", material->plain);
+    set_flag(program, "unlit", material->unlit);
+    set_flag(program, "decal",
+             material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX);
     set_flag(program, "blends", blends);
 }

@@ -1,5 +1,5 @@
 // The ground grid, and the bounding box and sphere.
-#include "viewer/overlay/parts.h"
+#include "viewer/overlay/elements.h"
 
 enum { GRID_REACH = 16 /* cells */, GRID_PIECES = 16, CIRCLE_STEPS = 96 };
 
@@ -21,8 +21,8 @@ typedef struct grid {
 
 // The lines that run `along`. Each is cut into pieces that fade with their distance from the
 // middle.
-static void sketch_grid_lines(sketch *sheet, const viewer *state, const pvy_camera *camera,
-                              grid ground, const pvy_vec3 ways[2]) {
+static void overlay_grid_lines(overlay_geometry *geometry, const viewer *state,
+                               const pvy_camera *camera, grid ground, const pvy_vec3 ways[2]) {
     double middle = pvy_dot(ground.middle, ways[1]) / ground.spacing;
     for (int line = -GRID_REACH; line <= GRID_REACH; line++) {
         double number = round(middle) + line;
@@ -34,10 +34,10 @@ static void sketch_grid_lines(sketch *sheet, const viewer *state, const pvy_came
                 1 - hypot((number - middle) / GRID_REACH, (piece + 0.5) * 2 / GRID_PIECES);
             pen style = {state->scale, ground.color};
             style.color.a =
-                byte_from_share(fmin(2 * fade, 1) * fade * (fmod(number, 5) == 0 ? 0.3 : 0.1));
+                byte_from_fraction(fmin(2 * fade, 1) * fade * (fmod(number, 5) == 0 ? 0.3 : 0.1));
             if (style.color.a > 0) {
-                sketch_world_line(sheet, camera, pvy_add_scaled(through, step, piece),
-                                  pvy_add_scaled(through, step, piece + 1), style);
+                overlay_world_line(geometry, camera, pvy_add_scaled(through, step, piece),
+                                   pvy_add_scaled(through, step, piece + 1), style);
             }
         }
     }
@@ -48,7 +48,7 @@ static rgba8 guide_color(const viewer *state) {
 }
 
 // It lies just under the model, or it would flicker through a flat base.
-void sketch_grid(sketch *sheet, const viewer *state, const pvy_camera *camera) {
+void overlay_grid(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
     pvy_box box = state->shown->model.box;
     pvy_camera front = *camera;
     pvy_set_view(&front, 0, 0);
@@ -62,8 +62,8 @@ void sketch_grid(sketch *sheet, const viewer *state, const pvy_camera *camera) {
     grid ground = {pvy_add_scaled(target, up, lowest - pvy_dot(target, up)), grid_spacing(camera),
                    guide_color(state)};
     const pvy_vec3 ways[3] = {pvy_right(&front), pvy_forward(&front), pvy_right(&front)};
-    sketch_grid_lines(sheet, state, camera, ground, &ways[0]);
-    sketch_grid_lines(sheet, state, camera, ground, &ways[1]);
+    overlay_grid_lines(geometry, state, camera, ground, &ways[0]);
+    overlay_grid_lines(geometry, state, camera, ground, &ways[1]);
 }
 
 static pvy_vec3 on_circle(pvy_sphere sphere, int axis, int step) {
@@ -74,21 +74,21 @@ static pvy_vec3 on_circle(pvy_sphere sphere, int axis, int step) {
 }
 
 // The sphere is three great circles.
-void sketch_bounds(sketch *sheet, const viewer *state, const pvy_camera *camera) {
+void overlay_bounds(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
     pvy_box box = state->shown->model.box;
     pen faint = {state->scale, guide_color(state)};
     faint.color.a = 130;
     for (int axis = 0; axis < 3; axis++) {
         for (int corner = 0; corner < 8; corner++) {
             if (!(corner >> axis & 1)) {
-                sketch_world_line(sheet, camera, pvy_box_corner(box, corner),
-                                  pvy_box_corner(box, corner | 1 << axis),
-                                  (pen){1.25 * state->scale, accent_color});
+                overlay_world_line(geometry, camera, pvy_box_corner(box, corner),
+                                   pvy_box_corner(box, corner | 1 << axis),
+                                   (pen){1.25 * state->scale, accent_color});
             }
         }
         for (int step = 0; step < CIRCLE_STEPS; step++) {
-            sketch_world_line(sheet, camera, on_circle(state->sphere, axis, step),
-                              on_circle(state->sphere, axis, step + 1), faint);
+            overlay_world_line(geometry, camera, on_circle(state->sphere, axis, step),
+                               on_circle(state->sphere, axis, step + 1), faint);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "viewer/gizmo.h"
-#include "viewer/overlay/parts.h"
+#include "viewer/overlay/elements.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -36,7 +36,8 @@ static void describe(const viewer *state, const pvy_camera *camera, FILE *stream
     fputs(state->switches[LOCK_CAMERA] ? "    camera locked" : "", stream);
 }
 
-static void sketch_caption(sketch *sheet, const viewer *state, const pvy_camera *camera) {
+static void overlay_caption(overlay_geometry *geometry, const viewer *state,
+                            const pvy_camera *camera) {
     char facts[512] = "";
     FILE *stream = fmemopen(facts, sizeof facts, "w");
     if (stream) {
@@ -49,62 +50,64 @@ static void sketch_caption(sketch *sheet, const viewer *state, const pvy_camera 
     double size = TEXT_SIZE * state->scale;
     double room =
         place.width - 3 * gap - (state->switches[SHOW_AXES] ? GIZMO_WIDTH * state->scale : gap);
-    double facts_width = text_width(sheet, facts, size);
-    double name_width = fmin(text_width(sheet, name, size), fmax(room - facts_width, room / 3));
+    double facts_width = text_width(geometry, facts, size);
+    double name_width = fmin(text_width(geometry, name, size), fmax(room - facts_width, room / 3));
     area ground = {place.x + gap, place.height - gap - round(26 * state->scale),
                    fmin(name_width + facts_width, room) + 2 * gap, round(26 * state->scale)};
     if (room > 4 * gap) {
-        sketch_box(sheet, ground, ground.height / 2, panel_color);
+        overlay_box(geometry, ground, ground.height / 2, panel_color);
         pvy_vec2 at = {ground.x + gap, ground.y + ground.height / 2};
-        double used = sketch_text(sheet, at, name, (pen){size, bright_color}, name_width);
-        sketch_text(sheet, pvy_xy(at.x + used, at.y), facts, (pen){size, dim_color}, room - used);
+        double used = overlay_text(geometry, at, name, (pen){size, bright_color}, name_width);
+        overlay_text(geometry, pvy_xy(at.x + used, at.y), facts, (pen){size, dim_color},
+                     room - used);
     }
 }
 
 // A card in the middle of the window. Returns the room that it leaves at its foot.
-static area sketch_card(sketch *sheet, const viewer *state, const char *heading, rgba8 color,
-                        const char *body, double foot) {
+static area overlay_card(overlay_geometry *geometry, const viewer *state, const char *heading,
+                         rgba8 color, const char *body, double foot) {
     area place = free_area(state);
     double padding = round(20 * state->scale);
     double width = fmin(440 * state->scale, place.width - 3 * padding);
     pen text = {TEXT_SIZE * state->scale, {0}};
-    double height = 1.6 * padding + sketch_paragraph(sheet, pvy_xy(0, 0), body, text, width) + foot;
+    double height =
+        1.6 * padding + overlay_paragraph(geometry, pvy_xy(0, 0), body, text, width) + foot;
     pvy_vec2 corner = {round(place.x + (place.width - width) / 2),
                        round((place.height - height) / 2)};
-    sketch_box(
-        sheet,
+    overlay_box(
+        geometry,
         (area){corner.x - padding, corner.y - padding, width + 2 * padding, height + 2 * padding},
         padding / 2, panel_color);
-    sketch_text(sheet, pvy_xy(corner.x, corner.y + padding / 2), heading,
-                (pen){17 * state->scale, color}, width);
+    overlay_text(geometry, pvy_xy(corner.x, corner.y + padding / 2), heading,
+                 (pen){17 * state->scale, color}, width);
     text.color = dim_color;
-    sketch_paragraph(sheet, pvy_xy(corner.x, corner.y + 1.6 * padding), body, text, width);
+    overlay_paragraph(geometry, pvy_xy(corner.x, corner.y + 1.6 * padding), body, text, width);
     return (area){corner.x, corner.y + height - foot, width, foot};
 }
 
-static void sketch_status(sketch *sheet, const viewer *state) {
+static void overlay_status(overlay_geometry *geometry, const viewer *state) {
     const char *path = playlist_path(&state->files);
     char heading[NAME_MAX + 32];
     snprintf(heading, sizeof heading, "%s %.*s", state->loading ? "Loading" : "Cannot show",
              NAME_MAX, path ? path_name(path) : "");
     if (state->loading && state->time - state->loading_since >= quiet_loading_seconds) {
-        area bar =
-            sketch_card(sheet, state, heading, bright_color, "Escape cancels.", 18 * state->scale);
+        area bar = overlay_card(geometry, state, heading, bright_color, "Escape cancels.",
+                                18 * state->scale);
         bar = (area){bar.x, bar.y + bar.height * 2 / 3, bar.width, bar.height / 3};
-        sketch_box(sheet, bar, bar.height / 2, (rgba8){58, 63, 72, 255});
+        overlay_box(geometry, bar, bar.height / 2, (rgba8){58, 63, 72, 255});
         bar.width = fmax(bar.height, bar.width * load_job_progress(state->loading));
-        sketch_box(sheet, bar, bar.height / 2, accent_color);
+        overlay_box(geometry, bar, bar.height / 2, accent_color);
     } else if (!path) {
-        sketch_card(sheet, state, "Drop a model or a folder here", bright_color,
-                    "Or run: pivotry FILE. It opens STL, OBJ, PLY, glTF, 3MF, FBX and more. Press "
-                    "H for help.",
-                    0);
+        overlay_card(geometry, state, "Drop a model or a folder here", bright_color,
+                     "Or run: pivotry FILE. It opens STL, OBJ, PLY, glTF, 3MF, FBX and more. Press "
+                     "H for help.",
+                     0);
     } else if (!state->shown && has_failed(&state->error)) {
-        sketch_card(sheet, state, heading, error_color, state->error.message, 0);
+        overlay_card(geometry, state, heading, error_color, state->error.message, 0);
     }
 }
 
-static void sketch_notices(sketch *sheet, const viewer *state) {
+static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
     static const char *const measuring[] = {"Measure: click the first point",
                                             "Measure: click the second point",
                                             "Click to measure again, or press M to stop"};
@@ -120,33 +123,33 @@ static void sketch_notices(sketch *sheet, const viewer *state) {
     pvy_vec2 center = {place.x + place.width / 2, 25 * state->scale};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (lines[i][0]) {
-            center.y += 1.2 * sketch_label(sheet, state, center, lines[i],
-                                           i == 0 ? error_color : bright_color,
-                                           place.width - 24 * state->scale);
+            center.y += 1.2 * overlay_label(geometry, state, center, lines[i],
+                                            i == 0 ? error_color : bright_color,
+                                            place.width - 24 * state->scale);
         }
     }
 }
 
-void sketch_overlay(sketch *sheet, const viewer *state, const pvy_camera *camera) {
-    sheet->vertices.count = 0;
-    font_tidy(sheet->letters);
+void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
+    geometry->vertices.count = 0;
+    font_tidy(geometry->letters);
     if (state->shown) {
         if (state->switches[SHOW_GRID]) {
-            sketch_grid(sheet, state, camera);
+            overlay_grid(geometry, state, camera);
         }
         if (state->switches[SHOW_BOUNDS]) {
-            sketch_bounds(sheet, state, camera);
+            overlay_bounds(geometry, state, camera);
         }
-        sketch_measurement(sheet, state, camera);
-        sketch_pivot(sheet, state, camera);
+        overlay_measurement(geometry, state, camera);
+        overlay_pivot(geometry, state, camera);
         if (state->switches[SHOW_AXES]) {
-            sketch_gizmo(sheet, state);
+            overlay_gizmo(geometry, state);
         }
     }
     if (playlist_path(&state->files)) {
-        sketch_caption(sheet, state, camera);
+        overlay_caption(geometry, state, camera);
     }
-    sketch_status(sheet, state);
-    sketch_notices(sheet, state);
-    sketch_panels(sheet, state);
+    overlay_status(geometry, state);
+    overlay_notices(geometry, state);
+    overlay_panels(geometry, state);
 }

@@ -2,10 +2,10 @@
 #ifndef VIEWER_OVERLAY_OVERLAY_H
 #define VIEWER_OVERLAY_OVERLAY_H
 
-#include "viewer/overlay/sketch.h"
+#include "viewer/overlay/geometry.h"
 #include "viewer/state.h"
 
 // Replaces what the sketch holds. `camera` is the frame's.
-void sketch_overlay(sketch *sheet, const viewer *state, const pvy_camera *camera);
+void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
 
 #endif

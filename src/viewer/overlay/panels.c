@@ -2,25 +2,25 @@
 #include "app/framing.h"
 #include "base/path.h"
 #include "viewer/commands.h"
-#include "viewer/overlay/parts.h"
+#include "viewer/overlay/elements.h"
 
 #include <stdio.h>
 
 // Rows of a label and a value, filled from the top. A small window gets smaller rows.
 typedef struct table {
-    sketch *sheet;
+    overlay_geometry *geometry;
     double x, y, width;
     double size, row_height, label_width;
 } table;
 
-static table begin_table(sketch *sheet, const viewer *state, area place, double natural_width,
-                         double rows) {
+static table begin_table(overlay_geometry *geometry, const viewer *state, area place,
+                         double natural_width, double rows) {
     double unit = fmin(fmin(state->scale, 1.15 * place.width / natural_width),
                        place.height / (17 * (rows + 1)));
     double row_height = fmin(22 * unit, place.height / (rows + 1));
     double padding = round(16 * place.width / natural_width);
-    sketch_box(sheet, place, 0, panel_color);
-    return (table){sheet,
+    overlay_box(geometry, place, 0, panel_color);
+    return (table){geometry,
                    place.x + padding,
                    row_height,
                    place.width - 1.5 * padding,
@@ -30,17 +30,17 @@ static table begin_table(sketch *sheet, const viewer *state, area place, double 
 }
 
 static void add_heading(table *rows, const char *text) {
-    sketch_text(rows->sheet, pvy_xy(rows->x, rows->y), text, (pen){rows->size, accent_color},
-                rows->width);
+    overlay_text(rows->geometry, pvy_xy(rows->x, rows->y), text, (pen){rows->size, accent_color},
+                 rows->width);
     rows->y += rows->row_height;
 }
 
 static void add_row(table *rows, const char *label, const char *value, bool label_is_bright) {
-    sketch_text(rows->sheet, pvy_xy(rows->x, rows->y), label,
-                (pen){rows->size, label_is_bright ? bright_color : dim_color}, rows->label_width);
-    sketch_text(rows->sheet, pvy_xy(rows->x + rows->label_width, rows->y), value,
-                (pen){rows->size, label_is_bright ? dim_color : bright_color},
-                rows->width - rows->label_width);
+    overlay_text(rows->geometry, pvy_xy(rows->x, rows->y), label,
+                 (pen){rows->size, label_is_bright ? bright_color : dim_color}, rows->label_width);
+    overlay_text(rows->geometry, pvy_xy(rows->x + rows->label_width, rows->y), value,
+                 (pen){rows->size, label_is_bright ? dim_color : bright_color},
+                 rows->width - rows->label_width);
     rows->y += rows->row_height;
 }
 
@@ -77,8 +77,8 @@ static void add_camera_rows(table *rows, const pvy_camera *camera) {
             camera->lens.projection == PVY_PERSPECTIVE ? "perspective" : "orthographic", false);
 }
 
-static void sketch_info(sketch *sheet, const viewer *state, area place) {
-    table rows = begin_table(sheet, state, place, INFO_PANEL_WIDTH, 16);
+static void overlay_info(overlay_geometry *geometry, const viewer *state, area place) {
+    table rows = begin_table(geometry, state, place, INFO_PANEL_WIDTH, 16);
     const char *path = playlist_path(&state->files);
     add_heading(&rows, path ? path_name(path) : "No file");
     if (!state->shown) {
@@ -89,8 +89,8 @@ static void sketch_info(sketch *sheet, const viewer *state, area place) {
     add_camera_rows(&rows, viewer_camera(state));
     const text_list *warnings = &state->shown->model.warnings;
     for (size_t i = 0; i < warnings->count; i++) {
-        rows.y += sketch_paragraph(sheet, pvy_xy(rows.x, rows.y), warnings->items[i],
-                                   (pen){rows.size, error_color}, rows.width) +
+        rows.y += overlay_paragraph(geometry, pvy_xy(rows.x, rows.y), warnings->items[i],
+                                    (pen){rows.size, error_color}, rows.width) +
                   rows.size / 2;
     }
 }
@@ -123,12 +123,12 @@ static void add_mouse_rows(table *rows, const viewer *state) {
     add_row(rows, "Double-click", "centre and pivot there", true);
 }
 
-static void sketch_help(sketch *sheet, const viewer *state, area place) {
+static void overlay_help(overlay_geometry *geometry, const viewer *state, area place) {
     double count = 6.5;
     for (const key_binding *row = key_bindings; row->run; row++) {
         count += row->label ? 1 : 0;
     }
-    table rows = begin_table(sheet, state, place, HELP_PANEL_WIDTH, count);
+    table rows = begin_table(geometry, state, place, HELP_PANEL_WIDTH, count);
     add_heading(&rows, "Mouse");
     add_mouse_rows(&rows, state);
     rows.y += rows.row_height / 2;
@@ -140,14 +140,14 @@ static void sketch_help(sketch *sheet, const viewer *state, area place) {
     }
 }
 
-void sketch_panels(sketch *sheet, const viewer *state) {
+void overlay_panels(overlay_geometry *geometry, const viewer *state) {
     const pvy_camera *camera = viewer_camera(state);
     pvy_insets panels = viewer_panels(state);
     if (panels.left > 0) {
-        sketch_info(sheet, state, (area){0, 0, panels.left, camera->height});
+        overlay_info(geometry, state, (area){0, 0, panels.left, camera->height});
     }
     if (panels.right > 0) {
-        sketch_help(sheet, state,
-                    (area){camera->width - panels.right, 0, panels.right, camera->height});
+        overlay_help(geometry, state,
+                     (area){camera->width - panels.right, 0, panels.right, camera->height});
     }
 }

@@ -16,24 +16,24 @@ void main() {
 #ifdef GEOMETRY
 layout(triangles) in;
 layout(triangle_strip, max_vertices = 3) out;
-out vec3 shares;
+out vec3 barycentrics;
 
 void main() {
     for (int i = 0; i < 3; i++) {
         gl_Position = gl_in[i].gl_Position;
-        shares = vec3(i == 0, i == 1, i == 2);
+        barycentrics = vec3(i == 0, i == 1, i == 2);
         EmitVertex();
     }
 }
 #endif
 
 #ifdef FRAGMENT
-in vec3 shares;
+in vec3 barycentrics;
 out vec4 result;
 
 void main() {
-    vec3 slopes = sqrt(dFdx(shares) * dFdx(shares) + dFdy(shares) * dFdy(shares));
-    vec3 pixels = abs(shares) / max(slopes, 1e-20);
+    vec3 slopes = sqrt(dFdx(barycentrics) * dFdx(barycentrics) + dFdy(barycentrics) * dFdy(barycentrics));
+    vec3 pixels = abs(barycentrics) / max(slopes, 1e-20);
     float covered = clamp((edge_width + 1.0) / 2.0 - min(pixels.x, min(pixels.y, pixels.z)), 0.0, 1.0);
     result = vec4(edge_color.rgb, edge_color.a * covered);
 }

@@ -1,6 +1,6 @@
 // The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. TEXTURED adds
 // textures and the test of alpha, which plain triangles are quicker without. LIT_BY_VERTEX is quicker
-// still, for a stand-in, which has normals everywhere.
+// still, for an LOD, which has normals everywhere.
 //
 // This repeats the formulas of render/look.c, surface.c and shading.c. The camera's space is scaled
 // here so that the target is at distance 1, which keeps any model within the range of floats.
@@ -11,7 +11,7 @@ uniform bool perspective;
 uniform vec2 viewport, planes;
 uniform vec3 light_directions[3], light_halfways[3];
 uniform float light_strengths[3];
-uniform float from_below, from_above, line_width, point_size, lift, far_point_shade;
+uniform float ambient_below, ambient_above, line_width, point_size, depth_bias, far_point_shade;
 
 uniform vec4 usual_color, tint; // For a vertex without a colour, and with one.
 uniform vec3 emission;
@@ -30,7 +30,7 @@ uniform mat3x2 uv_transforms[4];
 vec3 light_surface(vec3 base, float rough, float metal, vec3 normal) {
     rough = max(rough, 0.2);
     float spread = rough * rough * rough * rough;
-    float diffuse = mix(from_below, from_above, (normal.y + 1.0) / 2.0);
+    float diffuse = mix(ambient_below, ambient_above, (normal.y + 1.0) / 2.0);
     float highlight = 0.0;
     for (int i = 0; i < 3; i++) {
         float received = light_strengths[i] * clamp(dot(normal, light_directions[i]), 0.0, 1.0);
@@ -78,7 +78,7 @@ void main() {
 #ifdef TRIANGLES
     gl_Position = projection * vec4(vertex.seen, 1);
 #else
-    gl_Position = projection * vec4(vertex.seen + toward_viewer(vertex.seen) * lift, 1);
+    gl_Position = projection * vec4(vertex.seen + toward_viewer(vertex.seen) * depth_bias, 1);
 #endif
 #ifdef LIT_BY_VERTEX
     vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
@@ -107,9 +107,9 @@ void main() {
         return;
     }
     float crossing = ahead.x / (ahead.x - ahead.y);
-    vec2 shares = vec2(ahead.x < 0.0 ? crossing : 0.0, ahead.y < 0.0 ? crossing : 1.0);
-    vec4 from = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, shares.x);
-    vec4 to = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, shares.y);
+    vec2 t = vec2(ahead.x < 0.0 ? crossing : 0.0, ahead.y < 0.0 ? crossing : 1.0);
+    vec4 from = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, t.x);
+    vec4 to = mix(gl_in[0].gl_Position, gl_in[1].gl_Position, t.y);
     vec2 run = (to.xy / to.w - from.xy / from.w) * viewport;
     vec2 along = (length(run) > 1e-6 ? normalize(run) : vec2(1, 0)) * line_width;
     for (int i = 0; i < 4; i++) {
@@ -118,7 +118,7 @@ void main() {
         gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
         corner.seen = corner.normal = vec3(0);
         corner.uv = vec2(0);
-        corner.color = mix(ends[0].color, ends[1].color, shares[i / 2]);
+        corner.color = mix(ends[0].color, ends[1].color, t[i / 2]);
         EmitVertex();
     }
 }
@@ -149,12 +149,12 @@ vec3 surface_normal() {
 
 vec4 shade_triangle(vec4 base) {
     vec4 paint = TEXEL(0);
-    vec4 finish = TEXEL(2);
+    vec4 metallic_roughness = TEXEL(2);
     vec4 opacity = TEXEL(3);
     vec3 glow = emission * TEXEL(1).rgb;
     base = decal ? mix(base, paint, paint.a) : base * paint;
     base.a *= opacity.r * opacity.a;
-    vec3 lit = light_surface(base.rgb, roughness * finish.g, metalness * finish.b, surface_normal());
+    vec3 lit = light_surface(base.rgb, roughness * metallic_roughness.g, metalness * metallic_roughness.b, surface_normal());
     return vec4(unlit ? base.rgb : min(lit + glow, 1.0), base.a);
 }
 

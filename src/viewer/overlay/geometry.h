@@ -1,25 +1,25 @@
 // A list of flat triangles to lay over the model, and the shapes and text that are made of them.
 // Places are in pixels. What there is no memory for is left out.
-#ifndef VIEWER_OVERLAY_SKETCH_H
-#define VIEWER_OVERLAY_SKETCH_H
+#ifndef VIEWER_OVERLAY_GEOMETRY_H
+#define VIEWER_OVERLAY_GEOMETRY_H
 
 #include "base/array.h"
 #include "base/color.h"
 #include "pivotry/camera.h"
 #include "viewer/overlay/font.h"
 
-typedef struct sketch_vertex {
+typedef struct overlay_vertex {
     float x, y;
     float z;    // Reversed depth: 0 at the far plane, and 1 or more in front of the whole model.
     float u, v; // Texels of the font's atlas.
     rgba8 color;
-} sketch_vertex;
+} overlay_vertex;
 
 // It starts zeroed, but for `letters`, which it owns.
-typedef struct sketch {
+typedef struct overlay_geometry {
     font *letters;
-    ARRAY(sketch_vertex) vertices;
-} sketch;
+    ARRAY(overlay_vertex) vertices;
+} overlay_geometry;
 
 typedef struct area {
     double x, y, width, height;
@@ -30,24 +30,26 @@ typedef struct pen {
     rgba8 color;
 } pen;
 
-void sketch_box(sketch *sheet, area place, double corner_radius, rgba8 color);
-void sketch_disc(sketch *sheet, pvy_vec2 center, double radius, rgba8 color);
-void sketch_line(sketch *sheet, pvy_vec2 from, pvy_vec2 to, pen style);
+void overlay_box(overlay_geometry *geometry, area place, double corner_radius, rgba8 color);
+void overlay_disc(overlay_geometry *geometry, pvy_vec2 center, double radius, rgba8 color);
+void overlay_line(overlay_geometry *geometry, pvy_vec2 from, pvy_vec2 to, pen style);
 
 // A line in the model's space, which the model hides where it is in front.
-void sketch_world_line(sketch *sheet, const pvy_camera *camera, pvy_vec3 from, pvy_vec3 to,
-                       pen style);
+void overlay_world_line(overlay_geometry *geometry, const pvy_camera *camera, pvy_vec3 from,
+                        pvy_vec3 to, pen style);
 
-double text_width(sketch *sheet, const char *text, double size);
+double text_width(overlay_geometry *geometry, const char *text, double size);
 
 // `place` is the left end, halfway up. Text wider than `room` ends in an ellipsis. Returns the
 // width.
-double sketch_text(sketch *sheet, pvy_vec2 place, const char *text, pen style, double room);
+double overlay_text(overlay_geometry *geometry, pvy_vec2 place, const char *text, pen style,
+                    double room);
 
 // Breaks lines at spaces where it can. `place` is the top left. With a clear pen it only measures.
 // Returns the height.
-double sketch_paragraph(sketch *sheet, pvy_vec2 place, const char *text, pen style, double room);
+double overlay_paragraph(overlay_geometry *geometry, pvy_vec2 place, const char *text, pen style,
+                         double room);
 
-void sketch_free(sketch *sheet);
+void overlay_geometry_free(overlay_geometry *geometry);
 
 #endif

@@ -1,0 +1,29 @@
+// Telling how a batch goes: the progress bar, the messages, the report and the summary.
+#ifndef CLI_BATCH_PROGRESS_H
+#define CLI_BATCH_PROGRESS_H
+
+#include "cli/batch/worker.h"
+
+#include <stdio.h>
+
+typedef struct batch_progress {
+    size_t total, drawn, skipped, failed;
+    double started, last_shown;
+    bool on_terminal;
+    const char *report_path;
+    FILE *report_file; // Or null.
+} batch_progress;
+
+// False if the report cannot be made, which it says.
+bool progress_open(batch_progress *progress, size_t total, const char *report_path);
+
+// Takes the result over.
+void progress_add(batch_progress *progress, const job_paths *job, json_t *result, double seconds);
+void progress_skip(batch_progress *progress, const job_paths *job);
+
+// Keeps the bar's rate and time left true while no file ends.
+void progress_show(batch_progress *progress);
+
+exit_status progress_close(batch_progress *progress);
+
+#endif
