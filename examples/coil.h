@@ -27,12 +27,13 @@ static inline bool pick_coil(void *context, const pvy_camera *camera, pvy_vec2 p
         pvy_vec3 point = {(double)coordinates[0], (double)coordinates[1], (double)coordinates[2]};
         // As the way from the pixel's ray, across the picture, and the depth.
         double point_depth = pvy_depth_of(camera, point);
-        pvy_vec3 aside = pvy_subtract(point, pvy_unproject(camera, pixel, point_depth));
-        pvy_vec3 seen = {pvy_dot(aside, pvy_right(camera)), pvy_dot(aside, pvy_up(camera)),
+        pvy_vec3 offset = pvy_subtract(point, pvy_unproject(camera, pixel, point_depth));
+        pvy_vec3 seen = {pvy_dot(offset, pvy_right(camera)), pvy_dot(offset, pvy_up(camera)),
                          point_depth};
-        pvy_vec3 way = pvy_subtract(seen, before);
-        double t = -(before.x * way.x + before.y * way.y) / (way.x * way.x + way.y * way.y);
-        pvy_vec3 closest = pvy_add_scaled(before, way, fmin(fmax(t, 0), 1));
+        pvy_vec3 segment = pvy_subtract(seen, before);
+        double t = -(before.x * segment.x + before.y * segment.y) /
+                   (segment.x * segment.x + segment.y * segment.y);
+        pvy_vec3 closest = pvy_add_scaled(before, segment, fmin(fmax(t, 0), 1));
         if (i > 0 && closest.z > camera->lens.near_plane &&
             hypot(closest.x, closest.y) < 6 * pvy_pixel_size(camera, closest.z)) {
             *depth = fmin(*depth, closest.z);

@@ -25,10 +25,11 @@ void drive_cart(scene *yard, double time) {
 }
 
 // Narrows the stretch of a ray, (enter, leave), to what lies between two planes.
-static pvy_vec2 clip(pvy_vec2 stretch, double origin, double direction, double low, double high) {
+static pvy_vec2 clip_to_slab(pvy_vec2 interval, double origin, double direction, double low,
+                             double high) {
     double one = (low - origin) / direction;
     double other = (high - origin) / direction;
-    return pvy_xy(fmax(stretch.x, fmin(one, other)), fmin(stretch.y, fmax(one, other)));
+    return pvy_xy(fmax(interval.x, fmin(one, other)), fmin(interval.y, fmax(one, other)));
 }
 
 int pick_block(const scene *yard, const pvy_camera *camera, pvy_vec2 pixel, double *depth) {
@@ -37,13 +38,13 @@ int pick_block(const scene *yard, const pvy_camera *camera, pvy_vec2 pixel, doub
     double nearest = HUGE_VAL;
     for (int i = 0; i < BLOCK_COUNT; i++) {
         pvy_box box = yard->blocks[i].box;
-        pvy_vec2 stretch = {-HUGE_VAL, nearest};
-        stretch = clip(stretch, ray.origin.x, ray.direction.x, box.min.x, box.max.x);
-        stretch = clip(stretch, ray.origin.y, ray.direction.y, box.min.y, box.max.y);
-        stretch = clip(stretch, ray.origin.z, ray.direction.z, box.min.z, box.max.z);
-        if (stretch.x > 0 && stretch.x < stretch.y) {
+        pvy_vec2 interval = {-HUGE_VAL, nearest};
+        interval = clip_to_slab(interval, ray.origin.x, ray.direction.x, box.min.x, box.max.x);
+        interval = clip_to_slab(interval, ray.origin.y, ray.direction.y, box.min.y, box.max.y);
+        interval = clip_to_slab(interval, ray.origin.z, ray.direction.z, box.min.z, box.max.z);
+        if (interval.x > 0 && interval.x < interval.y) {
             found = i;
-            nearest = stretch.x;
+            nearest = interval.x;
             *depth = pvy_depth_of(camera, pvy_add_scaled(ray.origin, ray.direction, nearest));
         }
     }

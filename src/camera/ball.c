@@ -7,7 +7,7 @@
 
 enum {
     PVY_WORKING_SET_SIZE = 64,
-    PVY_STRETCH_COUNT = 256,
+    PVY_PARTITION_COUNT = 256,
 
     // Exact arithmetic needs neither cap. They end a cycle among ties that rounding can cause.
     PVY_MOST_PIVOTS = 64,
@@ -42,15 +42,16 @@ static bool circumcenter(const pvy_vec3 *points, int count, pvy_vec3 *center) {
     pvy_vec3 offset = pvy_xyz(0, 0, 0);
     for (int i = 1; i < count; i++) {
         pvy_vec3 edge = pvy_subtract(points[i], points[0]);
-        pvy_vec3 fresh = edge;
+        pvy_vec3 orthogonal = edge;
         for (int before = 0; before < i - 1; before++) {
-            fresh = pvy_add_scaled(fresh, directions[before], -pvy_dot(fresh, directions[before]));
+            orthogonal = pvy_add_scaled(orthogonal, directions[before],
+                                        -pvy_dot(orthogonal, directions[before]));
         }
-        double height = pvy_length(fresh);
+        double height = pvy_length(orthogonal);
         if (!(height > 1e-14 * pvy_length(edge))) {
             return false;
         }
-        directions[i - 1] = pvy_scale(fresh, 1 / height);
+        directions[i - 1] = pvy_scale(orthogonal, 1 / height);
         double step = (pvy_dot(edge, edge) / 2 - pvy_dot(edge, offset)) / height;
         offset = pvy_add_scaled(offset, directions[i - 1], step);
     }
@@ -99,7 +100,7 @@ static pvy_vec3 farthest_in_working_set(const pvy_ball_search *search) {
     return farthest;
 }
 
-static void take_in(pvy_ball_search *search, pvy_vec3 point) {
+static void add_to_working_set(pvy_ball_search *search, pvy_vec3 point) {
     search->working_set[search->added++ % PVY_WORKING_SET_SIZE] = point;
     for (int pivots = 0; pivots < PVY_MOST_PIVOTS; pivots++) {
         search->ball = pivot_on(&search->ball, point);
@@ -119,9 +120,10 @@ static double visit_block(pvy_ball_search *search, const pvy_block *block, bool 
     for (size_t i = 0; i < block->count; i++) {
         squares[i] = squared_distance(pvy_block_point(block, i), center);
     }
-    double most = pvy_greatest(squares, block->count);
+    double most = pvy_max_of(squares, block->count);
     if (may_grow && most > search->ball.squared_radius * pvy_outside_factor) {
-        take_in(search, pvy_block_point(block, pvy_index_of(squares, block->count, most)));
+        add_to_working_set(search,
+                           pvy_block_point(block, pvy_index_of(squares, block->count, most)));
     }
     return most;
 }
@@ -131,13 +133,13 @@ typedef struct pvy_screening {
     double *reach; // Of the runs that have been ruled out.
 } pvy_screening;
 
-static bool may_be_outside(const void *context, const pvy_run *run) {
+static bool may_be_outside(const void *context, const pvy_chunk *chunk) {
     const pvy_screening *screening = (const pvy_screening *)context;
     if (screening->ball->squared_radius < 0) {
         return true;
     }
     double radius = sqrt(screening->ball->squared_radius);
-    double reach = pvy_run_reach(run, screening->ball->center, 0.99 * radius);
+    double reach = pvy_chunk_max_distance(chunk, screening->ball->center, 0.99 * radius);
     *screening->reach = reach <= radius && reach > *screening->reach ? reach : *screening->reach;
     return !(reach <= radius);
 }
@@ -155,31 +157,31 @@ static pvy_sphere visit_points(pvy_ball_search *search, pvy_scan *scan, bool may
         most = fmax(most, visit_block(search, &block, may_grow));
     }
     scan->context = NULL;
-    pvy_sphere holder = {search->ball.center,
-                         search->added == added_before ? fmax(sqrt(most), reach) : HUGE_VAL};
-    return holder;
+    pvy_sphere bound = {search->ball.center,
+                        search->added == added_before ? fmax(sqrt(most), reach) : HUGE_VAL};
+    return bound;
 }
 
-static double reach_of(pvy_sphere holder, pvy_vec3 center) {
-    return holder.radius + sqrt(squared_distance(holder.center, center));
+static double reach_of(pvy_sphere bound, pvy_vec3 center) {
+    return bound.radius + sqrt(squared_distance(bound.center, center));
 }
 
 // Reads each stretch whose holder sticks out of the ball. Returns the farthest that any reaches.
 static double enclose(pvy_ball_search *search, const pvy_cloud *cloud,
-                      pvy_sphere holders[PVY_STRETCH_COUNT], bool may_grow) {
+                      pvy_sphere bounds[PVY_PARTITION_COUNT], bool may_grow) {
     size_t total = pvy_cloud_size(cloud);
-    size_t length = (total / PVY_STRETCH_COUNT / PVY_RUN_SIZE + 1) * PVY_RUN_SIZE;
+    size_t length = (total / PVY_PARTITION_COUNT / PVY_CHUNK_SIZE + 1) * PVY_CHUNK_SIZE;
     pvy_scan scan = pvy_scan_all(cloud, may_be_outside, NULL);
     double most = 0;
     for (size_t i = 0; i * length < total; i++) {
-        if (reach_of(holders[i], search->ball.center) <=
+        if (reach_of(bounds[i], search->ball.center) <=
             sqrt(fmax(search->ball.squared_radius, 0) * pvy_outside_factor)) {
             scan.point += length;
         } else {
             scan.left = length;
-            holders[i] = visit_points(search, &scan, may_grow);
+            bounds[i] = visit_points(search, &scan, may_grow);
         }
-        most = fmax(most, reach_of(holders[i], search->ball.center));
+        most = fmax(most, reach_of(bounds[i], search->ball.center));
     }
     return most;
 }
@@ -191,9 +193,9 @@ pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
     search.ball.support_count = 0;
     search.added = 0;
     pvy_sphere result = {search.ball.center, HUGE_VAL};
-    pvy_sphere holders[PVY_STRETCH_COUNT];
-    for (size_t i = 0; i < PVY_STRETCH_COUNT; i++) {
-        holders[i] = result;
+    pvy_sphere bounds[PVY_PARTITION_COUNT];
+    for (size_t i = 0; i < PVY_PARTITION_COUNT; i++) {
+        bounds[i] = result;
     }
     for (int pass = 0; pass < PVY_MOST_PASSES && isinf(result.radius); pass++) {
         pvy_scan sample = pvy_scan_sample(cloud);
@@ -201,7 +203,7 @@ pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud) {
     }
     result.radius = HUGE_VAL;
     for (int pass = 0; pass <= PVY_MOST_PASSES && isinf(result.radius); pass++) {
-        result.radius = enclose(&search, cloud, holders, pass < PVY_MOST_PASSES);
+        result.radius = enclose(&search, cloud, bounds, pass < PVY_MOST_PASSES);
     }
     result.center = search.ball.center;
     result.radius = fmax(result.radius, sqrt(search.ball.squared_radius));

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static double mix_ratio(double from, double to, double t) {
+static double geometric_mix(double from, double to, double t) {
     return from == to ? from : from * exp(t * log(to / from));
 }
 
@@ -15,16 +15,16 @@ static pvy_vec3 mix_points(pvy_vec3 from, pvy_vec3 to, double t) {
     return pvy_add_scaled(from, pvy_subtract(to, from), t);
 }
 
-double pvy_not_negligible(double length, double beside) {
-    return pvy_smoothstep(pvy_clamp((length / beside - 0.1) / 0.3, 0, 1)); // 0 / 0 gives 0.
+double pvy_ratio_weight(double length, double reference) {
+    return pvy_smoothstep(pvy_clamp((length / reference - 0.1) / 0.3, 0, 1)); // 0 / 0 gives 0.
 }
 
 // Turning about the target swings the eye out by as much as the target moves. That looks natural
 // unless the eye has far less way to go.
 static double choose_turning_point(const pvy_camera *from, const pvy_camera *to) {
-    double by_eye = pvy_length(pvy_subtract(to->eye, from->eye));
-    double by_target = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
-    return by_target > 0 ? pvy_not_negligible(by_eye, by_target) : 1;
+    double eye_travel = pvy_length(pvy_subtract(to->eye, from->eye));
+    double target_travel = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
+    return target_travel > 0 ? pvy_ratio_weight(eye_travel, target_travel) : 1;
 }
 
 static pvy_vec3 point_on_axis(const pvy_camera *camera, double fraction) {
@@ -83,12 +83,12 @@ pvy_route pvy_plan_route(const pvy_camera *from, const pvy_camera *to) {
 // The fraction of the way that is behind, and the view's height at the target.
 static pvy_vec2 pan_and_zoom(const pvy_route *route, double from, double to, double t) {
     if (route->arc_scale == 0) {
-        return pvy_xy(t, mix_ratio(from, to, t));
+        return pvy_xy(t, geometric_mix(from, to, t));
     }
     double gone = (route->arc_end - route->arc_start) * t;
     double exponential = exp(route->arc_start + gone);
-    double secant = 2 / (exponential + 1 / exponential);
-    return pvy_xy(route->arc_scale * sinh(gone) * secant, route->arc_top * secant);
+    double sech = 2 / (exponential + 1 / exponential);
+    return pvy_xy(route->arc_scale * sinh(gone) * sech, route->arc_top * sech);
 }
 
 // The view's height over the distance. In a dolly zoom, an orthographic lens has none.
@@ -96,10 +96,10 @@ static double slope_between(const pvy_camera *from, const pvy_camera *to, double
     double start = pvy_view_height(from, from->distance) / from->distance;
     double end = pvy_view_height(to, to->distance) / to->distance;
     if (from->lens.projection == to->lens.projection) {
-        return mix_ratio(start, end, t);
+        return geometric_mix(start, end, t);
     }
-    return from->lens.projection == PVY_PERSPECTIVE ? start * pvy_max(1 - t, pvy_least_dolly)
-                                                    : end * pvy_max(t, pvy_least_dolly);
+    return from->lens.projection == PVY_PERSPECTIVE ? start * pvy_max(1 - t, pvy_min_dolly_strength)
+                                                    : end * pvy_max(t, pvy_min_dolly_strength);
 }
 
 void pvy_blend_lens(const pvy_camera *from, const pvy_camera *to, double t, double height,
@@ -120,7 +120,7 @@ void pvy_blend_lens(const pvy_camera *from, const pvy_camera *to, double t, doub
                           ? HUGE_VAL
                           : camera->distance + pvy_mix(a->far_plane - from->distance,
                                                        b->far_plane - to->distance, t);
-    pvy_mend_planes(lens, camera->distance);
+    pvy_sanitize_planes(lens, camera->distance);
 }
 
 static pvy_vec3 seen_from(const pvy_camera *camera, pvy_vec3 point) {
@@ -140,7 +140,7 @@ pvy_camera pvy_camera_on_route(const pvy_camera *from, const pvy_camera *to, con
     double start = pvy_view_height(from, from->distance);
     double end = pvy_view_height(to, to->distance);
     pvy_vec2 path =
-        pivot ? pvy_xy(t, mix_ratio(start, end, t)) : pan_and_zoom(route, start, end, t);
+        pivot ? pvy_xy(t, geometric_mix(start, end, t)) : pan_and_zoom(route, start, end, t);
     double slope = slope_between(from, to, t);
 
     pvy_camera camera = *from;

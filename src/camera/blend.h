@@ -7,7 +7,7 @@
 
 // The least height of a perspective lens in a dolly zoom, as a fraction of the full one. The last
 // step to orthographic is then too small to see, and the eye still near enough for float matrices.
-static const double pvy_least_dolly = 0.002;
+static const double pvy_min_dolly_strength = 0.002;
 
 static inline double pvy_mix(double from, double to, double t) {
     return from + (to - from) * t;
@@ -19,7 +19,7 @@ static inline double pvy_smoothstep(double t) {
 }
 
 // 0 while one length is under a tenth of another, rising smoothly to 1 at four tenths.
-double pvy_not_negligible(double length, double beside);
+double pvy_ratio_weight(double length, double reference);
 
 // Gives the lens `height` from bottom to top, in the units of its edges, and a shape and planes
 // between those of the two. `camera` has its distance and its projection.

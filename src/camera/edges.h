@@ -22,7 +22,7 @@ static inline double pvy_view_height(const pvy_camera *camera, double depth) {
 }
 
 // The planes of one projection may be out of range for the other.
-static inline void pvy_mend_planes(pvy_lens *lens, double distance) {
+static inline void pvy_sanitize_planes(pvy_lens *lens, double distance) {
     if (lens->projection == PVY_PERSPECTIVE && lens->near_plane <= 0) {
         lens->far_plane = fmax(lens->far_plane, distance);
         lens->near_plane = 1e-4 * distance;

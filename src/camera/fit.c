@@ -6,7 +6,7 @@
 #include "edges.h"
 #include "pivotry/moves.h"
 #include "planes.h"
-#include "shape.h"
+#include "volume.h"
 
 #include <string.h>
 
@@ -25,9 +25,9 @@ typedef struct pvy_fit_axis {
 } pvy_fit_axis;
 
 typedef struct pvy_fitting {
-    pvy_shape shape;
+    pvy_volume volume;
     pvy_vec3 forward;
-    double lean; // 1 where the frustum's sides lean outward, and 0 in orthographic.
+    double perspective_factor; // 1 where the frustum's sides lean outward, and 0 in orthographic.
     pvy_fit_axis axes[2];
     double nearest, farthest;
 } pvy_fitting;
@@ -59,7 +59,7 @@ static bool set_up(pvy_fitting *fit, const pvy_camera *camera, const pvy_fit_opt
     const pvy_lens *lens = &camera->lens;
     double gap = options.margin * fmin(camera->width, camera->height);
     fit->forward = pvy_forward(camera);
-    fit->lean = lens->projection == PVY_PERSPECTIVE ? 1 : 0;
+    fit->perspective_factor = lens->projection == PVY_PERSPECTIVE ? 1 : 0;
     return set_up_axis(&fit->axes[0], pvy_right(camera), pvy_xy(lens->left, lens->right),
                        camera->width, pvy_xy(gap + insets.left, gap + insets.right)) &&
            set_up_axis(&fit->axes[1], pvy_up(camera), pvy_xy(lens->bottom, lens->top),
@@ -69,8 +69,10 @@ static bool set_up(pvy_fitting *fit, const pvy_camera *camera, const pvy_fit_opt
 // The outward normals of an axis's two sides.
 static void get_side_normals(const pvy_fitting *fit, const pvy_fit_axis *axis,
                              pvy_vec3 normals[2]) {
-    normals[0] = pvy_subtract(pvy_scale(fit->forward, fit->lean * axis->low), axis->along);
-    normals[1] = pvy_subtract(axis->along, pvy_scale(fit->forward, fit->lean * axis->high));
+    normals[0] =
+        pvy_subtract(pvy_scale(fit->forward, fit->perspective_factor * axis->low), axis->along);
+    normals[1] =
+        pvy_subtract(axis->along, pvy_scale(fit->forward, fit->perspective_factor * axis->high));
 }
 
 static void set_side_points(const pvy_fitting *fit, pvy_fit_axis *axis, const pvy_vec3 points[2]) {
@@ -85,7 +87,7 @@ static void measure(pvy_fitting *fit) {
     get_side_normals(fit, &fit->axes[1], &directions[2]);
     directions[4] = pvy_scale(fit->forward, -1);
     directions[5] = fit->forward;
-    pvy_find_extremes(&fit->shape, directions, 6, extremes);
+    pvy_find_extremes(&fit->volume, directions, 6, extremes);
     set_side_points(fit, &fit->axes[0], &extremes[0]);
     set_side_points(fit, &fit->axes[1], &extremes[2]);
     fit->nearest = pvy_dot(extremes[4], fit->forward);
@@ -123,7 +125,7 @@ static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double e
         pvy_vec3 normals[2];
         pvy_vec3 extremes[2];
         get_side_normals(fit, &axis, normals);
-        pvy_find_extremes(&fit->shape, normals, 2, extremes);
+        pvy_find_extremes(&fit->volume, normals, 2, extremes);
         set_side_points(fit, &axis, extremes);
         range = eye_range(&axis, eye_depth);
     }
@@ -132,14 +134,14 @@ static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double e
 
 static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
     double depth = fmin(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
-    depth = fmin(depth, fit->nearest - pvy_clearance * fit->shape.size);
+    depth = fmin(depth, fit->nearest - pvy_clearance * fit->volume.size);
     return pvy_xyz(center_on_axis(fit, fit->axes[0], depth),
                    center_on_axis(fit, fit->axes[1], depth), depth);
 }
 
 static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
     // The least scale is for a line seen end on, which has no width or height to fill with.
-    double scale = pvy_clearance * fit->shape.size / (lens->top - lens->bottom);
+    double scale = pvy_clearance * fit->volume.size / (lens->top - lens->bottom);
     for (const pvy_fit_axis *axis = fit->axes; axis < fit->axes + 2; axis++) {
         scale = fmax(scale, (axis->high_point.x - axis->low_point.x) / (axis->high - axis->low));
     }
@@ -150,15 +152,16 @@ static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
     }
     pvy_scale_edges(lens, scale);
     // Any depth gives the same picture. This one is clear of the shape from every side.
-    return pvy_xyz(places[0], places[1], -2 * fit->shape.size);
+    return pvy_xyz(places[0], places[1], -2 * fit->volume.size);
 }
 
-static pvy_status fit_shape(pvy_camera *camera, pvy_shape shape, const pvy_fit_options *options) {
+static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume,
+                             const pvy_fit_options *options) {
     pvy_fitting fit;
     if (!set_up(&fit, camera, options)) {
         return PVY_INVALID;
     }
-    fit.shape = pvy_with_some_size(shape);
+    fit.volume = pvy_volume_or_fallback(volume);
     measure(&fit);
 
     pvy_camera changed = *camera;
@@ -166,21 +169,21 @@ static pvy_status fit_shape(pvy_camera *camera, pvy_shape shape, const pvy_fit_o
                        ? place_perspective_eye(&fit)
                        : place_orthographic_eye(&fit, &changed.lens);
     changed.eye =
-        pvy_add(shape.center, pvy_rotate(camera->orientation, pvy_xyz(eye.x, eye.y, -eye.z)));
+        pvy_add(volume.center, pvy_rotate(camera->orientation, pvy_xyz(eye.x, eye.y, -eye.z)));
     // A box's centre can lie outside its points, and a wide lens can bring the eye past it.
-    bool center_ahead = -eye.z >= pvy_clearance * fit.shape.size / 2;
+    bool center_ahead = -eye.z >= pvy_clearance * fit.volume.size / 2;
     changed.distance = center_ahead ? -eye.z : fit.nearest - eye.z;
-    pvy_place_planes(&changed, fit.nearest - eye.z, fit.farthest - eye.z, fit.shape.size);
+    pvy_place_planes(&changed, fit.nearest - eye.z, fit.farthest - eye.z, fit.volume.size);
     return pvy_commit(camera, &changed);
 }
 
 pvy_status pvy_fit_sphere(pvy_camera *camera, pvy_sphere sphere, const pvy_fit_options *options) {
-    return pvy_is_sphere(sphere) ? fit_shape(camera, pvy_sphere_shape(sphere), options)
+    return pvy_is_sphere(sphere) ? fit_volume(camera, pvy_sphere_volume(sphere), options)
                                  : PVY_INVALID;
 }
 
 pvy_status pvy_fit_box(pvy_camera *camera, pvy_box box, const pvy_fit_options *options) {
-    return pvy_is_box(box) ? fit_shape(camera, pvy_box_shape(box), options) : PVY_INVALID;
+    return pvy_is_box(box) ? fit_volume(camera, pvy_box_volume(box), options) : PVY_INVALID;
 }
 
 pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
@@ -190,7 +193,7 @@ pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t 
     if (status != PVY_OK) {
         return status;
     }
-    return fit_shape(camera, pvy_points_shape(sets, set_count, box), options);
+    return fit_volume(camera, pvy_points_volume(sets, set_count, box), options);
 }
 
 pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
@@ -200,10 +203,10 @@ pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size
     if (status != PVY_OK) {
         return status;
     }
-    pvy_shape shape = pvy_swept_shape(sets, set_count, box, camera->world_up);
-    status = fit_shape(camera, shape, options);
+    pvy_volume volume = pvy_swept_volume(sets, set_count, box, camera->world_up);
+    status = fit_volume(camera, volume, options);
     if (status == PVY_OK && pivot) {
-        *pivot = shape.center;
+        *pivot = volume.center;
     }
     return status;
 }
@@ -257,12 +260,12 @@ pvy_status pvy_fit_orthographic_volume(pvy_camera *camera, const pvy_point_set *
     if (status != PVY_OK) {
         return status;
     }
-    pvy_shape shape = pvy_with_some_size(pvy_box_shape(box));
-    pvy_cloud seen = pvy_make_cloud(sets, set_count, shape.center, camera->orientation);
+    pvy_volume volume = pvy_volume_or_fallback(pvy_box_volume(box));
+    pvy_cloud seen = pvy_make_cloud(sets, set_count, volume.center, camera->orientation);
     if (!pvy_cloud_box(&seen, &box)) {
         return PVY_INVALID;
     }
-    double least = pvy_clearance * shape.size / 2;
+    double least = pvy_clearance * volume.size / 2;
     pvy_vec3 half = pvy_scale(pvy_subtract(box.max, box.min), 0.5);
     half = pvy_xyz(fmax(half.x + padding, least), fmax(half.y + padding, least),
                    fmax(half.z + padding, least));
@@ -271,6 +274,6 @@ pvy_status pvy_fit_orthographic_volume(pvy_camera *camera, const pvy_point_set *
     changed.lens = lens;
     changed.distance = 2 * half.z;
     pvy_vec3 eye = pvy_add(pvy_box_center(box), pvy_xyz(0, 0, changed.distance));
-    changed.eye = pvy_add(shape.center, pvy_rotate(camera->orientation, eye));
+    changed.eye = pvy_add(volume.center, pvy_rotate(camera->orientation, eye));
     return pvy_commit(camera, &changed);
 }

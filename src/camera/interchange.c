@@ -74,7 +74,7 @@ pvy_status pvy_from_opencv(pvy_camera *camera, const pvy_opencv_camera *given) {
     changed.lens.right = changed.lens.left + given->width / k[0];
     changed.lens.top = (k[5] + 0.5) / k[4];
     changed.lens.bottom = changed.lens.top - given->height / k[4];
-    pvy_mend_planes(&changed.lens, changed.distance);
+    pvy_sanitize_planes(&changed.lens, changed.distance);
     bool is_pinhole = k[1] == 0 && k[3] == 0 && k[6] == 0 && k[7] == 0 && k[8] == 1;
     bool is_rotation = is_near(rows[0], pvy_right(&changed)) &&
                        is_near(pvy_scale(rows[1], -1), pvy_up(&changed)) &&

@@ -10,58 +10,59 @@
 
 // Windows is left out: gcc does not align its stack for these vectors.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(PIVOTRY_NO_SIMD)
-#define PVY_HAS_AVX2_TWINS
+#define PVY_HAS_AVX2_KERNELS
 #include <immintrin.h>
 #endif
 
-enum { PVY_RUN_SIZE = 256, PVY_LANES = 8 };
+enum { PVY_CHUNK_SIZE = 256, PVY_LANES = 8 };
 
 // Points taken apart into their x, y and z, and the box around them, which ignores NaN.
 typedef struct pvy_columns {
-    float values[3][PVY_RUN_SIZE];
+    float values[3][PVY_CHUNK_SIZE];
     float low[3], high[3];
 } pvy_columns;
 
 // The function x * way[0] + y * way[1] + z * way[2] + offset.
 typedef struct pvy_row {
-    float way[3];
+    float weights[3];
     float offset;
 } pvy_row;
 
 typedef struct pvy_kernels {
     // `ahead` is a run's worth of bytes that will be wanted soon.
-    void (*split)(const char *points, size_t stride, const char *ahead, pvy_columns *columns);
+    void (*deinterleave)(const char *points, size_t stride, const char *ahead,
+                         pvy_columns *columns);
     // These pass over NaN. The first leaves out the offset, and the second adds three squares.
-    float (*greatest_dot)(const pvy_columns *columns, const pvy_row *row);
-    float (*greatest_square)(const pvy_columns *columns, const pvy_row rows[3]);
+    float (*max_dot)(const pvy_columns *columns, const pvy_row *row);
+    float (*max_squared_length)(const pvy_columns *columns, const pvy_row rows[3]);
 } pvy_kernels;
 
 // Unlike fmaxf, this is one instruction. A NaN in `value` gives `best`.
-static inline float pvy_greater(float value, float best) {
+static inline float pvy_max_float(float value, float best) {
     return value > best ? value : best;
 }
 
 // One running maximum for each lane lets the compiler use vector instructions.
-static inline float pvy_greatest_float(const float values[PVY_RUN_SIZE], float sign) {
+static inline float pvy_max_of_floats(const float values[PVY_CHUNK_SIZE], float sign) {
     float best[PVY_LANES];
     for (size_t lane = 0; lane < PVY_LANES; lane++) {
         best[lane] = -HUGE_VALF;
     }
-    for (size_t first = 0; first < PVY_RUN_SIZE; first += PVY_LANES) {
+    for (size_t first = 0; first < PVY_CHUNK_SIZE; first += PVY_LANES) {
         for (size_t lane = 0; lane < PVY_LANES; lane++) {
-            best[lane] = pvy_greater(values[first + lane] * sign, best[lane]);
+            best[lane] = pvy_max_float(values[first + lane] * sign, best[lane]);
         }
     }
     for (size_t lane = 1; lane < PVY_LANES; lane++) {
-        best[0] = pvy_greater(best[lane], best[0]);
+        best[0] = pvy_max_float(best[lane], best[0]);
     }
     return best[0];
 }
 
-static inline void pvy_split(const char *points, size_t stride, const char *ahead,
-                             pvy_columns *columns) {
+static inline void pvy_deinterleave(const char *points, size_t stride, const char *ahead,
+                                    pvy_columns *columns) {
     (void)ahead;
-    for (size_t i = 0; i < PVY_RUN_SIZE; i++) {
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
         float point[3];
         memcpy(point, points + i * stride, sizeof point);
         columns->values[0][i] = point[0];
@@ -69,41 +70,42 @@ static inline void pvy_split(const char *points, size_t stride, const char *ahea
         columns->values[2][i] = point[2];
     }
     for (int axis = 0; axis < 3; axis++) {
-        columns->low[axis] = -pvy_greatest_float(columns->values[axis], -1);
-        columns->high[axis] = pvy_greatest_float(columns->values[axis], 1);
+        columns->low[axis] = -pvy_max_of_floats(columns->values[axis], -1);
+        columns->high[axis] = pvy_max_of_floats(columns->values[axis], 1);
     }
 }
 
 static inline float pvy_dot_at(const pvy_columns *columns, size_t i, const pvy_row *row) {
-    return columns->values[0][i] * row->way[0] + columns->values[1][i] * row->way[1] +
-           columns->values[2][i] * row->way[2];
+    return columns->values[0][i] * row->weights[0] + columns->values[1][i] * row->weights[1] +
+           columns->values[2][i] * row->weights[2];
 }
 
-static inline float pvy_greatest_dot(const pvy_columns *columns, const pvy_row *row) {
-    float dots[PVY_RUN_SIZE];
-    for (size_t i = 0; i < PVY_RUN_SIZE; i++) {
+static inline float pvy_max_dot(const pvy_columns *columns, const pvy_row *row) {
+    float dots[PVY_CHUNK_SIZE];
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
         dots[i] = pvy_dot_at(columns, i, row);
     }
-    return pvy_greatest_float(dots, 1);
+    return pvy_max_of_floats(dots, 1);
 }
 
-static inline float pvy_greatest_square(const pvy_columns *columns, const pvy_row rows[3]) {
-    float squares[PVY_RUN_SIZE];
-    for (size_t i = 0; i < PVY_RUN_SIZE; i++) {
+static inline float pvy_max_squared_length(const pvy_columns *columns, const pvy_row rows[3]) {
+    float squares[PVY_CHUNK_SIZE];
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
         float x = pvy_dot_at(columns, i, &rows[0]) + rows[0].offset;
         float y = pvy_dot_at(columns, i, &rows[1]) + rows[1].offset;
         float z = pvy_dot_at(columns, i, &rows[2]) + rows[2].offset;
         squares[i] = x * x + y * y + z * z;
     }
-    return pvy_greatest_float(squares, 1);
+    return pvy_max_of_floats(squares, 1);
 }
 
-static const pvy_kernels pvy_portable_kernels = {pvy_split, pvy_greatest_dot, pvy_greatest_square};
+static const pvy_kernels pvy_portable_kernels = {pvy_deinterleave, pvy_max_dot,
+                                                 pvy_max_squared_length};
 
-#ifdef PVY_HAS_AVX2_TWINS
+#ifdef PVY_HAS_AVX2_KERNELS
 #define PVY_AVX2 __attribute__((target("avx2"))) static inline
 
-PVY_AVX2 float pvy_greatest_lane(__m256 lanes) {
+PVY_AVX2 float pvy_horizontal_max(__m256 lanes) {
     __m128 half = _mm_max_ps(_mm256_castps256_ps128(lanes), _mm256_extractf128_ps(lanes, 1));
     half = _mm_max_ps(half, _mm_movehl_ps(half, half));
     return _mm_cvtss_f32(_mm_max_ss(half, _mm_movehdup_ps(half)));
@@ -117,7 +119,7 @@ PVY_AVX2 __m256 pvy_load_halves(const char *low, const char *high) {
 }
 
 // Each half takes four packed points, as x0 y0 z0 x1, y1 z1 x2 y2 and z2 x3 y3 z3.
-PVY_AVX2 void pvy_split_eight(const char *points, __m256 axes[3]) {
+PVY_AVX2 void pvy_deinterleave_eight(const char *points, __m256 axes[3]) {
     __m256 first = pvy_load_halves(points, points + 48);
     __m256 second = pvy_load_halves(points + 16, points + 64);
     __m256 third = pvy_load_halves(points + 32, points + 80);
@@ -128,20 +130,20 @@ PVY_AVX2 void pvy_split_eight(const char *points, __m256 axes[3]) {
     axes[2] = _mm256_shuffle_ps(early_yz, third, _MM_SHUFFLE(3, 0, 3, 1));
 }
 
-PVY_AVX2 void pvy_split_avx2(const char *points, size_t stride, const char *ahead,
-                             pvy_columns *columns) {
+PVY_AVX2 void pvy_deinterleave_avx2(const char *points, size_t stride, const char *ahead,
+                                    pvy_columns *columns) {
     if (stride != 3 * sizeof(float)) {
-        pvy_split(points, stride, ahead, columns);
+        pvy_deinterleave(points, stride, ahead, columns);
         return;
     }
     const __m256 infinity = _mm256_set1_ps(HUGE_VALF);
     __m256 low[3] = {infinity, infinity, infinity};
     __m256 high[3] = {-infinity, -infinity, -infinity};
-    for (size_t i = 0; i < PVY_RUN_SIZE; i += PVY_LANES) {
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += PVY_LANES) {
         __m256 axes[3];
         __builtin_prefetch(ahead + i * stride);
         __builtin_prefetch(ahead + i * stride + 48);
-        pvy_split_eight(points + i * stride, axes);
+        pvy_deinterleave_eight(points + i * stride, axes);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             _mm256_storeu_ps(&columns->values[axis][i], axes[axis]);
@@ -151,45 +153,45 @@ PVY_AVX2 void pvy_split_avx2(const char *points, size_t stride, const char *ahea
     }
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        columns->low[axis] = -pvy_greatest_lane(-low[axis]);
-        columns->high[axis] = pvy_greatest_lane(high[axis]);
+        columns->low[axis] = -pvy_horizontal_max(-low[axis]);
+        columns->high[axis] = pvy_horizontal_max(high[axis]);
     }
 }
 
 PVY_AVX2 __m256 pvy_dots_at(const pvy_columns *columns, size_t i, const pvy_row *row) {
-    return _mm256_loadu_ps(&columns->values[0][i]) * row->way[0] +
-           _mm256_loadu_ps(&columns->values[1][i]) * row->way[1] +
-           _mm256_loadu_ps(&columns->values[2][i]) * row->way[2];
+    return _mm256_loadu_ps(&columns->values[0][i]) * row->weights[0] +
+           _mm256_loadu_ps(&columns->values[1][i]) * row->weights[1] +
+           _mm256_loadu_ps(&columns->values[2][i]) * row->weights[2];
 }
 
 // Two running maxima, so that one step need not wait for the one before.
-PVY_AVX2 float pvy_greatest_dot_avx2(const pvy_columns *columns, const pvy_row *row) {
+PVY_AVX2 float pvy_max_dot_avx2(const pvy_columns *columns, const pvy_row *row) {
     __m256 even = _mm256_set1_ps(-HUGE_VALF);
     __m256 odd = even;
-    for (size_t i = 0; i < PVY_RUN_SIZE; i += 2 * (size_t)PVY_LANES) {
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += 2 * (size_t)PVY_LANES) {
         even = _mm256_max_ps(pvy_dots_at(columns, i, row), even);
         odd = _mm256_max_ps(pvy_dots_at(columns, i + PVY_LANES, row), odd);
     }
-    return pvy_greatest_lane(_mm256_max_ps(even, odd));
+    return pvy_horizontal_max(_mm256_max_ps(even, odd));
 }
 
-PVY_AVX2 float pvy_greatest_square_avx2(const pvy_columns *columns, const pvy_row rows[3]) {
+PVY_AVX2 float pvy_max_squared_length_avx2(const pvy_columns *columns, const pvy_row rows[3]) {
     __m256 best = _mm256_set1_ps(-HUGE_VALF);
-    for (size_t i = 0; i < PVY_RUN_SIZE; i += PVY_LANES) {
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += PVY_LANES) {
         __m256 x = pvy_dots_at(columns, i, &rows[0]) + rows[0].offset;
         __m256 y = pvy_dots_at(columns, i, &rows[1]) + rows[1].offset;
         __m256 z = pvy_dots_at(columns, i, &rows[2]) + rows[2].offset;
         best = _mm256_max_ps(x * x + y * y + z * z, best);
     }
-    return pvy_greatest_lane(best);
+    return pvy_horizontal_max(best);
 }
 
-static const pvy_kernels pvy_avx2_kernels = {pvy_split_avx2, pvy_greatest_dot_avx2,
-                                             pvy_greatest_square_avx2};
+static const pvy_kernels pvy_avx2_kernels = {pvy_deinterleave_avx2, pvy_max_dot_avx2,
+                                             pvy_max_squared_length_avx2};
 #endif
 
 static inline const pvy_kernels *pvy_fastest_kernels(void) {
-#ifdef PVY_HAS_AVX2_TWINS
+#ifdef PVY_HAS_AVX2_KERNELS
     if (__builtin_cpu_supports("avx2")) {
         return &pvy_avx2_kernels;
     }

@@ -26,7 +26,7 @@ static pvy_status set_centered(pvy_camera *camera, pvy_projection projection, do
     changed.lens.bottom = -top;
     changed.lens.right = top * (camera->width / camera->height);
     changed.lens.left = -changed.lens.right;
-    pvy_mend_planes(&changed.lens, camera->distance);
+    pvy_sanitize_planes(&changed.lens, camera->distance);
     return pvy_commit(camera, &changed);
 }
 

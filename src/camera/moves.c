@@ -51,7 +51,7 @@ pvy_status pvy_pan_to_pixel(pvy_camera *camera, pvy_vec3 point, pvy_vec2 pixel) 
 static pvy_status turn_about(pvy_camera *camera, const pvy_vec3 *pivot, pvy_quat turn) {
     pvy_vec3 center = pivot ? *pivot : pvy_target(camera);
     pvy_camera changed = *camera;
-    changed.orientation = pvy_composed(turn, camera->orientation);
+    changed.orientation = pvy_quat_product(turn, camera->orientation);
     changed.eye = pvy_add(center, pvy_rotated(turn, pvy_subtract(camera->eye, center)));
     return pvy_commit(camera, &changed);
 }
@@ -62,8 +62,8 @@ pvy_status pvy_orbit(pvy_camera *camera, const pvy_vec3 *pivot, double yaw, doub
         return PVY_INVALID;
     }
     if (style == PVY_ORBIT_TURNTABLE) {
-        pvy_quat turn = pvy_composed(pvy_quat_about(camera->world_up, yaw),
-                                     pvy_quat_about(pvy_right(camera), -pitch));
+        pvy_quat turn = pvy_quat_product(pvy_quat_about(camera->world_up, yaw),
+                                         pvy_quat_about(pvy_right(camera), -pitch));
         return turn_about(camera, pivot, turn);
     }
     if (style != PVY_ORBIT_FREE) {

@@ -35,38 +35,39 @@ static pvy_camera posed(pvy_camera camera, pvy_vec3 angles) {
     return camera;
 }
 
-static pvy_vec3 unwrapped(pvy_vec3 angles, pvy_vec3 beside) {
-    return pvy_xyz(beside.x + remainder(angles.x - beside.x, 2 * PVY_PI),
-                   beside.y + remainder(angles.y - beside.y, 2 * PVY_PI),
-                   beside.z + remainder(angles.z - beside.z, 2 * PVY_PI));
+static pvy_vec3 unwrapped(pvy_vec3 angles, pvy_vec3 reference) {
+    return pvy_xyz(reference.x + remainder(angles.x - reference.x, 2 * PVY_PI),
+                   reference.y + remainder(angles.y - reference.y, 2 * PVY_PI),
+                   reference.z + remainder(angles.z - reference.z, 2 * PVY_PI));
 }
 
 // Azimuth, elevation and roll. Every orientation has two sets of them; this is the one nearer to
-// `beside`.
-static pvy_vec3 angles_beside(const pvy_camera *camera, const pvy_vec3 *beside) {
+// `reference`.
+static pvy_vec3 nearest_euler_angles(const pvy_camera *camera, const pvy_vec3 *reference) {
     pvy_vec3 angles = pvy_xyz(0, 0, 0);
     pvy_view_angles(camera, &angles.x, &angles.y);
     pvy_camera level = posed(*camera, angles);
     pvy_vec3 right = pvy_right(camera);
     angles.z = atan2(pvy_dot(right, pvy_up(&level)), pvy_dot(right, pvy_right(&level)));
-    if (!beside) {
+    if (!reference) {
         return angles;
     }
-    pvy_vec3 one = unwrapped(angles, *beside);
+    pvy_vec3 one = unwrapped(angles, *reference);
     pvy_vec3 other =
-        unwrapped(pvy_xyz(angles.x + PVY_PI, PVY_PI - angles.y, angles.z + PVY_PI), *beside);
-    return pvy_length(pvy_subtract(other, *beside)) < pvy_length(pvy_subtract(one, *beside)) - 1e-6
+        unwrapped(pvy_xyz(angles.x + PVY_PI, PVY_PI - angles.y, angles.z + PVY_PI), *reference);
+    return pvy_length(pvy_subtract(other, *reference)) <
+                   pvy_length(pvy_subtract(one, *reference)) - 1e-6
                ? other
                : one;
 }
 
 // The eye keeps to its own spline, unless the target has far less way to go, as in an orbit.
 static double turning_point_between(const pvy_camera *from, const pvy_camera *to) {
-    double by_eye = pvy_length(pvy_subtract(to->eye, from->eye));
-    double by_target = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
-    return by_eye > 0 && from->lens.projection == PVY_ORTHOGRAPHIC
+    double eye_travel = pvy_length(pvy_subtract(to->eye, from->eye));
+    double target_travel = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
+    return eye_travel > 0 && from->lens.projection == PVY_ORTHOGRAPHIC
                ? 1
-               : 1 - pvy_not_negligible(by_target, by_eye);
+               : 1 - pvy_ratio_weight(target_travel, eye_travel);
 }
 
 static bool is_pause(const pvy_keyframe *one, const pvy_keyframe *next) {
@@ -131,9 +132,9 @@ static pvy_vec3 hermite(const pvy_path_node *node, int quantity, double t) {
 static pvy_camera camera_on_segment(const pvy_keyframe *const keys[PVY_PATH_WINDOW],
                                     const pvy_camera *from, const pvy_camera *to, double t) {
     pvy_path_node nodes[4];
-    pvy_vec3 angles = angles_beside(&keys[1]->camera, NULL);
+    pvy_vec3 angles = nearest_euler_angles(&keys[1]->camera, NULL);
     for (int i = 0; i < 4; i++) {
-        angles = angles_beside(&keys[i + 1]->camera, &angles);
+        angles = nearest_euler_angles(&keys[i + 1]->camera, &angles);
         nodes[i] = make_node(&keys[i + 1], angles);
     }
     pvy_vec3 values[PVY_PATH_QUANTITIES];

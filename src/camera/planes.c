@@ -35,8 +35,8 @@ pvy_status pvy_fit_planes_to_box(pvy_camera *camera, pvy_box box) {
         return PVY_INVALID;
     }
     pvy_vec3 forward = pvy_forward(camera);
-    pvy_vec3 leaning = pvy_xyz(fabs(forward.x), fabs(forward.y), fabs(forward.z));
-    double reach = pvy_dot(leaning, pvy_subtract(box.max, box.min)) / 2;
+    pvy_vec3 absolute_forward = pvy_xyz(fabs(forward.x), fabs(forward.y), fabs(forward.z));
+    double reach = pvy_dot(absolute_forward, pvy_subtract(box.max, box.min)) / 2;
     return fit_planes(camera, pvy_box_center(box), reach, pvy_box_diagonal(box));
 }
 

@@ -12,7 +12,7 @@ static inline pvy_quat pvy_quat_normalized(pvy_quat q) {
 
 // pvy_quat_multiply and pvy_rotate, inline: in an update, passing their arguments through memory
 // would take longer than their arithmetic.
-static inline pvy_quat pvy_composed(pvy_quat second, pvy_quat first) {
+static inline pvy_quat pvy_quat_product(pvy_quat second, pvy_quat first) {
     pvy_vec3 a = pvy_xyz(second.x, second.y, second.z);
     pvy_vec3 b = pvy_xyz(first.x, first.y, first.z);
     pvy_vec3 part = pvy_add_scaled(pvy_add_scaled(pvy_cross(a, b), b, second.w), a, first.w);

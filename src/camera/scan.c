@@ -33,7 +33,7 @@ pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 o
     return cloud;
 }
 
-pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_run_test *may_matter, const void *context) {
+pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_chunk_test *may_matter, const void *context) {
     pvy_scan scan = {cloud, 1, 0, 0, SIZE_MAX, may_matter, context};
     return scan;
 }
@@ -53,7 +53,7 @@ pvy_scan pvy_scan_sample(const pvy_cloud *cloud) {
     return scan;
 }
 
-pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_run_test *may_matter,
+pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_chunk_test *may_matter,
                                const void *context) {
     pvy_scan scan = pvy_scan_sample(cloud);
     scan.may_matter = may_matter;
@@ -112,16 +112,16 @@ static void append_from_set(pvy_scan *scan, pvy_block *block) {
 
 static void skip_what_cannot_matter(pvy_scan *scan) {
     const pvy_point_set *set = &scan->cloud->sets[scan->set];
-    if (set->scalar != PVY_FLOAT || set->count - scan->point < PVY_RUN_SIZE) {
+    if (set->scalar != PVY_FLOAT || set->count - scan->point < PVY_CHUNK_SIZE) {
         return;
     }
-    pvy_run run;
-    pvy_run_begin(&run, frame_of_set(scan->cloud, set));
-    for (; set->count - scan->point >= PVY_RUN_SIZE && scan->left >= PVY_RUN_SIZE;
-         scan->point += PVY_RUN_SIZE, scan->left -= PVY_RUN_SIZE) {
+    pvy_chunk chunk;
+    pvy_chunk_begin(&chunk, frame_of_set(scan->cloud, set));
+    for (; set->count - scan->point >= PVY_CHUNK_SIZE && scan->left >= PVY_CHUNK_SIZE;
+         scan->point += PVY_CHUNK_SIZE, scan->left -= PVY_CHUNK_SIZE) {
         const char *points = (const char *)set->data + scan->point * set->stride;
-        if (!pvy_run_load(&run, points, set->stride, set->count - scan->point) ||
-            scan->may_matter(scan->context, &run)) {
+        if (!pvy_chunk_load(&chunk, points, set->stride, set->count - scan->point) ||
+            scan->may_matter(scan->context, &chunk)) {
             return;
         }
     }
@@ -158,7 +158,7 @@ bool pvy_scan_next(pvy_scan *scan, pvy_block *block) {
 }
 
 // One running maximum for each lane lets the compiler use vector instructions.
-static double greatest_times(const double *values, size_t count, double sign) {
+static double signed_max(const double *values, size_t count, double sign) {
     double best[PVY_LANES];
     for (size_t lane = 0; lane < PVY_LANES; lane++) {
         best[lane] = -HUGE_VAL;
@@ -175,8 +175,8 @@ static double greatest_times(const double *values, size_t count, double sign) {
     return best[0];
 }
 
-double pvy_greatest(const double *values, size_t count) {
-    return greatest_times(values, count, 1);
+double pvy_max_of(const double *values, size_t count) {
+    return signed_max(values, count, 1);
 }
 
 size_t pvy_index_of(const double *values, size_t count, double wanted) {
@@ -188,14 +188,14 @@ size_t pvy_index_of(const double *values, size_t count, double wanted) {
 }
 
 static void widen(double *low, double *high, const double *values, size_t count) {
-    *low = fmin(*low, -greatest_times(values, count, -1));
-    *high = fmax(*high, greatest_times(values, count, 1));
+    *low = fmin(*low, -signed_max(values, count, -1));
+    *high = fmax(*high, signed_max(values, count, 1));
 }
 
-static bool may_widen(const void *context, const pvy_run *run) {
+static bool may_widen(const void *context, const pvy_chunk *chunk) {
     const pvy_box *box = (const pvy_box *)context;
-    pvy_vec3 low = pvy_subtract(run->center, run->half_size);
-    pvy_vec3 high = pvy_add(run->center, run->half_size);
+    pvy_vec3 low = pvy_subtract(chunk->center, chunk->half_size);
+    pvy_vec3 high = pvy_add(chunk->center, chunk->half_size);
     return !(low.x >= box->min.x && low.y >= box->min.y && low.z >= box->min.z &&
              high.x <= box->max.x && high.y <= box->max.y && high.z <= box->max.z);
 }

@@ -2,12 +2,12 @@
 #ifndef PIVOTRY_SCAN_H
 #define PIVOTRY_SCAN_H
 
+#include "chunk.h"
 #include "pivotry/bounds.h"
-#include "run.h"
 
 #include <stdbool.h>
 
-enum { PVY_BLOCK_SIZE = PVY_RUN_SIZE, PVY_SAMPLE_SIZE = 2048 };
+enum { PVY_BLOCK_SIZE = PVY_CHUNK_SIZE, PVY_SAMPLE_SIZE = 2048 };
 
 // A point that is not finite is NaN in all three arrays, and so loses every comparison. So is the
 // padding that makes `count` a multiple of PVY_LANES.
@@ -24,14 +24,14 @@ typedef struct pvy_cloud {
 } pvy_cloud;
 
 // Whether the run's points could change the outcome of a pass.
-typedef bool pvy_run_test(const void *context, const pvy_run *run);
+typedef bool pvy_chunk_test(const void *context, const pvy_chunk *chunk);
 
 typedef struct pvy_scan {
     const pvy_cloud *cloud;
-    size_t step;              // 1 reads every point; more reads a sample.
-    size_t set, point;        // The next to read.
-    size_t left;              // It ends after passing this many more points.
-    pvy_run_test *may_matter; // Null for a sample alone.
+    size_t step;                // 1 reads every point; more reads a sample.
+    size_t set, point;          // The next to read.
+    size_t left;                // It ends after passing this many more points.
+    pvy_chunk_test *may_matter; // Null for a sample alone.
     const void *context;
 } pvy_scan;
 
@@ -47,10 +47,10 @@ size_t pvy_cloud_size(const pvy_cloud *cloud);
 pvy_scan pvy_scan_sample(const pvy_cloud *cloud);
 
 // Every point, but for the runs that `may_matter` rules out.
-pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_run_test *may_matter, const void *context);
+pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_chunk_test *may_matter, const void *context);
 
 // A sample, which sets a high mark early, and then as pvy_scan_all. A point may be seen twice.
-pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_run_test *may_matter,
+pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_chunk_test *may_matter,
                                const void *context);
 
 // Fills the block. False when no point is left.
@@ -61,7 +61,7 @@ static inline pvy_vec3 pvy_block_point(const pvy_block *block, size_t index) {
 }
 
 // The greatest of `count` values, a multiple of PVY_LANES, or -INFINITY if all are NaN.
-double pvy_greatest(const double *values, size_t count);
+double pvy_max_of(const double *values, size_t count);
 
 // The index of the first value that equals `wanted`, which must be among them.
 size_t pvy_index_of(const double *values, size_t count, double wanted);

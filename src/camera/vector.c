@@ -9,7 +9,7 @@ pvy_quat pvy_quat_about(pvy_vec3 axis, double angle) {
 }
 
 pvy_quat pvy_quat_multiply(pvy_quat second, pvy_quat first) {
-    return pvy_composed(second, first);
+    return pvy_quat_product(second, first);
 }
 
 pvy_quat pvy_quat_inverse(pvy_quat rotation) {

@@ -59,7 +59,7 @@ void lookahead_free(lookahead *ahead) {
 }
 
 // Says where the next item's values are to go. False if memory ran out.
-static bool make_room(piece *parsed, item_value *columns[ITEM_COLUMNS]) {
+static bool reserve_item(piece *parsed, item_value *columns[ITEM_COLUMNS]) {
     for (int column = 0; column < ITEM_COLUMNS; column++) {
         if (!ARRAY_RESERVE(parsed->columns[column], MOST_ITEM_VALUES)) {
             return false;
@@ -97,7 +97,7 @@ static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piec
     item_value *columns[ITEM_COLUMNS];
     item_context context = {.origin = ahead->origin};
     for (const char *at = after_line(text);
-         at < text.end && at - text.start <= PIECE_SIZE && make_room(parsed, columns);) {
+         at < text.end && at - text.start <= PIECE_SIZE && reserve_item(parsed, columns);) {
         span rest = {at, text.end};
         item_form form;
         if (ahead->parse(&rest, &context, &form, columns)) {
@@ -140,7 +140,7 @@ static void start_parsing(lookahead *ahead, uint64_t start, pvy_vec3 origin) {
 }
 
 // Null at the end of the file.
-static piece *reach_piece_at(lookahead *ahead, uint64_t offset) {
+static piece *advance_to_piece(lookahead *ahead, uint64_t offset) {
     size_t number = (size_t)((offset - ahead->start) / PIECE_SIZE);
     if (number >= ahead->piece_count) {
         return NULL;
@@ -151,7 +151,7 @@ static piece *reach_piece_at(lookahead *ahead, uint64_t offset) {
     return &ahead->slots[number % ahead->slot_count];
 }
 
-static stretch *reach_stretch_at(lookahead *ahead, piece *parsed, uint64_t offset) {
+static stretch *advance_to_stretch(lookahead *ahead, piece *parsed, uint64_t offset) {
     for (; ahead->next_stretch < parsed->stretches.count; ahead->next_stretch++) {
         stretch *next = &parsed->stretches.items[ahead->next_stretch];
         if (next->start >= offset) {
@@ -169,8 +169,8 @@ const stretch *lookahead_find(lookahead *ahead, pvy_vec3 origin) {
     if (!ahead->parsing && offset > 0) {
         start_parsing(ahead, offset, origin);
     }
-    piece *parsed = ahead->parsing ? reach_piece_at(ahead, offset) : NULL;
-    stretch *found = parsed ? reach_stretch_at(ahead, parsed, offset) : NULL;
+    piece *parsed = ahead->parsing ? advance_to_piece(ahead, offset) : NULL;
+    stretch *found = parsed ? advance_to_stretch(ahead, parsed, offset) : NULL;
     for (int column = 0; found && column < ITEM_COLUMNS; column++) {
         found->columns[column] = parsed->columns[column].items + found->first[column];
     }

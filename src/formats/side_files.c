@@ -78,7 +78,7 @@ static bool find(folder_listings *listings, const char *beside, const char *rela
     return match_case(listings, path);
 }
 
-static bool seek(side_file_rules rules, const char *relative, char path[PATH_MAX]) {
+static bool search_folders(side_file_rules rules, const char *relative, char path[PATH_MAX]) {
     const char *const places[] = {rules.named_by, rules.model_path};
     bool found = false;
     for (size_t i = rules.named_by ? 0 : 1; i < COUNT_OF(places) && !found; i++) {
@@ -116,7 +116,8 @@ bool open_side_file(side_file_rules rules, span name, input *file, char path[PAT
     }
     replace_backslashes(written);
     bool absolute = written[0] == '/' || strstr(written, ":/");
-    if ((absolute || !seek(rules, written, path)) && !seek(rules, path_name(written), path)) {
+    if ((absolute || !search_folders(rules, written, path)) &&
+        !search_folders(rules, path_name(written), path)) {
         return FAIL(why, "is missing");
     }
     return input_open(file, path, why);

@@ -2,24 +2,24 @@
 
 #include <stdlib.h>
 
-static const rectangle nothing = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+static const rectangle empty_box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
 
-static rectangle joined(rectangle a, rectangle b) {
+static rectangle box_union(rectangle a, rectangle b) {
     return (rectangle){
         {a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},
         {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
 }
 
-static rectangle around(const pvy_vec2 *points, size_t count) {
-    rectangle bounds = nothing;
+static rectangle bounding_box(const pvy_vec2 *points, size_t count) {
+    rectangle bounds = empty_box;
     for (size_t i = 0; i < count; i++) {
-        bounds = joined((rectangle){points[i], points[i]}, bounds);
+        bounds = box_union((rectangle){points[i], points[i]}, bounds);
     }
     return bounds;
 }
 
 // The place along a Z-shaped curve, on which points that are near in the plane tend to be near.
-static uint64_t z_order(pvy_vec2 point, rectangle bounds) {
+static uint64_t morton_code(pvy_vec2 point, rectangle bounds) {
     double x = (point.x - bounds.min.x) / (bounds.max.x - bounds.min.x);
     double y = (point.y - bounds.min.y) / (bounds.max.y - bounds.min.y);
     uint64_t column = x > 0 && x <= 1 ? (uint64_t)(x * 0xffff) : 0;
@@ -49,20 +49,20 @@ bool point_tree_build(point_tree *tree, const pvy_vec2 *points, size_t count) {
         free(keys);
         return false;
     }
-    rectangle bounds = around(points, count);
+    rectangle bounds = bounding_box(points, count);
     for (size_t i = 0; i < count; i++) {
-        keys[i] = z_order(points[i], bounds) << 32 | i;
+        keys[i] = morton_code(points[i], bounds) << 32 | i;
     }
     qsort(keys, count, sizeof *keys, compare_keys);
     for (size_t rank = 0; rank < tree->first_leaf; rank++) {
-        tree->nodes[tree->first_leaf + rank] = nothing;
+        tree->nodes[tree->first_leaf + rank] = empty_box;
         if (rank < count) {
             tree->ranks[(uint32_t)keys[rank]] = (uint32_t)rank;
-            tree->nodes[tree->first_leaf + rank] = around(&points[(uint32_t)keys[rank]], 1);
+            tree->nodes[tree->first_leaf + rank] = bounding_box(&points[(uint32_t)keys[rank]], 1);
         }
     }
     for (size_t node = tree->first_leaf - 1; node > 0; node--) {
-        tree->nodes[node] = joined(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
+        tree->nodes[node] = box_union(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
     }
     free(keys);
     return true;
@@ -70,9 +70,9 @@ bool point_tree_build(point_tree *tree, const pvy_vec2 *points, size_t count) {
 
 void point_tree_remove(point_tree *tree, size_t point) {
     size_t node = tree->first_leaf + tree->ranks[point];
-    tree->nodes[node] = nothing;
+    tree->nodes[node] = empty_box;
     for (node /= 2; node > 0; node /= 2) {
-        tree->nodes[node] = joined(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
+        tree->nodes[node] = box_union(tree->nodes[2 * node], tree->nodes[2 * node + 1]);
     }
 }
 
@@ -88,7 +88,7 @@ static bool overlaps(rectangle box, const pvy_vec2 triangle[3], rectangle triang
                               to.x > from.x ? box.max.y : box.min.y};
         bool is_corner = box.min.x == from.x && box.max.x == from.x && box.min.y == from.y &&
                          box.max.y == from.y;
-        if (is_corner || turn_of(from, to, innermost) < 0) {
+        if (is_corner || orient2d(from, to, innermost) < 0) {
             return false;
         }
     }
@@ -96,18 +96,18 @@ static bool overlaps(rectangle box, const pvy_vec2 triangle[3], rectangle triang
 }
 
 bool point_tree_touches(const point_tree *tree, const pvy_vec2 triangle[3]) {
-    rectangle triangle_box = around(triangle, 3);
-    size_t waiting[64] = {1};
+    rectangle triangle_box = bounding_box(triangle, 3);
+    size_t stack[64] = {1};
     for (size_t count = 1; count > 0;) {
-        size_t node = waiting[--count];
+        size_t node = stack[--count];
         if (!overlaps(tree->nodes[node], triangle, triangle_box)) {
             continue;
         }
         if (node >= tree->first_leaf) {
             return true;
         }
-        waiting[count++] = 2 * node;
-        waiting[count++] = 2 * node + 1;
+        stack[count++] = 2 * node;
+        stack[count++] = 2 * node + 1;
     }
     return false;
 }

@@ -19,7 +19,7 @@ typedef struct point_tree {
 } point_tree;
 
 // Twice the area of the triangle, positive if it is counter-clockwise.
-static inline double turn_of(pvy_vec2 a, pvy_vec2 b, pvy_vec2 c) {
+static inline double orient2d(pvy_vec2 a, pvy_vec2 b, pvy_vec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 

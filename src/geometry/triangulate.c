@@ -9,7 +9,7 @@
 
 typedef struct ring_link {
     uint32_t previous, next;
-    size_t turn_in_queue; // The one entry that still counts, or SIZE_MAX once clipped.
+    size_t queue_position; // The one entry that still counts, or SIZE_MAX once clipped.
 } ring_link;
 
 typedef struct clipper {
@@ -42,7 +42,7 @@ bool fan_will_do(const pvy_vec3 *outline, size_t count) {
 }
 
 // Drops a coordinate instead of rotating, so that corners on one line stay exactly so.
-static void flatten(const pvy_vec3 *outline, size_t count, pvy_vec2 *points) {
+static void project_to_plane(const pvy_vec3 *outline, size_t count, pvy_vec2 *points) {
     pvy_vec3 normal = area_normal(outline, count);
     double most = fmax(fabs(normal.x), fmax(fabs(normal.y), fabs(normal.z)));
     for (size_t i = 0; i < count; i++) {
@@ -57,30 +57,30 @@ static void flatten(const pvy_vec3 *outline, size_t count, pvy_vec2 *points) {
     }
 }
 
-static double turn_at(const clipper *state, uint32_t corner) {
+static double orientation_at(const clipper *state, uint32_t corner) {
     ring_link link = state->ring[corner];
-    return turn_of(state->points[link.previous], state->points[corner], state->points[link.next]);
+    return orient2d(state->points[link.previous], state->points[corner], state->points[link.next]);
 }
 
 static bool is_ear(const clipper *state, uint32_t corner) {
     ring_link link = state->ring[corner];
     pvy_vec2 ear[3] = {state->points[link.previous], state->points[corner],
                        state->points[link.next]};
-    double turn = turn_of(ear[0], ear[1], ear[2]);
-    if (turn == 0) {
+    double orientation = orient2d(ear[0], ear[1], ear[2]);
+    if (orientation == 0) {
         // A repeated corner or a spike can go at once. One on a straight edge waits for a
         // neighbour.
         return (ear[0].x - ear[1].x) * (ear[2].x - ear[1].x) +
                    (ear[0].y - ear[1].y) * (ear[2].y - ear[1].y) >=
                0;
     }
-    return turn > 0 && !point_tree_touches(&state->blockers, ear);
+    return orientation > 0 && !point_tree_touches(&state->blockers, ear);
 }
 
 static void enqueue(clipper *state, uint32_t corner) {
-    state->ring[corner].turn_in_queue = state->queue_end;
+    state->ring[corner].queue_position = state->queue_end;
     state->queue[state->queue_end++] = corner;
-    if (turn_at(state, corner) > 0) {
+    if (orientation_at(state, corner) > 0) {
         point_tree_remove(&state->blockers, corner);
     }
 }
@@ -89,11 +89,11 @@ static void enqueue(clipper *state, uint32_t corner) {
 static uint32_t next_ear(clipper *state, uint32_t live) {
     while (state->queue_front < state->queue_end) {
         uint32_t corner = state->queue[state->queue_front];
-        if (state->ring[corner].turn_in_queue == state->queue_front++ && is_ear(state, corner)) {
+        if (state->ring[corner].queue_position == state->queue_front++ && is_ear(state, corner)) {
             return corner;
         }
     }
-    for (int tries = 0; tries < 64 && turn_at(state, live) < 0; tries++) {
+    for (int tries = 0; tries < 64 && orientation_at(state, live) < 0; tries++) {
         live = state->ring[live].next;
     }
     return live;
@@ -113,7 +113,7 @@ static void clip_ears(clipper *state, uint32_t count, uint32_t *triangles) {
         *triangles++ = link.next;
         state->ring[link.previous].next = link.next;
         state->ring[link.next].previous = link.previous;
-        state->ring[ear].turn_in_queue = SIZE_MAX;
+        state->ring[ear].queue_position = SIZE_MAX;
         point_tree_remove(&state->blockers, ear);
         enqueue(state, link.previous);
         enqueue(state, link.next);
@@ -128,7 +128,7 @@ bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles) {
     point_tree blockers = {0};
     bool ready = points && ring && queue;
     if (ready) {
-        flatten(outline, count, points);
+        project_to_plane(outline, count, points);
         ready = point_tree_build(&blockers, points, count);
     }
     if (ready) {

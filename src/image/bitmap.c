@@ -76,7 +76,7 @@ bool image_measure(bitmap *image, failure *why) {
 
 // Averages as light. A clear texel counts for little, so that its colour does not bleed into an
 // edge.
-static rgba8 average(const bitmap *image, const image_level *level, int x, int y) {
+static rgba8 box_filter(const bitmap *image, const image_level *level, int x, int y) {
     linear_color sum = {0};
     float weights = 0;
     float alpha = 0;
@@ -98,7 +98,7 @@ static rgba8 average(const bitmap *image, const image_level *level, int x, int y
     return (rgba8){(uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2], (uint8_t)sum[3]};
 }
 
-static bool halve(const bitmap *image, const image_level *from, image_level *to) {
+static bool make_next_mipmap(const bitmap *image, const image_level *from, image_level *to) {
     *to = (image_level){from->width > 1 ? from->width / 2 : 1,
                         from->height > 1 ? from->height / 2 : 1, NULL};
     to->pixels = malloc(bytes_of(to));
@@ -107,7 +107,7 @@ static bool halve(const bitmap *image, const image_level *from, image_level *to)
             // An odd size has one texel over. Skipping it in the middle keeps both edges in place.
             int column = 2 * x + (2 * x >= to->width ? from->width & 1 : 0);
             int row = 2 * y + (2 * y >= to->height ? from->height & 1 : 0);
-            to->pixels[(ptrdiff_t)y * to->width + x] = average(image, from, column, row);
+            to->pixels[(ptrdiff_t)y * to->width + x] = box_filter(image, from, column, row);
         }
     }
     return to->pixels != NULL;
@@ -120,7 +120,7 @@ bool image_decode(bitmap *image, failure *why) {
     free(image->encoded);
     image->encoded = NULL;
     for (; decoded && (level->width > 1 || level->height > 1); level++) {
-        decoded = halve(image, level, level + 1) || out_of_memory(why);
+        decoded = make_next_mipmap(image, level, level + 1) || out_of_memory(why);
     }
     image->level_count = decoded ? (int)(level - image->levels) + 1 : 0;
     return decoded;

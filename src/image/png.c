@@ -5,26 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_HEAD_SIZE = 8, ROOM_FOR_CHUNKS = 128, FILTER_UP = 2, COLOR_TYPE_RGBA = 6 };
+enum { CHUNK_HEADER_SIZE = 8, ROOM_FOR_CHUNKS = 128, FILTER_UP = 2, COLOR_TYPE_RGBA = 6 };
 
-static uint8_t *put_number(uint8_t *at, uint32_t number) {
+static uint8_t *put_big_endian(uint8_t *at, uint32_t number) {
     return mempcpy(at, &(uint32_t){htobe32(number)}, sizeof number);
 }
 
-// Frames the data that lies CHUNK_HEAD_SIZE bytes on, and returns the chunk's end.
+// Frames the data that lies CHUNK_HEADER_SIZE bytes on, and returns the chunk's end.
 static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size) {
-    uint8_t *checked = put_number(chunk, (uint32_t)size);
+    uint8_t *checked = put_big_endian(chunk, (uint32_t)size);
     uint8_t *data = mempcpy(checked, type, 4);
-    return put_number(data + size, libdeflate_crc32(0, checked, 4 + size));
+    return put_big_endian(data + size, libdeflate_crc32(0, checked, 4 + size));
 }
 
-static uint8_t *put_head(uint8_t *at, const picture *image) {
+static uint8_t *put_header(uint8_t *at, const picture *image) {
     at = mempcpy(at, "\x89PNG\r\n\x1a\n", 8);
-    uint8_t *rest = put_number(put_number(at + CHUNK_HEAD_SIZE, (uint32_t)image->width),
-                               (uint32_t)image->height);
+    uint8_t *rest = put_big_endian(put_big_endian(at + CHUNK_HEADER_SIZE, (uint32_t)image->width),
+                                   (uint32_t)image->height);
     memcpy(rest, (uint8_t[]){8, COLOR_TYPE_RGBA, 0, 0, 0}, 5);
     at = close_chunk(at, "IHDR", 13);
-    at[CHUNK_HEAD_SIZE] = 0; // The perceptual intent.
+    at[CHUNK_HEADER_SIZE] = 0; // The perceptual intent.
     return close_chunk(at, "sRGB", 1);
 }
 
@@ -50,10 +50,10 @@ void *encode_png(const picture *image, size_t *size) {
     uint8_t *bytes = compressor && filtered ? malloc(room + ROOM_FOR_CHUNKS) : NULL;
     if (bytes) {
         filter_rows(image, filtered);
-        uint8_t *at = put_head(bytes, image);
+        uint8_t *at = put_header(bytes, image);
         at = close_chunk(at, "IDAT",
                          libdeflate_zlib_compress(compressor, filtered, filtered_size,
-                                                  at + CHUNK_HEAD_SIZE, room));
+                                                  at + CHUNK_HEADER_SIZE, room));
         *size = (size_t)(close_chunk(at, "IEND", 0) - bytes);
     }
     libdeflate_free_compressor(compressor);

@@ -15,9 +15,10 @@ static pvy_vec3 block_corners[8 * MOST_BLOCKS];
 static pvy_point_set block_points;
 static long pick_count;
 
-static inline void clip_to_slab(double from, double way, double low, double high, pvy_vec2 *span) {
-    double one = (low - from) / way;
-    double other = (high - from) / way;
+static inline void clip_to_slab(double from, double direction, double low, double high,
+                                pvy_vec2 *span) {
+    double one = (low - from) / direction;
+    double other = (high - from) / direction;
     span->x = fmax(span->x, one < other ? one : other);
     span->y = fmin(span->y, one < other ? other : one);
 }

@@ -10,7 +10,7 @@ static pvy_vec3 points[MANY];
 static float singles[MANY * WIDEST];
 
 // Fills `singles` with a shape, and `points` with the very same values.
-static pvy_point_set make_twins(int trial, double scale) {
+static pvy_point_set make_floats_and_doubles(int trial, double scale) {
     size_t width = trial % 3 ? 3 : WIDEST;
     int count = MANY - random_below(600);
     random_shape(points, count, scale, pvy_scale(random_point(), trial % 4 ? scale : 100 * scale));
@@ -34,7 +34,7 @@ static pvy_point_set make_twins(int trial, double scale) {
 static void floats_get_the_bounds_and_fits_of_doubles(void) {
     for (int trial = 0; trial < 150; trial++) {
         double scale = random_scale();
-        pvy_point_set screened = make_twins(trial, scale);
+        pvy_point_set screened = make_floats_and_doubles(trial, scale);
         pvy_point_set exact = pvy_double_points(&points[0].x, screened.count);
         pvy_camera placement = random_camera(scale);
         pvy_mat4 transform = pvy_view_matrix(&placement);
@@ -60,28 +60,30 @@ static void floats_get_the_bounds_and_fits_of_doubles(void) {
 }
 
 static pvy_row random_row(void) {
-    pvy_vec3 way = random_point();
-    pvy_row row = {{(float)way.x, (float)way.y, (float)way.z}, (float)random_fraction()};
+    pvy_vec3 weights = random_point();
+    pvy_row row = {{(float)weights.x, (float)weights.y, (float)weights.z},
+                   (float)random_fraction()};
     return row;
 }
 
 static void the_fastest_kernels_equal_the_portable_ones(void) {
-    const pvy_kernels *twins[2] = {&pvy_portable_kernels, pvy_fastest_kernels()};
+    const pvy_kernels *kernels[2] = {&pvy_portable_kernels, pvy_fastest_kernels()};
     for (int trial = 0; trial < 100; trial++) {
-        pvy_point_set set = make_twins(trial, random_scale());
+        pvy_point_set set = make_floats_and_doubles(trial, random_scale());
         const char *bytes = (const char *)set.data;
-        singles[random_below(3 * PVY_RUN_SIZE)] = NAN;
+        singles[random_below(3 * PVY_CHUNK_SIZE)] = NAN;
         const pvy_row rows[3] = {random_row(), random_row(), random_row()};
         pvy_columns columns[2];
-        twins[0]->split(bytes, set.stride, bytes, &columns[0]);
-        twins[1]->split(bytes, set.stride, bytes, &columns[1]);
+        kernels[0]->deinterleave(bytes, set.stride, bytes, &columns[0]);
+        kernels[1]->deinterleave(bytes, set.stride, bytes, &columns[1]);
         CHECK(same_bytes(columns[0].values, columns[1].values, sizeof columns[0].values));
         for (int axis = 0; axis < 3; axis++) {
             CHECK(columns[0].low[axis] == columns[1].low[axis] &&
                   columns[0].high[axis] == columns[1].high[axis]);
         }
-        CHECK(twins[0]->greatest_dot(columns, rows) == twins[1]->greatest_dot(columns, rows));
-        CHECK(twins[0]->greatest_square(columns, rows) == twins[1]->greatest_square(columns, rows));
+        CHECK(kernels[0]->max_dot(columns, rows) == kernels[1]->max_dot(columns, rows));
+        CHECK(kernels[0]->max_squared_length(columns, rows) ==
+              kernels[1]->max_squared_length(columns, rows));
     }
 }
 

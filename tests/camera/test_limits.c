@@ -3,7 +3,7 @@
 
 static const pvy_vec2 middle = {256, 256};
 
-static pvy_controller_options confined_options(double scale, pvy_vec3 center) {
+static pvy_controller_options limited_options(double scale, pvy_vec3 center) {
     pvy_controller_options options = rig_options();
     options.limits.min_distance = 0.5 * scale;
     options.limits.max_distance = 20 * scale;
@@ -42,7 +42,7 @@ static void push_and_return(pvy_source button, pvy_vec2 way) {
 }
 
 static void the_first_input_away_from_a_limit_takes_effect(void) {
-    start_plain(confined_options(1, pvy_xyz(0, 0, 0)));
+    start_plain(limited_options(1, pvy_xyz(0, 0, 0)));
     push_and_return(PVY_LEFT_BUTTON, pvy_xy(1, -1));
     CHECK_NEAR(angles_shown().x, 1 + 10 * PVY_PI / 512, 1e-9);
     CHECK_NEAR(angles_shown().y, -0.2 + 10 * PVY_PI / 512, 1e-9);
@@ -62,7 +62,7 @@ static void the_first_input_away_from_a_limit_takes_effect(void) {
 }
 
 static void a_move_goes_the_long_way_round_a_barred_arc(void) {
-    start_plain(confined_options(1, pvy_xyz(0, 0, 0)));
+    start_plain(limited_options(1, pvy_xyz(0, 0, 0)));
     CHECK_OK(pvy_controller_show_view(&controller, now, 1.1, 0, 0));
     CHECK_OK(pvy_controller_show_view(&controller, now, 5.9, 0, 1));
     pass_time(0.5);
@@ -197,16 +197,16 @@ static void give_random_command(double scale) {
     }
 }
 
-// `wildness` is the most digits in a pixel or a delta.
-static void do_something(double scale, double wildness) {
+// `max_digits` is the most digits in a pixel or a delta.
+static void do_something(double scale, double max_digits) {
     surface_depth =
-        random_below(3) ? scale * pow(10, random_between(-wildness, wildness) / 2) : NAN;
+        random_below(3) ? scale * pow(10, random_between(-max_digits, max_digits) / 2) : NAN;
     if (random_below(30) == 0) {
         (random_below(2) ? give_random_command : give_editing_command)(scale);
         return;
     }
     pvy_vec3 place = random_point();
-    place = pvy_scale(place, pow(10, random_between(0, wildness)));
+    place = pvy_scale(place, pow(10, random_between(0, max_digits)));
     int kind = random_below(PVY_EVENT_FOCUS_LOST + 12);
     kind = kind > PVY_EVENT_FOCUS_LOST
                ? PVY_EVENT_MOVE + kind % 2 * (PVY_EVENT_TOUCH_MOVE - PVY_EVENT_MOVE)
@@ -224,7 +224,7 @@ static void a_million_random_events_leave_it_sound(void) {
     for (int trial = 0; trial < 40; trial++) {
         double scale = start_random(rig_options());
         if (trial % 2) {
-            set_options(confined_options(scale, pvy_box_center(cube)));
+            set_options(limited_options(scale, pvy_box_center(cube)));
         }
         for (int step = 0; step < 26000; step++) {
             do_something(scale, trial % 4 < 2 ? 3 : 6.9);
@@ -313,7 +313,7 @@ static pvy_camera replay(uint64_t seed, double hertz) {
     random_state = seed;
     double scale = start_random(rig_options());
     if (seed % 2) {
-        set_options(confined_options(scale, pvy_box_center(cube)));
+        set_options(limited_options(scale, pvy_box_center(cube)));
     }
     double frame = now;
     for (int step = 0; step <= 300; step++) {

@@ -2,7 +2,7 @@
 
 static const pvy_vec2 middle = {256, 256};
 
-static void smoothing_lags_and_can_be_turned_off(void) {
+static void damping_lags_and_can_be_turned_off(void) {
     for (int smooth = 0; smooth < 2; smooth++) {
         pvy_controller_options options = rig_options();
         options.smoothing = smooth * 0.1;
@@ -30,7 +30,7 @@ static double flick(double coasting, double rest) {
     return pixel_of(shown(), pvy_xyz(0, 0, 0)).x - 256;
 }
 
-static void a_flick_coasts_unless_the_pointer_rested(void) {
+static void a_flick_has_inertia_unless_the_pointer_rested(void) {
     CHECK_NEAR(flick(0.2, 0), 100 + 1000 * 0.2, 1e-6);
     CHECK_NEAR(flick(0.2, 0.07), 100, 1e-6);
     CHECK_NEAR(flick(0, 0), 100, 1e-6);
@@ -160,8 +160,8 @@ static void a_resize_keeps_a_fit_until_the_user_moves(void) {
 }
 
 int main(void) {
-    RUN(smoothing_lags_and_can_be_turned_off);
-    RUN(a_flick_coasts_unless_the_pointer_rested);
+    RUN(damping_lags_and_can_be_turned_off);
+    RUN(a_flick_has_inertia_unless_the_pointer_rested);
     RUN(a_view_is_reached_the_short_way_in_exactly_its_time);
     RUN(a_move_to_any_camera_is_smooth_and_short);
     RUN(a_long_move_between_close_ups_pulls_back);

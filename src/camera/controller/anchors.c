@@ -18,9 +18,9 @@ static bool is_target_far_from(const pvy_controller_state *state, double depth) 
     return ratio <= 0.25 || ratio >= 4 || would_stick;
 }
 
-static void reseat_target(pvy_controller_state *state, double depth) {
+static void move_target_to_depth(pvy_controller_state *state, double depth) {
     pvy_camera camera = state->camera;
-    pvy_seat_target(state, &camera, depth);
+    pvy_set_target_depth(state, &camera, depth);
     pvy_place(state, &camera);
 }
 
@@ -37,7 +37,7 @@ pvy_vec3 pvy_choose_zoom_point(pvy_controller_state *state, pvy_vec2 pixel) {
     bool needs_way_back = !hit && state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
     if (depth != state->camera.distance &&
         (!perspective || needs_way_back || is_target_far_from(state, depth))) {
-        reseat_target(state, depth);
+        move_target_to_depth(state, depth);
     }
     state->pivots.target_is_loose |= hit;
     return point;
@@ -50,7 +50,7 @@ void pvy_keep_anchor_ahead(pvy_controller_state *state) {
         pvy_project(&state->camera, state->anchor, &pixel) == PVY_OK &&
         pvy_depth_of(&state->camera, state->anchor) < least) {
         if (is_target_far_from(state, least)) {
-            reseat_target(state, least);
+            move_target_to_depth(state, least);
         }
         state->anchor = pvy_unproject(&state->camera, pixel, least);
     }

@@ -44,7 +44,7 @@ void pvy_update_planes(const pvy_controller_state *state, pvy_camera *camera) {
 }
 
 // An orthographic eye can stand anywhere on its axis, so it backs out of the model.
-static void stand_clear(const pvy_controller_state *state, pvy_camera *camera) {
+static void back_out_of_model(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_box box = state->scene.model.box;
     double wanted = camera->lens.near_plane + 0.01 * state->scene.size - nearest_depth(camera, box);
     double distance = pvy_min(camera->distance + wanted, state->options.limits.max_distance);
@@ -67,7 +67,7 @@ void pvy_apply_fixed_planes(const pvy_controller_state *state, pvy_camera *camer
         changed.lens.far_plane = options->fixed_far;
     }
     if (!perspective && state->scene.model.known) {
-        stand_clear(state, &changed);
+        back_out_of_model(state, &changed);
     }
     pvy_commit(camera, &changed);
 }

@@ -14,7 +14,7 @@ pvy_status pvy_controller_fit(pvy_controller *controller, double time, double du
     if (!pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    pvy_status status = pvy_start_fit(&copy, pvy_heading(&copy), duration);
+    pvy_status status = pvy_start_fit(&copy, pvy_pending_camera(&copy), duration);
     return status == PVY_OK ? pvy_finish_command(controller, &copy) : status;
 }
 
@@ -37,21 +37,21 @@ static pvy_camera turned_about(pvy_camera camera, pvy_vec3 pivot, pvy_quat orien
 static void start_view(pvy_controller_state *state, pvy_quat orientation, double duration) {
     // What is looked at is a question about where the camera is heading.
     pvy_camera now = state->camera;
-    pvy_camera heading = state->camera = pvy_heading(state);
+    pvy_camera pending = state->camera = pvy_pending_camera(state);
     pvy_landmark pivot = pvy_point_of_interest(state);
     state->camera = now;
     bool automatic = state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
     if (automatic && pivot.known && state->pivots.target_is_loose &&
-        pvy_is_in_view(&heading, pivot.point, 0)) {
-        pvy_seat_target(state, &heading, pvy_depth_of(&heading, pivot.point));
-        state->camera = state->transition.duration > 0 ? now : heading;
+        pvy_is_in_view(&pending, pivot.point, 0)) {
+        pvy_set_target_depth(state, &pending, pvy_depth_of(&pending, pivot.point));
+        state->camera = state->transition.duration > 0 ? now : pending;
     }
-    pvy_camera destination = turned_about(heading, pvy_target(&heading), orientation);
+    pvy_camera destination = turned_about(pending, pvy_target(&pending), orientation);
     bool about_pivot = automatic
-                           ? pivot.known && !stays_in_view(&heading, &destination, pivot.point)
+                           ? pivot.known && !stays_in_view(&pending, &destination, pivot.point)
                            : state->options.pivot_mode == PVY_PIVOT_FIXED;
     if (about_pivot) {
-        destination = turned_about(heading, pivot.point, orientation);
+        destination = turned_about(pending, pivot.point, orientation);
     }
     pvy_update_planes(state, &destination);
     pvy_start_transition(state, destination, duration, about_pivot ? &pivot.point : NULL);
@@ -65,12 +65,12 @@ pvy_status pvy_controller_show_view(pvy_controller *controller, double time, dou
     if (!pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    pvy_camera view = pvy_heading(&copy);
+    pvy_camera view = pvy_pending_camera(&copy);
     pvy_status status = pvy_set_view(&view, azimuth, elevation);
     if (status == PVY_OK && copy.fitted) {
         status = pvy_start_fit(&copy, view, duration);
     } else if (status == PVY_OK) {
-        pvy_confine(&copy, &view);
+        pvy_apply_limits(&copy, &view);
         start_view(&copy, view.orientation, duration);
     }
     return status == PVY_OK ? pvy_finish_command(controller, &copy) : status;

@@ -42,8 +42,8 @@ pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *cam
     state->lens_height = pvy_lens_height(&lens);
     pvy_place(state, &start);
     pvy_measure_scene(state);
-    pvy_make_room_for(state, &start);
-    pvy_confine(state, &state->base);
+    pvy_widen_limits_for(state, &start);
+    pvy_apply_limits(state, &state->base);
     pvy_refresh(state);
     return PVY_OK;
 }
@@ -54,7 +54,7 @@ pvy_controller_options pvy_controller_get_options(const pvy_controller *controll
 
 static bool is_outside_limits(const pvy_controller_state *state, pvy_camera camera) {
     pvy_vec3 eye = camera.eye;
-    pvy_confine(state, &camera);
+    pvy_apply_limits(state, &camera);
     return pvy_length(pvy_subtract(eye, camera.eye)) > 1e-6 * camera.distance;
 }
 
@@ -90,8 +90,8 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
         state->base = state->camera;
         state->base_time = state->time;
     }
-    pvy_confine(state, &state->base);
-    pvy_confine(state, resting);
+    pvy_apply_limits(state, &state->base);
+    pvy_apply_limits(state, resting);
     if (frees_planes) {
         pvy_update_planes(state, resting);
     }
@@ -162,7 +162,7 @@ static bool is_plausible(pvy_vec2 pair) {
 }
 
 // To refuse one of these for its age would leave a drag or a key held for good.
-static bool lets_go(pvy_event_kind kind) {
+static bool is_release(pvy_event_kind kind) {
     return kind == PVY_EVENT_RELEASE || kind == PVY_EVENT_TOUCH_UP || kind == PVY_EVENT_KEY_UP ||
            kind == PVY_EVENT_CANCEL || kind == PVY_EVENT_FOCUS_LOST;
 }
@@ -173,7 +173,7 @@ pvy_status pvy_controller_event(pvy_controller *controller, pvy_event event) {
         return PVY_INVALID;
     }
     pvy_controller_state *state = &controller->state;
-    if (event.time < state->event_time - pvy_clock_tolerance && !lets_go(event.kind)) {
+    if (event.time < state->event_time - pvy_clock_tolerance && !is_release(event.kind)) {
         return PVY_INVALID;
     }
     event.time = fmax(event.time, state->event_time);

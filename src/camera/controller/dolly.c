@@ -21,7 +21,7 @@ static void move_eye_for_lens(pvy_camera *camera, double depth, double lens_heig
     lens->far_plane = pvy_max(lens->far_plane + backward, 2 * lens->near_plane);
 }
 
-static void flatten(pvy_lens *lens, double depth) {
+static void make_orthographic(pvy_lens *lens, double depth) {
     lens->projection = PVY_ORTHOGRAPHIC;
     lens->far_plane = pvy_min(lens->far_plane, 1e100);
     pvy_scale_edges(lens, depth);
@@ -31,7 +31,7 @@ void pvy_switch_projection(pvy_controller_state *state, pvy_camera *camera, doub
     pvy_lens *lens = &camera->lens;
     if (lens->projection == PVY_PERSPECTIVE) {
         state->lens_height = pvy_lens_height(lens);
-        flatten(lens, depth);
+        make_orthographic(lens, depth);
         state->scene.switch_height = pvy_lens_height(lens);
     } else {
         double new_depth = pvy_zoom_distance(state, camera);
@@ -43,8 +43,8 @@ void pvy_switch_projection(pvy_controller_state *state, pvy_camera *camera, doub
                                          state->options.limits.max_distance);
         }
     }
-    pvy_make_room_for(state, camera);
-    pvy_confine(state, camera);
+    pvy_widen_limits_for(state, camera);
+    pvy_apply_limits(state, camera);
     pvy_update_planes(state, camera);
 }
 
@@ -71,10 +71,10 @@ bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_camera changed = *camera;
     double strength = pvy_dolly_strength(state);
     depth = depth > 0 || !perspective ? depth : camera->distance;
-    if (strength >= pvy_least_dolly) {
+    if (strength >= pvy_min_dolly_strength) {
         move_eye_for_lens(&changed, depth, whole * strength);
     } else if (perspective) {
-        flatten(&changed.lens, depth);
+        make_orthographic(&changed.lens, depth);
     }
     if (!state->options.fixed_planes) {
         pvy_update_planes(state, &changed);
@@ -83,7 +83,7 @@ bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera) {
     return true;
 }
 
-void pvy_hurry_dolly(pvy_controller_state *state, double duration) {
+void pvy_shorten_dolly(pvy_controller_state *state, double duration) {
     pvy_dolly *dolly = &state->dolly;
     if (is_dollying(state) && dolly->start + dolly->duration > state->time + duration) {
         dolly->first_strength = pvy_dolly_strength(state);

@@ -14,6 +14,6 @@ double pvy_dolly_strength(const pvy_controller_state *state);
 bool pvy_show_dolly(const pvy_controller_state *state, pvy_camera *camera);
 
 // Makes a dolly zoom that is going on end within `duration`.
-void pvy_hurry_dolly(pvy_controller_state *state, double duration);
+void pvy_shorten_dolly(pvy_controller_state *state, double duration);
 
 #endif

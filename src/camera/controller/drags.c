@@ -59,7 +59,7 @@ pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action,
     return motion;
 }
 
-void pvy_take_hold(pvy_controller_state *state) {
+void pvy_grab_anchor(pvy_controller_state *state) {
     pvy_gesture *gesture = &state->gesture;
     pvy_halt(state);
     if (!gesture->holding) {
@@ -84,12 +84,12 @@ void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action a
     gesture->trail_count = 0;
     state->coast = pvy_no_motion;
     if (!may_be_click(state)) {
-        pvy_take_hold(state);
+        pvy_grab_anchor(state);
     }
 }
 
 // 0 is the latest.
-static const pvy_trail_sample *trail_place(const pvy_gesture *gesture, size_t age) {
+static const pvy_trail_sample *trail_sample_at(const pvy_gesture *gesture, size_t age) {
     return &gesture->trail[(gesture->trail_count - 1 - age) % PVY_TRAIL_LENGTH];
 }
 
@@ -100,7 +100,7 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
         return;
     }
     if (!gesture->holding) {
-        pvy_take_hold(state);
+        pvy_grab_anchor(state);
     }
     if (gesture->action == PVY_ACTION_ZOOM) {
         pvy_keep_anchor_ahead(state);
@@ -109,7 +109,8 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
              gesture->source != PVY_ONE_FINGER);
     gesture->pointer = pixel;
     gesture->last_moved = time;
-    if (gesture->trail_count == 0 || time - trail_place(gesture, 0)->time >= pvy_trail_spacing) {
+    if (gesture->trail_count == 0 ||
+        time - trail_sample_at(gesture, 0)->time >= pvy_trail_spacing) {
         pvy_trail_sample place = {time, pixel};
         gesture->trail[gesture->trail_count++ % PVY_TRAIL_LENGTH] = place;
     }
@@ -119,8 +120,8 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
 static pvy_vec2 flick_velocity(const pvy_gesture *gesture, double time) {
     const pvy_trail_sample *oldest = NULL;
     for (size_t age = 0; age < gesture->trail_count && age < PVY_TRAIL_LENGTH; age++) {
-        oldest = time - trail_place(gesture, age)->time <= pvy_flick_window
-                     ? trail_place(gesture, age)
+        oldest = time - trail_sample_at(gesture, age)->time <= pvy_flick_window
+                     ? trail_sample_at(gesture, age)
                      : oldest;
     }
     if (!oldest || time - gesture->last_moved >= pvy_resting_time ||

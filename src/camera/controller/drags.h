@@ -18,7 +18,7 @@ pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action,
 // camera that cancelling goes back to.
 void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
                     pvy_vec2 pixel);
-void pvy_take_hold(pvy_controller_state *state); // Now, though the press might have been a click.
+void pvy_grab_anchor(pvy_controller_state *state); // Now, though the press might have been a click.
 void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time);
 void pvy_release_drag(pvy_controller_state *state, double time);
 void pvy_end_drag(pvy_controller_state *state); // With no coasting.

@@ -2,7 +2,7 @@
 
 #include "../checks.h"
 
-static const double pvy_hurry = 4;
+static const double pvy_sprint_factor = 4;
 
 // 1, -1 or 0, by a key and the one after it, which is its opposite.
 static double direction_of(uint32_t held, pvy_fly_key key) {
@@ -14,12 +14,12 @@ void pvy_hold_keys(pvy_controller_state *state, uint32_t held) {
     const pvy_controller_options *options = &state->options;
     pvy_vec3 direction = pvy_xyz(direction_of(held, PVY_FLY_RIGHT), direction_of(held, PVY_FLY_UP),
                                  direction_of(held, PVY_FLY_BACK));
-    double speed = options->fly_speed * (state->hurrying ? pvy_hurry : 1);
+    double speed = options->fly_speed * (state->hurrying ? pvy_sprint_factor : 1);
     pvy_vec3 velocity = pvy_scale(
         pvy_add_scaled(state->steering.rate.travel, pvy_unit(direction), speed), state->scene.size);
-    pvy_vec3 owed = pvy_add_scaled(state->lag.travel, pvy_subtract(state->velocity, velocity),
-                                   options->smoothing);
-    state->lag.travel = pvy_is_finite(owed) ? owed : pvy_xyz(0, 0, 0);
+    pvy_vec3 travel_lag = pvy_add_scaled(state->lag.travel, pvy_subtract(state->velocity, velocity),
+                                         options->smoothing);
+    state->lag.travel = pvy_is_finite(travel_lag) ? travel_lag : pvy_xyz(0, 0, 0);
     state->velocity = velocity;
     state->held_keys = held;
 }

@@ -9,52 +9,51 @@
 #include "timeline.h"
 #include "transition.h"
 
-typedef struct pvy_carriage {
+typedef struct pvy_rigid_motion {
     pvy_vec3 from, to;
     pvy_quat turn;
     bool turns;
-} pvy_carriage;
+} pvy_rigid_motion;
 
-static void carry_point(const pvy_carriage *carriage, pvy_vec3 *point) {
-    *point =
-        pvy_add(carriage->to, pvy_rotate(carriage->turn, pvy_subtract(*point, carriage->from)));
+static void transform_point(const pvy_rigid_motion *motion, pvy_vec3 *point) {
+    *point = pvy_add(motion->to, pvy_rotate(motion->turn, pvy_subtract(*point, motion->from)));
 }
 
-static void carry_camera(const pvy_controller_state *state, const pvy_carriage *carriage,
-                         pvy_camera *camera) {
-    carry_point(carriage, &camera->eye);
-    if (carriage->turns) {
-        camera->orientation = pvy_quat_multiply(carriage->turn, camera->orientation);
-        camera->world_up = pvy_unit(pvy_rotate(carriage->turn, camera->world_up));
+static void transform_camera(const pvy_controller_state *state, const pvy_rigid_motion *motion,
+                             pvy_camera *camera) {
+    transform_point(motion, &camera->eye);
+    if (motion->turns) {
+        camera->orientation = pvy_quat_multiply(motion->turn, camera->orientation);
+        camera->world_up = pvy_unit(pvy_rotate(motion->turn, camera->world_up));
     }
-    pvy_confine(state, camera);
+    pvy_apply_limits(state, camera);
     pvy_update_planes(state, camera);
 }
 
-static void carry(pvy_controller_state *state, const pvy_carriage *carriage) {
+static void transform_state(pvy_controller_state *state, const pvy_rigid_motion *motion) {
     pvy_pivots *pivots = &state->pivots;
-    carry_point(carriage, &state->anchor);
-    carry_point(carriage, &state->steering.pivot);
-    carry_point(carriage, &state->dolly.point);
-    carry_point(carriage, &state->transition.pivot.point);
-    carry_point(carriage, &pivots->last_real.point);
-    carry_point(carriage, &pivots->of_switch.point);
-    carry_point(carriage, &pivots->of_spin.point);
-    carry_point(carriage, &pivots->chosen);
+    transform_point(motion, &state->anchor);
+    transform_point(motion, &state->steering.pivot);
+    transform_point(motion, &state->dolly.point);
+    transform_point(motion, &state->transition.pivot.point);
+    transform_point(motion, &pivots->last_real.point);
+    transform_point(motion, &pivots->of_switch.point);
+    transform_point(motion, &pivots->of_spin.point);
+    transform_point(motion, &pivots->chosen);
     // The fit's centre stays behind, and so is no longer what was chosen.
     pivots->is_center = false;
     // A fit lasts if it is of the thing that is followed.
     pvy_box focus = state->scene.focus.box;
     if (!state->scene.focus.known ||
-        pvy_length(pvy_subtract(carriage->to, pvy_box_center(focus))) > pvy_box_diagonal(focus)) {
+        pvy_length(pvy_subtract(motion->to, pvy_box_center(focus))) > pvy_box_diagonal(focus)) {
         state->fitted = state->gesture.was_fitted = false;
     }
-    carry_camera(state, carriage, &state->base);
+    transform_camera(state, motion, &state->base);
     if (state->transition.duration > 0) {
-        carry_camera(state, carriage, &state->transition.destination);
+        transform_camera(state, motion, &state->transition.destination);
     }
     if (state->gesture.holding) {
-        carry_camera(state, carriage, &state->gesture.start);
+        transform_camera(state, motion, &state->gesture.start);
     }
 }
 
@@ -79,17 +78,16 @@ pvy_status pvy_controller_follow(pvy_controller *controller, pvy_vec3 position,
     pvy_controller_state copy = controller->state;
     const pvy_quat none = {0, 0, 0, 0};
     pvy_quat before = copy.followed_orientation;
-    pvy_carriage carriage = {copy.pivots.followed.point, position, {0, 0, 0, 1}, false};
+    pvy_rigid_motion motion = {copy.pivots.followed.point, position, {0, 0, 0, 1}, false};
     copy.followed_orientation = orientation ? pvy_quat_normalized(*orientation) : none;
     if (orientation && is_rotation(before)) {
-        carriage.turn = pvy_quat_multiply(copy.followed_orientation, pvy_quat_inverse(before));
-        carriage.turns =
-            pvy_length(pvy_xyz(carriage.turn.x, carriage.turn.y, carriage.turn.z)) > 1e-15;
+        motion.turn = pvy_quat_multiply(copy.followed_orientation, pvy_quat_inverse(before));
+        motion.turns = pvy_length(pvy_xyz(motion.turn.x, motion.turn.y, motion.turn.z)) > 1e-15;
     }
     if (!copy.pivots.followed.known) {
         start_or_stop(&copy, pvy_landmark_at(position));
-    } else if (carriage.turns || pvy_length(pvy_subtract(position, carriage.from)) > 0) {
-        carry(&copy, &carriage);
+    } else if (motion.turns || pvy_length(pvy_subtract(position, motion.from)) > 0) {
+        transform_state(&copy, &motion);
         copy.pivots.followed.point = position;
     }
     return pvy_commit_state(controller, &copy);

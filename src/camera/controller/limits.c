@@ -42,7 +42,7 @@ void pvy_forget_switch(pvy_controller_state *state) {
     }
 }
 
-void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera) {
+void pvy_widen_limits_for(pvy_controller_state *state, const pvy_camera *camera) {
     double distance = pvy_zoom_distance(state, camera);
     state->scene.min_distance = pvy_min(distance, state->scene.min_distance);
     state->scene.max_distance = pvy_max(distance, state->scene.max_distance);
@@ -69,7 +69,7 @@ double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *cam
     return allowed;
 }
 
-void pvy_seat_target(const pvy_controller_state *state, pvy_camera *camera, double depth) {
+void pvy_set_target_depth(const pvy_controller_state *state, pvy_camera *camera, double depth) {
     pvy_camera seated = *camera;
     if (camera->lens.projection == PVY_PERSPECTIVE) {
         pvy_vec2 range = pvy_distance_range(state, camera);
@@ -78,7 +78,7 @@ void pvy_seat_target(const pvy_controller_state *state, pvy_camera *camera, doub
         seated.eye = pvy_add_scaled(camera->eye, pvy_forward(camera), depth - camera->distance);
     }
     pvy_vec3 eye = seated.eye;
-    pvy_confine_target(&state->options.limits, &seated);
+    pvy_clamp_target(&state->options.limits, &seated);
     if (pvy_length(pvy_subtract(seated.eye, eye)) == 0) {
         pvy_update_planes(state, &seated);
         pvy_commit(camera, &seated);
@@ -160,8 +160,8 @@ pvy_vec2 pvy_allowed_turn(const pvy_controller_state *state, const pvy_camera *c
     return pvy_xy(to.x - from.x, to.y - from.y);
 }
 
-void pvy_confine_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
-                       pvy_route *route) {
+void pvy_limit_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
+                     pvy_route *route) {
     if (route->level && pvy_limits_angles(limits)) {
         pvy_vec2 start = angles_of(limits, from);
         pvy_vec2 end = angles_of(limits, to);
@@ -170,7 +170,7 @@ void pvy_confine_route(const pvy_limits *limits, const pvy_camera *from, const p
     }
 }
 
-void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera) {
+void pvy_clamp_target(const pvy_limits *limits, pvy_camera *camera) {
     if (!pvy_limits_target(limits)) {
         return;
     }
@@ -184,7 +184,7 @@ void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera) {
     }
 }
 
-void pvy_confine(const pvy_controller_state *state, pvy_camera *camera) {
+void pvy_apply_limits(const pvy_controller_state *state, pvy_camera *camera) {
     const pvy_limits *limits = &state->options.limits;
     pvy_vec3 eye = camera->eye;
     pvy_zoom_within_limits(state, camera, NULL, 1);
@@ -192,7 +192,7 @@ void pvy_confine(const pvy_controller_state *state, pvy_camera *camera) {
         pvy_vec2 angles = clamp_angles(limits, angles_of(limits, camera));
         pvy_set_view(camera, angles.x, angles.y);
     }
-    pvy_confine_target(limits, camera);
+    pvy_clamp_target(limits, camera);
     // A camera that is left alone keeps its planes, which a fit makes tighter than a box can.
     if (pvy_length(pvy_subtract(eye, camera->eye)) > 0) {
         pvy_update_planes(state, camera);

@@ -15,14 +15,14 @@ pvy_vec2 pvy_distance_range(const pvy_controller_state *state, const pvy_camera 
 void pvy_forget_switch(pvy_controller_state *state);
 
 // Widens the range that follows the model's size to hold this camera.
-void pvy_make_room_for(pvy_controller_state *state, const pvy_camera *camera);
+void pvy_widen_limits_for(pvy_controller_state *state, const pvy_camera *camera);
 
 // As pvy_zoom_toward, or toward the target if `point` is null. Returns the factor that was allowed.
 double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *camera,
                               const pvy_vec3 *point, double factor);
 
 // Slides the target along the view axis to a depth, if the limits allow it. No pixel moves.
-void pvy_seat_target(const pvy_controller_state *state, pvy_camera *camera, double depth);
+void pvy_set_target_depth(const pvy_controller_state *state, pvy_camera *camera, double depth);
 
 bool pvy_limits_angles(const pvy_limits *limits);
 bool pvy_limits_target(const pvy_limits *limits);
@@ -35,11 +35,11 @@ pvy_vec2 pvy_allowed_turn(const pvy_controller_state *state, const pvy_camera *c
                           pvy_vec2 turn);
 
 // Sends a route the long way round where the limits bar the short one.
-void pvy_confine_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
-                       pvy_route *route);
+void pvy_limit_route(const pvy_limits *limits, const pvy_camera *from, const pvy_camera *to,
+                     pvy_route *route);
 
 // Each moves the camera as little as it can.
-void pvy_confine_target(const pvy_limits *limits, pvy_camera *camera);
-void pvy_confine(const pvy_controller_state *state, pvy_camera *camera);
+void pvy_clamp_target(const pvy_limits *limits, pvy_camera *camera);
+void pvy_apply_limits(const pvy_controller_state *state, pvy_camera *camera);
 
 #endif

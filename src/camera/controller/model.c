@@ -2,7 +2,7 @@
 
 #include "../checks.h"
 #include "../edges.h"
-#include "../shape.h"
+#include "../volume.h"
 #include "clipping.h"
 #include "limits.h"
 
@@ -20,7 +20,7 @@ static void enclose(pvy_model_bounds *whole, const pvy_model_bounds *part) {
 }
 
 static double size_of(const pvy_model_bounds *bounds, double otherwise) {
-    return bounds->known ? pvy_with_some_size(pvy_box_shape(bounds->box)).size : otherwise;
+    return bounds->known ? pvy_volume_or_fallback(pvy_box_volume(bounds->box)).size : otherwise;
 }
 
 void pvy_measure_scene(pvy_controller_state *state) {
@@ -96,27 +96,27 @@ pvy_status pvy_fit_model(pvy_controller_state *state, pvy_camera *camera, pvy_ve
     return PVY_OK;
 }
 
-static pvy_shape shape_of(const pvy_model_bounds *bounds) {
-    return bounds->sets ? pvy_points_shape(bounds->sets, bounds->set_count, bounds->box)
-                        : pvy_box_shape(bounds->box);
+static pvy_volume volume_of(const pvy_model_bounds *bounds) {
+    return bounds->sets ? pvy_points_volume(bounds->sets, bounds->set_count, bounds->box)
+                        : pvy_box_volume(bounds->box);
 }
 
 // A model that a fit with no margin put right on the edge counts as in view.
-static bool sees_whole(const pvy_shape *shape, const pvy_camera *camera) {
+static bool sees_whole(const pvy_volume *volume, const pvy_camera *camera) {
     const pvy_lens *lens = &camera->lens;
-    double lean = lens->projection == PVY_PERSPECTIVE ? 1 : 0;
-    pvy_vec3 normals[4] = {{-1, 0, -lean * lens->left},
-                           {1, 0, lean * lens->right},
-                           {0, -1, -lean * lens->bottom},
-                           {0, 1, lean * lens->top}};
+    double perspective_factor = lens->projection == PVY_PERSPECTIVE ? 1 : 0;
+    pvy_vec3 normals[4] = {{-1, 0, -perspective_factor * lens->left},
+                           {1, 0, perspective_factor * lens->right},
+                           {0, -1, -perspective_factor * lens->bottom},
+                           {0, 1, perspective_factor * lens->top}};
     for (int side = 0; side < 4; side++) {
         normals[side] = pvy_rotate(camera->orientation, normals[side]);
     }
     pvy_vec3 extremes[4];
-    pvy_find_extremes(shape, normals, 4, extremes);
+    pvy_find_extremes(volume, normals, 4, extremes);
     for (int side = 0; side < 4; side++) {
         pvy_vec2 pixel;
-        if (pvy_project(camera, pvy_add(shape->center, extremes[side]), &pixel) != PVY_OK ||
+        if (pvy_project(camera, pvy_add(volume->center, extremes[side]), &pixel) != PVY_OK ||
             fmin(fmin(pixel.x, camera->width - pixel.x), fmin(pixel.y, camera->height - pixel.y)) <
                 -0.5) {
             return false;
@@ -127,16 +127,16 @@ static bool sees_whole(const pvy_shape *shape, const pvy_camera *camera) {
 
 bool pvy_sees_whole_model(const pvy_controller_state *state, const pvy_camera *camera, bool exact) {
     const pvy_model_bounds *bounds = pvy_framed_bounds(state);
-    pvy_shape box = pvy_box_shape(bounds->box);
-    pvy_shape points = shape_of(bounds);
+    pvy_volume box = pvy_box_volume(bounds->box);
+    pvy_volume points = volume_of(bounds);
     return bounds->known &&
            (sees_whole(&box, camera) || (exact && bounds->sets && sees_whole(&points, camera)));
 }
 
 double pvy_front_depth(const pvy_controller_state *state, const pvy_camera *camera) {
-    pvy_shape shape = shape_of(pvy_framed_bounds(state));
+    pvy_volume volume = volume_of(pvy_framed_bounds(state));
     pvy_vec3 backward = pvy_scale(pvy_forward(camera), -1);
     pvy_vec3 front;
-    pvy_find_extremes(&shape, &backward, 1, &front);
-    return pvy_depth_of(camera, pvy_add(shape.center, front));
+    pvy_find_extremes(&volume, &backward, 1, &front);
+    return pvy_depth_of(camera, pvy_add(volume.center, front));
 }

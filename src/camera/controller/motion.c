@@ -39,12 +39,13 @@ static pvy_vec3 viewpoint(const pvy_controller_state *state, const pvy_camera *c
 
 // A target that is held back drags the eye after it, and would drag it through the surface that is
 // zoomed at. The distance gives way instead.
-static void confine_moved(const pvy_controller_state *state, bool zoomed_in, pvy_camera *camera) {
+static void clamp_moved_target(const pvy_controller_state *state, bool zoomed_in,
+                               pvy_camera *camera) {
     if (!pvy_limits_target(&state->options.limits)) {
         return;
     }
     pvy_vec3 eye = camera->eye;
-    pvy_confine_target(&state->options.limits, camera);
+    pvy_clamp_target(&state->options.limits, camera);
     if (zoomed_in && !state->options.zoom_through && camera->lens.projection == PVY_PERSPECTIVE) {
         double overshoot = pvy_max(-pvy_depth_of(camera, eye), 0);
         pvy_zoom_within_limits(state, camera, NULL, 1 + overshoot / camera->distance);
@@ -104,7 +105,7 @@ void pvy_apply_motion(const pvy_controller_state *state, pvy_motion motion, pvy_
     if (pvy_is_nonzero(motion.travel)) {
         fly_along(state, motion.travel, camera);
     }
-    confine_moved(state, motion.zoom < 0, camera);
+    clamp_moved_target(state, motion.zoom < 0, camera);
 }
 
 static void look_around(const pvy_controller_state *state, pvy_vec2 angles, double fraction,
@@ -153,5 +154,5 @@ void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, dou
     pvy_apply_motion(state, motion, camera);
     orbit_zoom_and_pan(state, move, fraction, camera);
     look_around(state, move->look, fraction / 2, camera);
-    confine_moved(state, move->zoom > 0, camera);
+    clamp_moved_target(state, move->zoom > 0, camera);
 }

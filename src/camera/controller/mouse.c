@@ -53,7 +53,7 @@ static bool pan_is_arriving(const pvy_controller_state *state, pvy_vec2 pixel) {
 // A wheel has no press, so a series of turns keeps its anchor as a drag does. That is why there and
 // back returns. A zoom takes a new hold when the pointer moves, and keeps what it has yet to
 // deliver.
-static void hold_for_scroll(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
+static void choose_scroll_anchor(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
     bool zooms = action == PVY_ACTION_ZOOM;
     bool goes_on =
         action == state->scroll.action && state->time - state->scroll.time < pvy_scroll_pause;
@@ -84,9 +84,9 @@ bool pvy_on_wheel_or_scroll(pvy_controller_state *state, const pvy_event *event)
     }
     pvy_rebase(state, event->time);
     if (!dragging) {
-        hold_for_scroll(state, action, event->pixel);
+        choose_scroll_anchor(state, action, event->pixel);
     } else if (!state->gesture.holding) {
-        pvy_take_hold(state);
+        pvy_grab_anchor(state);
     }
     double per_notch = state->options.pixels_per_notch;
     pvy_vec2 pixels =

@@ -19,7 +19,7 @@ static void unsettle(pvy_controller_state *state) {
 }
 
 // A host whose model moves or grows gives it again in every frame. That must not cost the pivot.
-static bool is_much_the_same(const pvy_model_bounds *one, const pvy_model_bounds *other) {
+static bool are_similar_bounds(const pvy_model_bounds *one, const pvy_model_bounds *other) {
     double change = pvy_length(pvy_subtract(one->box.min, other->box.min)) +
                     pvy_length(pvy_subtract(one->box.max, other->box.max));
     return one->known && other->known && change <= 0.25 * pvy_box_diagonal(one->box);
@@ -30,7 +30,7 @@ bool pvy_note_bounds(pvy_controller_state *state, bool of_focus, const pvy_model
     const pvy_model_bounds *bounds = of_focus ? &state->scene.focus : &state->scene.model;
     pvy_overview *overview = &pivots->overviews[of_focus ? 1 : 0];
     pvy_vec3 center = pvy_box_center(bounds->box);
-    bool same = is_much_the_same(before, bounds);
+    bool same = are_similar_bounds(before, bounds);
     pvy_vec3 shift = pvy_subtract(center, pvy_box_center(before->box));
     overview->center = same ? pvy_add(overview->center, shift) : center;
     overview->height = same ? overview->height : 0;

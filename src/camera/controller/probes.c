@@ -38,9 +38,11 @@ bool pvy_is_in_view(const pvy_camera *camera, pvy_vec3 point, double border) {
 
 // A spiral from the centre of a rectangle out to its edges, denser toward the centre.
 static pvy_vec2 probe_pixel(pvy_vec2 center, pvy_vec2 half_size, int index) {
-    pvy_vec2 way = pvy_xy(cos(pvy_golden_angle * index), sin(pvy_golden_angle * index));
-    double reach = index / ((double)PVY_PROBE_COUNT * pvy_max(fabs(way.x), fabs(way.y)));
-    return pvy_xy(center.x + way.x * reach * half_size.x, center.y + way.y * reach * half_size.y);
+    pvy_vec2 direction = pvy_xy(cos(pvy_golden_angle * index), sin(pvy_golden_angle * index));
+    double reach =
+        index / ((double)PVY_PROBE_COUNT * pvy_max(fabs(direction.x), fabs(direction.y)));
+    return pvy_xy(center.x + direction.x * reach * half_size.x,
+                  center.y + direction.y * reach * half_size.y);
 }
 
 typedef struct pvy_search {

@@ -33,7 +33,7 @@ static double choose_depth(pvy_controller_state *state) {
     // With nothing in view, a zoom out goes by the target. It must still lead back to the pivot.
     if (automatic && !pvy_is_in_view(camera, pivot.point, 0)) {
         depth = perspective ? fmax(depth, camera->distance) : depth;
-        pvy_seat_target(state, camera, depth);
+        pvy_set_target_depth(state, camera, depth);
         depth = camera->distance;
     }
     double front = front_depth(state);
@@ -66,7 +66,7 @@ pvy_status pvy_controller_animate_projection(pvy_controller *controller, double 
         return PVY_INVALID;
     }
     if (projection == copy.camera.lens.projection) {
-        pvy_hurry_dolly(&copy, duration);
+        pvy_shorten_dolly(&copy, duration);
         return pvy_commit_state(controller, &copy);
     }
     double depth = choose_depth(&copy);

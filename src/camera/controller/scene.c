@@ -29,7 +29,7 @@ static void replace(pvy_controller_state *state, pvy_model_bounds *part, pvy_mod
     pvy_hold_keys(state, state->held_keys);
     pvy_camera *cameras[3] = {&state->camera, &state->base, &state->transition.destination};
     for (int i = 0; i < (state->transition.duration > 0 ? 3 : 2); i++) {
-        pvy_make_room_for(state, cameras[i]);
+        pvy_widen_limits_for(state, cameras[i]);
         pvy_update_planes(state, cameras[i]);
     }
     pvy_choose_spin_pivot(state, &state->camera);

@@ -48,7 +48,7 @@ static bool differ(const pvy_move *one, const pvy_move *other) {
 static pvy_camera prepare(pvy_controller_state *state, double duration) {
     pvy_camera now = state->camera;
     if (duration > 0) {
-        state->camera = pvy_heading(state);
+        state->camera = pvy_pending_camera(state);
         state->gesture.holding = false;
     } else if (state->transition.duration > 0) {
         pvy_halt(state);
@@ -125,7 +125,7 @@ pvy_status pvy_controller_set_pixel_size(pvy_controller *controller, double time
     if (!pvy_is_positive(pixel_size) || !pvy_begin_command(controller, time, duration, &copy)) {
         return PVY_INVALID;
     }
-    pvy_camera destination = duration > 0 ? pvy_heading(&copy) : copy.camera;
+    pvy_camera destination = duration > 0 ? pvy_pending_camera(&copy) : copy.camera;
     double factor = pixel_size / pvy_pixel_size(&destination, destination.distance);
     if (fabs(factor - 1) < 1e-12) {
         return PVY_OK;
@@ -140,6 +140,6 @@ pvy_status pvy_controller_set_pixel_size(pvy_controller *controller, double time
     copy.lag.zoom = 0;
     pvy_note_move(&copy, false);
     pvy_zoom_within_limits(&copy, &destination, &point, factor);
-    pvy_confine_target(&copy.options.limits, &destination);
+    pvy_clamp_target(&copy.options.limits, &destination);
     return deliver(controller, &copy, &now, destination, duration, NULL);
 }

@@ -19,7 +19,7 @@ static const double pvy_rate_step = 0.125;
 static const double pvy_longest_stall = 600; // Seconds of a rate that one update will make up.
 
 // The fraction of an amount that has been delivered after `elapsed` seconds.
-static double delivered(pvy_motion amount, double elapsed, double time_constant) {
+static double applied_fraction(pvy_motion amount, double elapsed, double time_constant) {
     if (elapsed >= pvy_time_constants * time_constant || !pvy_is_motion(amount)) {
         return 1;
     }
@@ -55,16 +55,16 @@ static bool spin(const pvy_controller_state *state, double elapsed, pvy_camera *
     pvy_vec2 wanted = pvy_xy(options->spin_speed * elapsed, 0);
     bool unhindered = fabs(pvy_allowed_turn(state, camera, wanted).x - wanted.x) < 1e-6;
     pvy_turn(state, pivot, wanted, PVY_ORBIT_TURNTABLE, camera);
-    pvy_confine_target(&options->limits, camera);
+    pvy_clamp_target(&options->limits, camera);
     return unhindered;
 }
 
 // The camera `elapsed` seconds after the base, when there is no transition.
 static void evaluate_motion(pvy_controller_state *state, double elapsed) {
-    double smoothed = delivered(state->lag, elapsed, state->options.smoothing);
-    double coasted = delivered(state->coast, elapsed, state->options.coasting);
-    pvy_motion motion =
-        pvy_add_motion(pvy_add_motion(pvy_no_motion, state->lag, smoothed), state->coast, coasted);
+    double damping_fraction = applied_fraction(state->lag, elapsed, state->options.smoothing);
+    double inertia_fraction = applied_fraction(state->coast, elapsed, state->options.coasting);
+    pvy_motion motion = pvy_add_motion(pvy_add_motion(pvy_no_motion, state->lag, damping_fraction),
+                                       state->coast, inertia_fraction);
     bool flies = pvy_is_nonzero(state->velocity);
     if (flies) {
         motion.travel = pvy_add_scaled(motion.travel, state->velocity, elapsed);
@@ -81,26 +81,29 @@ static void evaluate_motion(pvy_controller_state *state, double elapsed) {
         pvy_update_planes(state, camera);
         *camera = pvy_is_camera(camera) ? *camera : state->base;
     }
-    state->moving = smoothed < 1 || coasted < 1 || flies || state->steering.active || spins_on;
+    state->moving =
+        damping_fraction < 1 || inertia_fraction < 1 || flies || state->steering.active || spins_on;
 }
 
 // Makes the camera that has been evaluated for `time` the base.
 static void move_base(pvy_controller_state *state, double time) {
     double elapsed = time - state->base_time;
-    double smoothed = delivered(state->lag, elapsed, state->options.smoothing);
-    double coasted = delivered(state->coast, elapsed, state->options.coasting);
+    double damping_fraction = applied_fraction(state->lag, elapsed, state->options.smoothing);
+    double inertia_fraction = applied_fraction(state->coast, elapsed, state->options.coasting);
     // Flying carries the anchor along, so that a pan in flight keeps its depth.
     pvy_vec3 travel =
-        pvy_add_scaled(pvy_scale(state->velocity, elapsed), state->lag.travel, smoothed);
+        pvy_add_scaled(pvy_scale(state->velocity, elapsed), state->lag.travel, damping_fraction);
     if (pvy_is_nonzero(travel)) {
         pvy_vec3 offset = pvy_flight_offset(state, &state->base, travel);
         pvy_vec3 carried = pvy_add(state->anchor, pvy_rotate(state->camera.orientation, offset));
         state->anchor = pvy_is_finite(carried) ? carried : state->anchor;
     }
-    state->lag =
-        smoothed < 1 ? pvy_add_motion(pvy_no_motion, state->lag, 1 - smoothed) : pvy_no_motion;
-    state->coast =
-        coasted < 1 ? pvy_add_motion(pvy_no_motion, state->coast, 1 - coasted) : pvy_no_motion;
+    state->lag = damping_fraction < 1
+                     ? pvy_add_motion(pvy_no_motion, state->lag, 1 - damping_fraction)
+                     : pvy_no_motion;
+    state->coast = inertia_fraction < 1
+                       ? pvy_add_motion(pvy_no_motion, state->coast, 1 - inertia_fraction)
+                       : pvy_no_motion;
     state->base = state->camera;
     state->base_time = time;
 }
@@ -123,7 +126,7 @@ static void evaluate_transition(pvy_controller_state *state) {
                             transition->pivot.known ? &transition->pivot.point : NULL, t);
     // The angles go straight between two allowed places. Only the distance and target can stray.
     pvy_zoom_within_limits(state, &camera, NULL, 1);
-    pvy_confine_target(&state->options.limits, &camera);
+    pvy_clamp_target(&state->options.limits, &camera);
     pvy_update_planes(state, &camera);
     state->camera = pvy_is_camera(&camera) ? camera : state->base;
     state->moving = true;
@@ -171,8 +174,8 @@ void pvy_refresh(pvy_controller_state *state) {
     pvy_transition *transition = &state->transition;
     if (transition->duration > 0) {
         transition->route = pvy_plan_route(&state->base, &transition->destination);
-        pvy_confine_route(&state->options.limits, &state->base, &transition->destination,
-                          &transition->route);
+        pvy_limit_route(&state->options.limits, &state->base, &transition->destination,
+                        &transition->route);
     }
     if (isfinite(state->time)) {
         pvy_advance(state, state->time);
@@ -232,13 +235,13 @@ static bool zooms_into_blank(const pvy_controller_state *state, pvy_motion motio
            !options->has_detail(options->pick_context, &after, pixel);
 }
 
-void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed) {
+void pvy_push(pvy_controller_state *state, pvy_motion motion, bool damped) {
     motion.zoom = zooms_into_blank(state, motion) ? 0 : motion.zoom;
     if (!pvy_is_motion(motion)) {
         return;
     }
     pvy_note_move(state, state->anchor_kind == PVY_ANCHOR_PIVOT && !pvy_displaces(motion));
-    if (smoothed && state->options.smoothing > 0) {
+    if (damped && state->options.smoothing > 0) {
         state->lag = pvy_add_motion(state->lag, motion, 1);
     } else {
         pvy_camera camera = moved(state, motion);

@@ -21,7 +21,7 @@ void pvy_halt(pvy_controller_state *state);
 void pvy_place(pvy_controller_state *state, const pvy_camera *camera);
 
 // After pvy_rebase: adds to what smoothing will deliver, or moves at once.
-void pvy_push(pvy_controller_state *state, pvy_motion motion, bool smoothed);
+void pvy_push(pvy_controller_state *state, pvy_motion motion, bool damped);
 
 // Where lag and coast lead from the base. Under a rate there is no rest, and it is the camera.
 pvy_camera pvy_resting_camera(const pvy_controller_state *state);

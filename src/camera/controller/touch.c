@@ -34,7 +34,7 @@ static pvy_vec2 gap_of(const pvy_controller_state *state) {
 }
 
 // The finger that stays after a pinch goes on panning: an orbit then would come as a surprise.
-static void take_hold(pvy_controller_state *state) {
+static void restart_pinch(pvy_controller_state *state) {
     pvy_begin_drag(state, PVY_ONE_FINGER, state->options.fly ? PVY_ACTION_PAN : PVY_ACTION_ZOOM,
                    middle_of(state));
     state->gesture.action = PVY_ACTION_PAN;
@@ -53,7 +53,7 @@ bool pvy_on_touch_down(pvy_controller_state *state, const pvy_event *event) {
     state->finger_count += index == state->finger_count ? 1 : 0;
     pvy_action action = pvy_action_of(state, PVY_ONE_FINGER, event->modifiers);
     if (state->finger_count > 1 && index < 2) {
-        take_hold(state);
+        restart_pinch(state);
     } else if (state->finger_count == 1 && action != PVY_ACTION_NONE) {
         pvy_begin_drag(state, PVY_ONE_FINGER, action, event->pixel);
     }
@@ -102,7 +102,7 @@ bool pvy_on_touch_move_or_up(pvy_controller_state *state, const pvy_event *event
     if (state->finger_count == 0) {
         pvy_release_drag(state, event->time);
     } else if (index < 2) {
-        take_hold(state);
+        restart_pinch(state);
     }
     return true;
 }

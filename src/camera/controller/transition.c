@@ -39,7 +39,7 @@ pvy_status pvy_commit_state(pvy_controller *controller, pvy_controller_state *co
     return PVY_OK;
 }
 
-pvy_camera pvy_heading(const pvy_controller_state *state) {
+pvy_camera pvy_pending_camera(const pvy_controller_state *state) {
     return state->transition.duration > 0 ? state->transition.destination : state->camera;
 }
 
@@ -55,16 +55,16 @@ void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, d
     pvy_halt(state);
     state->lag = pvy_no_motion;
 
-    pvy_hurry_dolly(state, duration);
+    pvy_shorten_dolly(state, duration);
     pvy_camera start = state->camera;
     start.world_up = destination.world_up;
     if (start.lens.projection != destination.lens.projection) {
         pvy_switch_projection(state, &start, start.distance);
         state->dolly.duration = 0;
     }
-    pvy_make_room_for(state, &destination);
-    pvy_confine(state, &destination);
-    pvy_confine(state, &start);
+    pvy_widen_limits_for(state, &destination);
+    pvy_apply_limits(state, &destination);
+    pvy_apply_limits(state, &start);
     pvy_place(state, duration > 0 && pvy_is_camera(&start) ? &start : &destination);
     transition->destination = destination;
     transition->duration = duration;
@@ -77,7 +77,7 @@ pvy_status pvy_start_fit(pvy_controller_state *state, pvy_camera destination, do
     bool far_from_fit = (state->transition.duration > 0 && state->transition.far_from_fit) ||
                         !pvy_has_overview(state, &state->camera, false);
     pvy_vec3 center;
-    pvy_confine(state, &destination);
+    pvy_apply_limits(state, &destination);
     pvy_status status = pvy_fit_model(state, &destination, &center);
     if (status == PVY_OK) {
         pvy_start_transition(state, destination, duration, NULL);

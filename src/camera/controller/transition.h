@@ -19,7 +19,7 @@ static inline pvy_camera *pvy_final_camera(pvy_controller_state *state) {
 }
 
 // Where a transition is going, or else the camera.
-pvy_camera pvy_heading(const pvy_controller_state *state);
+pvy_camera pvy_pending_camera(const pvy_controller_state *state);
 
 // After pvy_rebase: ends every gesture, and sets off for a camera with this viewport. The way there
 // turns about `pivot`, unless that is null. It leaves `fitted` and the pivots to the caller.

@@ -6,7 +6,7 @@
 #include "transition.h"
 
 // A pan or a zoom keeps its point on the pixel that it had, which no fit would.
-static void keep_hold(pvy_controller_state *state, const pvy_camera *before) {
+static void keep_anchor_on_pixel(pvy_controller_state *state, const pvy_camera *before) {
     pvy_gesture *gesture = &state->gesture;
     pvy_vec3 center;
     pvy_set_viewport(&gesture->start, state->base.width, state->base.height);
@@ -18,7 +18,7 @@ static void keep_hold(pvy_controller_state *state, const pvy_camera *before) {
         state->anchor_kind != PVY_ANCHOR_EYE &&
         pvy_project(before, state->anchor, &pixel) == PVY_OK) {
         pvy_pan_to_pixel(&state->base, state->anchor, pixel);
-        pvy_confine(state, &state->base);
+        pvy_apply_limits(state, &state->base);
         pvy_note_move(state, false);
     }
 }
@@ -28,7 +28,7 @@ static void fit_again(pvy_controller_state *state) {
     pvy_camera *resting = pvy_final_camera(state);
     pvy_vec3 center;
     if (pvy_fit_model(state, resting, &center) == PVY_OK) {
-        pvy_confine(state, resting);
+        pvy_apply_limits(state, resting);
         pvy_note_fit(state, resting, center);
     }
 }
@@ -48,7 +48,7 @@ pvy_status pvy_controller_set_viewport(pvy_controller *controller, double time, 
     }
     pvy_set_viewport(&copy.transition.destination, width, height);
     if (copy.gesture.holding) {
-        keep_hold(&copy, &before);
+        keep_anchor_on_pixel(&copy, &before);
     }
     if (copy.fitted) {
         fit_again(&copy);

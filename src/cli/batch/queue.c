@@ -35,8 +35,8 @@ static void add_file(void *context, const char *path, const char *name) {
     uint64_t hash = hash_name(name);
     size_t length = strnlen(path, PATH_MAX);
     size_t name_start = (size_t)(name - path);
-    const uint64_t head[3] = {hash, name_start < length ? name_start : 0, length};
-    fwrite(head, sizeof head, 1, list->queue->spool);
+    const uint64_t header[3] = {hash, name_start < length ? name_start : 0, length};
+    fwrite(header, sizeof header, 1, list->queue->spool);
     fwrite(path, 1, length, list->queue->spool);
     list->queue->count += is_in_shard(list->queue, hash) ? 1 : 0;
     if (!ARRAY_PUSH(list->hashes, hash)) {
@@ -45,19 +45,19 @@ static void add_file(void *context, const char *path, const char *name) {
 }
 
 static bool read_file(FILE *spool, queued_file *file) {
-    uint64_t head[3];
-    if (fread(head, sizeof head, 1, spool) != 1 ||
-        fread(file->path, 1, head[2], spool) != head[2]) {
+    uint64_t header[3];
+    if (fread(header, sizeof header, 1, spool) != 1 ||
+        fread(file->path, 1, header[2], spool) != header[2]) {
         return false;
     }
-    file->hash = head[0];
-    file->name_start = head[1];
-    file->path[head[2]] = '\0';
+    file->hash = header[0];
+    file->name_start = header[1];
+    file->path[header[2]] = '\0';
     return true;
 }
 
 // Reports the first two files with this hash, if they have one name too.
-static bool find_clash(FILE *spool, uint64_t hash) {
+static bool report_name_collision(FILE *spool, uint64_t hash) {
     queued_file pair[2];
     rewind(spool);
     for (int found = 0; read_file(spool, &pair[found]);) {
@@ -90,7 +90,7 @@ static exit_status check_listing(listing *list) {
     qsort(list->hashes.items, list->hashes.count, sizeof(uint64_t), compare_hashes);
     for (size_t i = 1; i < list->hashes.count; i++) {
         if (list->hashes.items[i] == list->hashes.items[i - 1] &&
-            find_clash(spool, list->hashes.items[i])) {
+            report_name_collision(spool, list->hashes.items[i])) {
             return EXIT_BAD_CALL;
         }
     }

@@ -16,11 +16,11 @@ typedef struct folder_walk {
     const char *root;
     input_function *take;
     void *context;
-    text_list waiting; // Folders, with the next one last.
+    text_list stack;   // Folders, with the next one last.
     name_map followed; // Where the links so far have led.
 } folder_walk;
 
-static int compare_backward(const void *a, const void *b) {
+static int compare_descending(const void *a, const void *b) {
     return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
@@ -46,7 +46,7 @@ static bool should_follow(const char *root, const char *link, name_map *followed
     return first;
 }
 
-static void pass_on(const folder_walk *walk, const char *path) {
+static void emit_path(const folder_walk *walk, const char *path) {
     const char *name = path + strlen(walk->root);
     walk->take(walk->context, path, name + strspn(name, "/"));
 }
@@ -60,28 +60,28 @@ static void visit_entry(folder_walk *walk, const char *folder, const struct dire
     char path[PATH_MAX + NAME_MAX + 1];
     snprintf(path, sizeof path, "%s%s%s", folder, path_name(folder)[0] ? "/" : "", name);
     bool nested = entry->d_type == DT_DIR || (entry->d_type != DT_REG && is_folder(path));
-    if (nested ? !text_list_add(&walk->waiting, span_of(path))
+    if (nested ? !text_list_add(&walk->stack, span_of(path))
                : has_model_extension(name) && strncmp(name, "._", 2) != 0) {
-        pass_on(walk, path);
+        emit_path(walk, path);
     }
 }
 
 // Folders go by name, so that every machine follows the same of two links to one place.
 static void visit_folder(folder_walk *walk, const char *folder) {
     DIR *listing = opendir(folder);
-    size_t first = walk->waiting.count;
+    size_t first = walk->stack.count;
     for (const struct dirent *entry = NULL; listing && (errno = 0, entry = readdir(listing));) {
         visit_entry(walk, folder, entry);
     }
     if (!listing || errno != 0) {
-        pass_on(walk, folder);
+        emit_path(walk, folder);
     }
     if (listing) {
         closedir(listing);
     }
-    if (walk->waiting.count > first) {
-        qsort(walk->waiting.items + first, walk->waiting.count - first, sizeof(char *),
-              compare_backward);
+    if (walk->stack.count > first) {
+        qsort(walk->stack.items + first, walk->stack.count - first, sizeof(char *),
+              compare_descending);
     }
 }
 
@@ -92,8 +92,8 @@ static void walk_path(const char *path, input_function *take, void *context) {
     }
     folder_walk walk = {.root = path, .take = take, .context = context};
     visit_folder(&walk, path);
-    while (walk.waiting.count > 0) {
-        char *folder = walk.waiting.items[--walk.waiting.count];
+    while (walk.stack.count > 0) {
+        char *folder = walk.stack.items[--walk.stack.count];
         struct stat status;
         bool is_link = lstat(folder, &status) == 0 && S_ISLNK(status.st_mode);
         if (!is_link || should_follow(path, folder, &walk.followed)) {
@@ -101,7 +101,7 @@ static void walk_path(const char *path, input_function *take, void *context) {
         }
         free(folder);
     }
-    text_list_free(&walk.waiting);
+    text_list_free(&walk.stack);
     name_map_free(&walk.followed);
 }
 

@@ -1,41 +1,41 @@
 // Everything that can be fitted, reduced to one question: which of its points lies farthest in a
 // given direction?
-#ifndef PIVOTRY_SHAPE_H
-#define PIVOTRY_SHAPE_H
+#ifndef PIVOTRY_VOLUME_H
+#define PIVOTRY_VOLUME_H
 
 #include "scan.h"
 
 enum { PVY_MOST_DIRECTIONS = 6 };
 
-typedef enum pvy_shape_kind {
-    PVY_SHAPE_SPHERE,
-    PVY_SHAPE_BOX,
-    PVY_SHAPE_POINTS,
-    PVY_SHAPE_SWEPT_POINTS // The circles that points sweep about an axis through the centre.
-} pvy_shape_kind;
+typedef enum pvy_volume_kind {
+    PVY_VOLUME_SPHERE,
+    PVY_VOLUME_BOX,
+    PVY_VOLUME_POINTS,
+    PVY_VOLUME_SWEPT_POINTS // The circles that points sweep about an axis through the centre.
+} pvy_volume_kind;
 
-typedef struct pvy_shape {
-    pvy_shape_kind kind;
+typedef struct pvy_volume {
+    pvy_volume_kind kind;
     pvy_vec3 center;
     double size;        // The box's diagonal, or the sphere's diameter.
     pvy_vec3 half_size; // Of a box.
     pvy_cloud cloud;    // Of points, measured from the centre.
     pvy_quat axes;      // Of the cloud's frame. Swept points turn about its Y.
-} pvy_shape;
+} pvy_volume;
 
-pvy_shape pvy_sphere_shape(pvy_sphere sphere);
-pvy_shape pvy_box_shape(pvy_box box);
+pvy_volume pvy_sphere_volume(pvy_sphere sphere);
+pvy_volume pvy_box_volume(pvy_box box);
 
 // `box` is the box around the sets.
-pvy_shape pvy_points_shape(const pvy_point_set *sets, size_t set_count, pvy_box box);
-pvy_shape pvy_swept_shape(const pvy_point_set *sets, size_t set_count, pvy_box box, pvy_vec3 up);
+pvy_volume pvy_points_volume(const pvy_point_set *sets, size_t set_count, pvy_box box);
+pvy_volume pvy_swept_volume(const pvy_point_set *sets, size_t set_count, pvy_box box, pvy_vec3 up);
 
 // For each direction, of any length, the farthest point as an offset from the centre. One pass
 // over the points serves up to PVY_MOST_DIRECTIONS.
-void pvy_find_extremes(const pvy_shape *shape, const pvy_vec3 *directions, int count,
+void pvy_find_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
                        pvy_vec3 *extremes);
 
 // A shape too small to tell from a point at its place becomes a sphere that is not.
-pvy_shape pvy_with_some_size(pvy_shape shape);
+pvy_volume pvy_volume_or_fallback(pvy_volume volume);
 
 #endif

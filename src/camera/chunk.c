@@ -1,0 +1,92 @@
+#include "chunk.h"
+
+// Up to this size, squares do not overflow a float. Below its inverse they may vanish.
+static const double pvy_float_limit = 1e18;
+
+// Bounds the error of a row whose entries are at most 1, as a share of its largest input. A float
+// rounds by 6e-8, and that counts at most 16 times.
+static const double pvy_row_error = 1e-6;
+
+static inline double pvy_larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline pvy_vec3 pvy_absolute(pvy_vec3 vector) {
+    return pvy_xyz(fabs(vector.x), fabs(vector.y), fabs(vector.z));
+}
+
+static inline double pvy_max_component(pvy_vec3 vector) {
+    return pvy_larger(pvy_larger(fabs(vector.x), fabs(vector.y)), fabs(vector.z));
+}
+
+void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame) {
+    chunk->kernels = pvy_fastest_kernels();
+    chunk->frame = frame;
+    chunk->scale = 0;
+    for (int i = 0; i < 16; i++) {
+        chunk->spread.m[i] = i < 12 ? fabs(frame.m[i]) : 0;
+        chunk->scale = pvy_larger(chunk->scale, chunk->spread.m[i]);
+    }
+}
+
+bool pvy_chunk_load(pvy_chunk *chunk, const char *points, size_t stride, size_t count) {
+    size_t chunks_ahead = count >= 3 * (size_t)PVY_CHUNK_SIZE ? 2 : 0;
+    chunk->kernels->deinterleave(points, stride, points + chunks_ahead * PVY_CHUNK_SIZE * stride,
+                                 &chunk->columns);
+    const float *least = chunk->columns.low;
+    const float *most = chunk->columns.high;
+    pvy_vec3 low = pvy_xyz((double)least[0], (double)least[1], (double)least[2]);
+    pvy_vec3 high = pvy_xyz((double)most[0], (double)most[1], (double)most[2]);
+    pvy_vec3 half_size = pvy_scale(pvy_subtract(high, low), 0.5);
+    chunk->center = pvy_transform(&chunk->frame, pvy_add(low, half_size));
+    chunk->half_size = pvy_transform(&chunk->spread, half_size);
+    chunk->largest = pvy_larger(pvy_max_component(low), pvy_max_component(high));
+    return chunk->largest < pvy_float_limit;
+}
+
+static pvy_row make_row(pvy_vec3 weights, double offset, double scale) {
+    double inverse = 1 / scale;
+    pvy_row row = {
+        {(float)(weights.x * inverse), (float)(weights.y * inverse), (float)(weights.z * inverse)},
+        (float)(offset * inverse)};
+    return row;
+}
+
+bool pvy_chunk_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold) {
+    if (pvy_dot(chunk->center, direction) + pvy_dot(chunk->half_size, pvy_absolute(direction)) <=
+        threshold) {
+        return false;
+    }
+    const double *m = chunk->frame.m;
+    pvy_vec3 weights = pvy_xyz(pvy_dot(pvy_xyz(m[0], m[1], m[2]), direction),
+                               pvy_dot(pvy_xyz(m[4], m[5], m[6]), direction),
+                               pvy_dot(pvy_xyz(m[8], m[9], m[10]), direction));
+    double scale = pvy_max_component(weights);
+    if (!(scale > 1e-300)) {
+        return true;
+    }
+    pvy_row row = make_row(weights, 0, scale);
+    double most = (double)chunk->kernels->max_dot(&chunk->columns, &row) +
+                  pvy_row_error * chunk->largest + 1 / pvy_float_limit;
+    return !(most * scale + pvy_dot(pvy_xyz(m[12], m[13], m[14]), direction) <= threshold);
+}
+
+double pvy_chunk_max_distance(const pvy_chunk *chunk, pvy_vec3 center, double enough) {
+    pvy_vec3 corner = pvy_add(pvy_absolute(pvy_subtract(chunk->center, center)), chunk->half_size);
+    if (pvy_dot(corner, corner) < enough * enough) {
+        return sqrt(pvy_dot(corner, corner));
+    }
+    const double *m = chunk->frame.m;
+    pvy_vec3 offset = pvy_subtract(pvy_xyz(m[12], m[13], m[14]), center);
+    double largest = chunk->largest + pvy_max_component(offset) / chunk->scale;
+    if (!(largest < pvy_float_limit && chunk->scale > 1e-300)) {
+        return HUGE_VAL;
+    }
+    const pvy_row rows[3] = {make_row(pvy_xyz(m[0], m[4], m[8]), offset.x, chunk->scale),
+                             make_row(pvy_xyz(m[1], m[5], m[9]), offset.y, chunk->scale),
+                             make_row(pvy_xyz(m[2], m[6], m[10]), offset.z, chunk->scale)};
+    // Three rows' errors, and that of squaring and adding them, come to less than three times one.
+    double most = sqrt((double)chunk->kernels->max_squared_length(&chunk->columns, rows)) +
+                  3 * pvy_row_error * largest + 1 / pvy_float_limit;
+    return most * chunk->scale;
+}
