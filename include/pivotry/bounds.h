@@ -20,7 +20,7 @@ typedef struct pvy_point_set {
     size_t reserved[3];
 } pvy_point_set;
 
-/// A box whose sides are parallel to the world's axes.
+/// An axis-aligned bounding box (AABB).
 typedef struct pvy_box {
     pvy_vec3 min, max;
 } pvy_box;
@@ -37,15 +37,15 @@ PVY_API pvy_point_set pvy_double_points(const double *coordinates, size_t count)
 /// The box around the points of all the sets. Returns PVY_EMPTY if none is finite.
 PVY_API pvy_status pvy_bounding_box(const pvy_point_set *sets, size_t set_count, pvy_box *box);
 
-/// The smallest sphere around the points of all the sets, exact up to rounding. It reads the
-/// points a few times, in any order they come. Returns PVY_EMPTY if none is finite.
+/// The smallest sphere around the points of all the sets, exact up to rounding. The points may be
+/// in any order, and are read a few times. Returns PVY_EMPTY if none is finite.
 PVY_API pvy_status pvy_bounding_sphere(const pvy_point_set *sets, size_t set_count,
                                        pvy_sphere *sphere);
 
 PVY_API pvy_vec3 pvy_box_center(pvy_box box);
 PVY_API double pvy_box_diagonal(pvy_box box);
 
-/// Corner 0 to 7. Bits 0, 1 and 2 of the number choose the greater x, y and z.
+/// Corner 0 to 7. Bits 0, 1 and 2 of `corner` choose the maximum x, y and z.
 PVY_API pvy_vec3 pvy_box_corner(pvy_box box, int corner);
 
 #endif

@@ -1,4 +1,4 @@
-/// The camera: where it stands, where it looks, and how points and pixels correspond.
+/// The camera: its pose and lens, and the mapping between points and pixels.
 #ifndef PIVOTRY_CAMERA_H
 #define PIVOTRY_CAMERA_H
 
@@ -7,7 +7,7 @@
 
 typedef enum pvy_projection { PVY_PERSPECTIVE = 0, PVY_ORTHOGRAPHIC = 1 } pvy_projection;
 
-/// What the camera sees, measured from its view axis. lens.h has the calls that set it.
+/// The view frustum, measured from the view axis. lens.h has the calls that set it.
 typedef struct pvy_lens {
     pvy_projection projection;
     /// The picture's edges. In perspective they are slopes (offset over depth), so they stay as
@@ -21,7 +21,7 @@ typedef struct pvy_lens {
 /// is a saved view.
 typedef struct pvy_camera {
     pvy_vec3 eye;         ///< Position, in model units.
-    pvy_quat orientation; ///< Turns the camera's axes into the world's.
+    pvy_quat orientation; ///< A unit quaternion that rotates camera space into world space.
     double distance;      ///< From the eye to the target, in model units. Above 0.
     pvy_vec3 world_up;    ///< The unit axis that a turntable turns about.
     pvy_lens lens;
@@ -39,7 +39,7 @@ typedef struct pvy_ray {
 PVY_API pvy_camera pvy_default_camera(void);
 
 /// PVY_OK if every field is in its range, and then all the camera's matrices are finite. Sizes run
-/// from 1e-150 to 1e150. For a camera that was edited or loaded.
+/// from 1e-150 to 1e150. Call it after editing or loading a camera.
 PVY_API pvy_status pvy_check_camera(const pvy_camera *camera);
 
 /// The point on the view axis at the camera's distance.
@@ -50,13 +50,13 @@ PVY_API pvy_vec3 pvy_right(const pvy_camera *camera);
 PVY_API pvy_vec3 pvy_up(const pvy_camera *camera);
 PVY_API pvy_vec3 pvy_forward(const pvy_camera *camera);
 
-/// Puts the camera at `eye`, looking at `target`, with `up` as near to the top of the picture as
-/// it can be. Looking straight along `up` gives the roll of the top or bottom view for that axis.
-/// `world_up` stays. Returns PVY_INVALID if eye and target coincide or `up` is zero.
+/// Puts the camera at `eye`, looking at `target`, with `up` as near to the top of the picture as it
+/// can be. Looking straight along `up` gives the roll of the top or bottom view for that axis.
+/// `world_up` is unchanged. Returns PVY_INVALID if eye and target coincide or `up` is zero.
 PVY_API pvy_status pvy_look_at(pvy_camera *camera, pvy_vec3 eye, pvy_vec3 target, pvy_vec3 up);
 
-/// Sets the axis, of any length but zero, that views and turntable orbits refer to. The camera
-/// does not move: follow with pvy_set_view to stand it upright.
+/// Sets the axis, of any length but zero, that views and turntable orbits refer to. The camera does
+/// not move: follow with pvy_set_view to level it.
 PVY_API pvy_status pvy_set_world_up(pvy_camera *camera, pvy_vec3 up);
 
 /// Turns the camera about its target to an upright view. A positive azimuth moves the eye to the

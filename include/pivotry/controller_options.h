@@ -8,15 +8,15 @@
 
 #include <stdbool.h>
 
-/// Says what lies under a pixel as `camera` sees it: sets `depth` (see pvy_depth_of) and returns
-/// true, or returns false for nothing. It is called as a gesture or a command begins, up to about
-/// 50 times where the pointer misses. It is never called from an update, and must not call the
-/// controller.
+/// The picking callback. Finds the surface under a pixel as `camera` sees it: sets `depth` (see
+/// pvy_depth_of) and returns true, or returns false for a miss. It is called as a gesture or a
+/// command begins, up to about 50 times where the pointer misses. It is never called from an
+/// update, and must not call the controller.
 typedef bool pvy_pick_function(void *context, const pvy_camera *camera, pvy_vec2 pixel,
                                double *depth);
 
-/// Says whether `camera` shows anything worth seeing. The user is zooming toward `pixel`, so that
-/// is where to look hardest. The same rules hold as for a pick.
+/// Returns whether `camera` shows any detail, as opposed to a blank picture. The user is zooming
+/// toward `pixel`, so detail near it matters most. The rules for pvy_pick_function apply here too.
 typedef bool pvy_detail_function(void *context, const pvy_camera *camera, pvy_vec2 pixel);
 
 typedef enum pvy_pivot_mode {
@@ -27,9 +27,10 @@ typedef enum pvy_pivot_mode {
     PVY_PIVOT_FIXED = 2   ///< The options' `fixed_pivot`.
 } pvy_pivot_mode;
 
-/// Where the camera may go. Limits win over keeping a point under the pointer. Each is infinite by
-/// default. A limit on either angle also keeps the camera level: no free orbit and no roll. With
-/// one end given, the elevation stops at the other pole, and the azimuth at the back (pi or -pi).
+/// Where the camera may go. Limits take priority over keeping a point under the pointer. Each is
+/// infinite by default. A limit on either angle also keeps the camera level: no free orbit and no
+/// roll. If only one end of a range is finite, the elevation stops at the other pole, and the
+/// azimuth at the back (pi or -pi).
 typedef struct pvy_limits {
     /// From the eye to the target, in model units. In orthographic they also stop a zoom at the
     /// scale that perspective has at that distance, but never crop a fit.
@@ -37,8 +38,8 @@ typedef struct pvy_limits {
     double min_elevation, max_elevation; ///< Radians, as pvy_view_angles gives them.
     double min_azimuth, max_azimuth;     ///< Radians. The range may cross pi, as 3 to 4 does.
     pvy_box target;                      ///< The target stays inside this.
-    /// Also keep the distance in a range that follows the model's size, and that widens to hold any
-    /// fit and any camera that is moved to. Default true.
+    /// Also keep the distance in a range that scales with the model's size. The range widens to
+    /// include any fit and any camera that is moved to. Default true.
     bool distance_from_model;
     double reserved[8];
 } pvy_limits;
@@ -55,33 +56,37 @@ typedef struct pvy_controller_options {
     bool zoom_through; ///< Zoom through a surface, instead of slowing before it. Default false.
 
     double orbit_speed;      ///< Radians for a drag of the viewport's height. Default pi.
-    double zoom_step;        ///< What a notch forward multiplies the distance by. Default 0.9.
+    double zoom_step;        ///< Distance factor for a wheel notch forward. Default 0.9.
     double pixels_per_notch; ///< For a trackpad, and for a drag that zooms. Default 40.
     double fly_speed;        ///< Model sizes a second, and four times that with Shift. Default 0.4.
     double spin_speed;       ///< Radians a second of auto-rotation, between drags. Default 0.
 
-    /// Seconds in which the camera makes up 63% of its lag behind a mouse or a key. Fingers and
-    /// trackpads have no lag. 0 turns it off. Default 0.03.
+    /// Damping, as a time constant: the seconds in which the camera makes up 63% of its lag behind
+    /// a mouse or a key. Fingers and trackpads have no lag. 0 turns it off. Default 0.03.
     double smoothing;
-    /// Seconds in which a flicked orbit or pan loses 63% of its speed. 0 turns it off. Default 0.2.
+    /// Inertia, as a time constant: the seconds in which a flicked orbit or pan loses 63% of its
+    /// speed. 0 turns it off. Default 0.2.
     double coasting;
 
     pvy_fit_kind fit_kind; ///< Default tight.
     pvy_fit_options fit;
     pvy_limits limits;
 
-    /// Pixels that a pressed pointer must move to begin a drag. Within them nothing moves, and the
-    /// release is a click; past them the whole motion counts. Try 4. Default 0: no clicks.
+    /// Pixels that a pressed pointer must move to begin a drag. Within the threshold nothing moves,
+    /// and a release is a click. Past it, all the motion since the press applies. Try 4. Default 0:
+    /// no clicks.
     double drag_threshold;
-    /// Unless `zoom_through` is set, a gesture does not zoom in to a picture that has no detail. It
-    /// is given `pick_context`. Default null: only the limits stop a zoom.
+    /// Unless `zoom_through` is set, a gesture stops zooming in when this callback finds no detail.
+    /// The callback gets `pick_context`. Default null: only the limits stop a zoom.
     pvy_detail_function *has_detail;
-    /// Depths for `fixed_planes`. Perspective keeps its automatic near plane if this one is not
-    /// above 0, and orthographic its far plane if this one is INFINITY.
+    /// Depths for `fixed_planes`. Perspective keeps its automatic near plane if `fixed_near` is not
+    /// above 0, and orthographic its automatic far plane if `fixed_far` is INFINITY.
     double fixed_near, fixed_far;
-    bool fixed_planes; ///< Use those two, and do not follow the scene. Default false.
+    /// Use `fixed_near` and `fixed_far` instead of fitting the planes to the scene. Default false.
+    bool fixed_planes;
     /// Inside a large scene, move the near plane out toward a ratio of far to near of 10,000, by up
-    /// to a tenth of the way to what is looked at. A focus does so too. Default false.
+    /// to a tenth of the distance to what is looked at. This also happens whenever there is a
+    /// focus. Default false.
     bool adaptive_near;
     double reserved[11];
 } pvy_controller_options;

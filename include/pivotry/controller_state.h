@@ -1,5 +1,5 @@
-/// The controller's insides. They are here only so that a host can hold a controller without
-/// allocating one. They are not API: any release may rearrange them, within the same size.
+/// The controller's private state. It is declared here only so that a host can hold a controller
+/// without allocating one. It is not API: any release may rearrange it, within the same size.
 #ifndef PIVOTRY_CONTROLLER_STATE_H
 #define PIVOTRY_CONTROLLER_STATE_H
 
@@ -16,7 +16,7 @@ typedef struct pvy_motion {
     pvy_vec3 travel;         ///< Model units along the camera's own axes.
 } pvy_motion;
 
-/// A point in the world that there may not be.
+/// An optional point in world space.
 typedef struct pvy_landmark {
     bool known;
     pvy_vec3 point;
@@ -28,13 +28,13 @@ typedef struct pvy_transition {
     pvy_camera destination;
     pvy_landmark pivot;
     pvy_route route;
-    bool far_from_fit; ///< If it is stopped, the fit's centre may be out of sight.
+    bool far_from_fit; ///< If the move is interrupted, the fit's centre may be out of view.
 } pvy_transition;
 
-/// A switch of projection that has been made, and is still being shown as a dolly zoom.
+/// A switch of projection that has taken effect, and is still being animated as a dolly zoom.
 typedef struct pvy_dolly {
     double start, duration;
-    double first_strength; ///< From 0 for orthographic to 1 for the whole perspective.
+    double first_strength; ///< From 0 for orthographic to 1 for full perspective.
     pvy_vec3 point;        ///< The picture keeps its scale at this point's depth.
 } pvy_dolly;
 
@@ -52,39 +52,40 @@ typedef struct pvy_trail_sample {
 typedef struct pvy_gesture {
     pvy_action action; ///< None between drags.
     pvy_source source;
-    bool holding; ///< It has its anchor. False while the press may yet be a click.
+    bool holding; ///< The anchor is chosen. False while the press may still be a click.
     bool was_fitted;
     pvy_vec2 pointer;
     double yaw_sense;                         ///< -1 if the camera was upside down at the start.
-    pvy_camera start;                         ///< What cancelling goes back to.
-    pvy_trail_sample trail[PVY_TRAIL_LENGTH]; ///< A ring, for the speed at release.
+    pvy_camera start;                         ///< The camera that a cancel restores.
+    pvy_trail_sample trail[PVY_TRAIL_LENGTH]; ///< A ring buffer, for the release velocity.
     size_t trail_count;
-    double last_moved; ///< A time.
+    double last_moved; ///< When the pointer last moved.
 } pvy_gesture;
 
-/// Turns of a wheel or a trackpad that follow each other closely, and so are one gesture.
+/// A series of wheel or trackpad events that are close enough in time to be one gesture.
 typedef struct pvy_scroll {
     pvy_action action; ///< None when there is no such series.
-    double time;       ///< Of the latest.
+    double time;       ///< Of the latest event in the series.
     double yaw_sense;
 } pvy_scroll;
 
 typedef struct pvy_click {
-    pvy_source source; ///< None unless a press is still within the threshold, or has just ended so.
+    /// None unless a press is still within the drag threshold, or was just released within it.
+    pvy_source source;
     bool released;
     pvy_finger press;
 } pvy_click;
 
-/// The host's own moves.
+/// The moves that the host makes through editing.h.
 typedef struct pvy_steering {
     pvy_move rate;
     bool active; ///< The rate is not zero.
-    /// What the latest move did, and when. One that goes on from it keeps its pivot and depth.
+    /// What the latest move did, and when. A move that continues it reuses its pivot and depth.
     bool turns, zooms, pans;
     double time;
     pvy_vec3 pivot;
-    bool on_pivot;      ///< That is still the automatic one.
-    double depth_ratio; ///< The depth of what is looked at, over the distance.
+    bool on_pivot;      ///< `pivot` is still the automatic pivot.
+    double depth_ratio; ///< The depth of what is looked at, divided by the camera's distance.
 } pvy_steering;
 
 typedef struct pvy_model_bounds {
@@ -96,28 +97,29 @@ typedef struct pvy_model_bounds {
 
 typedef struct pvy_scene_bounds {
     pvy_model_bounds model, focus, surroundings;
-    pvy_model_bounds whole; ///< Around those three.
+    pvy_model_bounds whole; ///< The union of the three bounds above.
     double size;            ///< Of the model, for speeds.
     double min_distance, max_distance;
-    double fit_height;    ///< Of the tallest orthographic fit, which no limit may crop.
-    double switch_height; ///< Of a switch that left the camera beyond the limits, or 0.
+    double fit_height; ///< Of the tallest orthographic fit, which no limit may crop.
+    /// The lens's height after a switch of projection that left the camera beyond the limits, or 0.
+    double switch_height;
 } pvy_scene_bounds;
 
 /// How the latest fit showed some bounds.
 typedef struct pvy_overview {
     pvy_vec3 center; ///< Of the fit, or else of the box.
     double height;   ///< Of the view at the centre, or 0 if there has been no fit.
-    pvy_vec2 offset; ///< Of the centre from the middle of the picture, in such heights.
+    pvy_vec2 offset; ///< Of the centre from the middle of the picture, in units of `height`.
 } pvy_overview;
 
 /// What the automatic pivot remembers.
 typedef struct pvy_pivots {
     pvy_overview overviews[2]; ///< Of the model, and of the focus.
     pvy_vec3 chosen;
-    bool settled;           ///< Nothing but turning has happened since `chosen` was turned about.
-    bool is_center;         ///< `chosen` is the centre.
-    bool target_is_loose;   ///< A zoom has put the target at its depth, and not the host.
-    pvy_landmark last_real; ///< The latest that was picked, or the centre.
+    bool settled;           ///< The camera has only rotated since `chosen` became the pivot.
+    bool is_center;         ///< `chosen` is the overview's centre.
+    bool target_is_loose;   ///< A zoom, not the host, set the target's depth.
+    pvy_landmark last_real; ///< The latest picked point, or the overview's centre.
     pvy_landmark of_switch; ///< Where a switch of projection kept the scale, until the next move.
     pvy_landmark of_spin;   ///< What auto-rotation turns about, if not the target.
     pvy_landmark followed;
@@ -130,12 +132,12 @@ typedef enum pvy_anchor_kind {
 } pvy_anchor_kind;
 
 /// Events and commands change the fields from `base` on. The camera at any later time follows from
-/// them alone, which is why the rate of updates cannot matter.
+/// those fields alone, so the frame rate cannot affect it.
 typedef struct pvy_controller_state {
     pvy_controller_options options;
     pvy_scene_bounds scene;
     pvy_camera camera; ///< As of the latest call.
-    pvy_camera shown;  ///< The same, with the dolly zoom.
+    pvy_camera shown;  ///< `camera` with the dolly zoom applied.
     double time;       ///< Of the latest call.
     double event_time; ///< Of the latest event.
     bool moving;       ///< As of `time`.
@@ -144,8 +146,8 @@ typedef struct pvy_controller_state {
     double base_time;
     pvy_vec3 anchor;
     pvy_anchor_kind anchor_kind;
-    pvy_motion lag;    ///< What smoothing has yet to deliver.
-    pvy_motion coast;  ///< What coasting has yet to deliver.
+    pvy_motion lag;    ///< The motion that damping has yet to apply.
+    pvy_motion coast;  ///< The motion that inertia has yet to apply.
     pvy_vec3 velocity; ///< Of flying, along the camera's own axes.
     pvy_steering steering;
     pvy_transition transition;

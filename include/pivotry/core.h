@@ -21,7 +21,7 @@
 #endif
 
 /// A call that returns anything but PVY_OK has left its output as it was. A call that returns a
-/// status checks its pointers; one that returns a value needs them to be valid.
+/// status checks its pointers for null; a call that returns a value needs valid pointers.
 typedef enum pvy_status {
     PVY_OK = 0,
     PVY_INVALID = 1, ///< An argument is null, not finite or out of range, or the result would be.
@@ -30,7 +30,7 @@ typedef enum pvy_status {
     PVY_IGNORED = 4  ///< The controller has no use for the event.
 } pvy_status;
 
-/// A few words of English for a message. The text is never null and lives for ever.
+/// A short English description of a status. The string is static and never null.
 PVY_API const char *pvy_status_text(pvy_status status);
 
 /// The version of the library that is linked, as "major.minor.patch".

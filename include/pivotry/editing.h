@@ -4,37 +4,39 @@
 
 #include "pivotry/controller.h"
 
-/// Gives the selection. Fits, resizes and the automatic pivot then go by it, while the planes and
-/// the limits still hold the whole scene. The camera stays where it is. The controller keeps the
-/// pointer, as it does the model's. A single point is framed as a hundredth of the model's size.
+/// Sets the focus, such as a selection. Fits, resizes and the automatic pivot then use the focus,
+/// while the planes and the limits still cover the whole scene. The camera stays where it is. The
+/// controller keeps the pointer, as pvy_controller_set_points does. A single point is framed as a
+/// hundredth of the model's size.
 PVY_API pvy_status pvy_controller_set_focus_points(pvy_controller *controller,
                                                    const pvy_point_set *sets, size_t set_count);
 PVY_API pvy_status pvy_controller_set_focus_box(pvy_controller *controller, pvy_box box);
 PVY_API pvy_status pvy_controller_clear_focus(pvy_controller *controller);
 
-/// Gives the bounds of what is drawn but never fitted, such as a ground grid, or null for none. The
-/// planes and the limits hold it too.
+/// Sets the bounds of what is drawn but never fitted, such as a ground grid, or null for none. The
+/// planes and the limits cover this box too.
 PVY_API pvy_status pvy_controller_set_scene_box(pvy_controller *controller, const pvy_box *box);
 
 /// The button, or PVY_ONE_FINGER, whose click the latest event completed; otherwise
-/// PVY_SOURCE_NONE. `pixel`, unless null, then gets where it went down. A button that nothing is
-/// bound to clicks too. There are no clicks until the options have a `drag_threshold`.
+/// PVY_SOURCE_NONE. `pixel`, unless null, then gets the position of the press. A button that
+/// nothing is bound to clicks too. There are no clicks until the options have a `drag_threshold`.
 PVY_API pvy_source pvy_controller_click(const pvy_controller *controller, pvy_vec2 *pixel);
 
-/// Orbits, pans, zooms, looks and travels. It keeps the limits.
+/// Orbits, pans, zooms, looks around and travels, within the limits.
 ///
-/// With a `duration` of 0 the move is made at once, and adds to whatever else is going on but an
-/// animated move, which it stops. During a drag it turns about the drag's anchor and zooms toward
-/// it. Otherwise it turns about the pivot, and zooms toward the middle of the picture.
+/// With a `duration` of 0 the move is made at once. It stops an animated move, and adds to any
+/// other motion. During a drag the move turns about the drag's anchor and zooms toward it.
+/// Otherwise it turns about the pivot, and zooms toward the middle of the picture.
 ///
-/// With a longer one it is an animated move like pvy_controller_fit, and adds to where the camera
-/// was heading. So keep a turn under half a circle.
+/// With a `duration` above 0 the move is animated like pvy_controller_fit, and adds to the
+/// destination of an animated move in progress. The animation takes the short way round, so keep a
+/// rotation under 180 degrees.
 PVY_API pvy_status pvy_controller_move_by(pvy_controller *controller, double time,
                                           const pvy_move *amount, double duration);
 
-/// Moves by `per_second` from now on, as above, for a gamepad or a six-axis mouse. Null stops it.
-/// Giving the same rate again changes nothing. A rate waits while an animated move runs, but a new
-/// one stops that move, so give a stick a dead zone.
+/// Moves by `per_second` from now on, as pvy_controller_move_by does, for a gamepad or a six-axis
+/// mouse. Null stops the motion. Giving the same rate again changes nothing. A rate waits while an
+/// animated move runs, but a changed rate stops that move, so give a stick a dead zone.
 PVY_API pvy_status pvy_controller_set_rate(pvy_controller *controller, double time,
                                            const pvy_move *per_second);
 
@@ -49,16 +51,17 @@ PVY_API pvy_status pvy_controller_zoom_to_rectangle(pvy_controller *controller, 
                                                     pvy_vec2 corner, pvy_vec2 opposite,
                                                     double duration);
 
-/// Says where a moving thing is now; call it before each update. The camera is carried as far as
-/// the thing has gone since the call before, with any drag or animated move in progress. While the
-/// point is in view it is the automatic pivot. With an `orientation` the camera turns with the
-/// thing, and so does its `world_up`; with null it keeps its direction. The bounds and a
-/// fixed pivot are not carried: give the thing as the focus again, or bounds that hold all its way.
+/// Sets the current position of a followed object; call it before each update. The camera moves as
+/// far as the object has since the previous call, and so does any drag or animated move in
+/// progress. While `position` is in view it is the automatic pivot. With an `orientation`, the
+/// camera and its `world_up` rotate with the object; with null the camera keeps its direction. The
+/// bounds and a fixed pivot do not move: set the object as the focus again, or give bounds that
+/// cover its whole path.
 PVY_API pvy_status pvy_controller_follow(pvy_controller *controller, pvy_vec3 position,
                                          const pvy_quat *orientation);
 
-/// Call it too before following something else, or the camera would be carried from one to the
-/// other. `world_up` stays as it was turned; pvy_controller_move_to sets another.
+/// Stops following. Also call it before following another object, or the camera would jump by the
+/// offset between the two. `world_up` keeps its latest value; pvy_controller_move_to sets another.
 PVY_API pvy_status pvy_controller_stop_following(pvy_controller *controller);
 
 #endif

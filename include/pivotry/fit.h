@@ -18,7 +18,7 @@ typedef struct pvy_insets {
 
 /// How a fit places the model in the picture.
 typedef struct pvy_fit_options {
-    double margin;     ///< Gap on every edge, as a share of the shorter side. Default 0.04.
+    double margin;     ///< Gap on every edge, as a fraction of the shorter side. Default 0.04.
     pvy_insets insets; ///< Pixels hidden behind the host's panels. Default none.
     double reserved[8];
 } pvy_fit_options;
@@ -29,9 +29,9 @@ PVY_API pvy_fit_options pvy_default_fit_options(void);
 PVY_API pvy_status pvy_fit_sphere(pvy_camera *camera, pvy_sphere sphere,
                                   const pvy_fit_options *options);
 
-/// The tight fit: the closest camera that shows every point. The model touches two opposite
-/// margins and is centred between the other two. The exception is a needle that points at the
-/// eye, which stays 1e-4 of the box's diagonal clear of it. Returns PVY_EMPTY for no points.
+/// The tight fit: the closest camera that shows every point. The model touches two opposite margins
+/// and is centred between the other two. The exception is a thin model seen end on: the eye always
+/// stays 1e-4 of the box's diagonal in front of the nearest point. Returns PVY_EMPTY for no points.
 PVY_API pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
                                   const pvy_fit_options *options);
 
@@ -55,9 +55,9 @@ typedef enum pvy_fit_kind {
 PVY_API pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *sets,
                            size_t set_count, const pvy_fit_options *options);
 
-/// Gives several fitted views one scale at their targets: each backs away from the middle of its
-/// usable picture to the scale of the farthest. `options` are those of the fits. It leaves the
-/// planes alone, as a zoom does.
+/// Gives several fitted views one scale at their targets: each zooms out, about the middle of its
+/// usable picture, to the scale of the most zoomed-out view. `options` are those of the fits. The
+/// near and far planes are unchanged, as in a zoom.
 PVY_API pvy_status pvy_match_scales(pvy_camera *cameras, size_t count,
                                     const pvy_fit_options *options);
 

@@ -5,7 +5,7 @@
 #include "pivotry/bounds.h"
 #include "pivotry/camera.h"
 
-/// A point lies dot(normal, point) + offset model units inside the plane.
+/// dot(normal, point) + offset is a point's signed distance in model units, positive inside.
 typedef struct pvy_plane {
     pvy_vec3 normal; ///< Unit length, pointing inward.
     double offset;   ///< INFINITY for a far plane at infinity.
@@ -24,7 +24,7 @@ typedef enum pvy_containment {
 PVY_API pvy_frustum pvy_camera_frustum(const pvy_camera *camera);
 
 /// Corner 0 to 7 of the slice between two finite depths, such as the lens's planes. Bits 0, 1 and 2
-/// of the number choose the right, the top and the far end.
+/// of `corner` choose the right, the top and the far end.
 PVY_API pvy_vec3 pvy_frustum_corner(const pvy_camera *camera, double near_depth, double far_depth,
                                     int corner);
 

@@ -21,7 +21,7 @@ typedef enum pvy_event_kind {
     PVY_EVENT_KEY_DOWN = 8, ///< The key `id` went down. Send modifier keys too; repeats do no harm.
     PVY_EVENT_KEY_UP = 9,
     PVY_EVENT_CANCEL = 10,    ///< Undoes the drag in progress, as Escape does.
-    PVY_EVENT_FOCUS_LOST = 11 ///< Lets go of every button, finger and key, with no coasting.
+    PVY_EVENT_FOCUS_LOST = 11 ///< Releases every button, finger and key, with no inertia.
 } pvy_event_kind;
 
 typedef enum pvy_source {
@@ -31,10 +31,10 @@ typedef enum pvy_source {
     PVY_RIGHT_BUTTON = 3,
     PVY_WHEEL = 4,
     PVY_TRACKPAD = 5,
-    PVY_ONE_FINGER = 6 ///< Two fingers pan, pinch and twist, whatever the rows say.
+    PVY_ONE_FINGER = 6 ///< Two fingers pan, pinch and twist, whatever the bindings say.
 } pvy_source;
 
-/// Bits, to be joined with |.
+/// Bit flags, to be combined with |.
 typedef enum pvy_modifier {
     PVY_SHIFT = 1,
     PVY_CONTROL = 2,
@@ -50,7 +50,7 @@ typedef struct pvy_event {
     pvy_vec2 pixel; ///< In the viewport's pixels. It may lie outside it.
     pvy_vec2 delta;
     int64_t id;
-    uint32_t modifiers; ///< Those that are held.
+    uint32_t modifiers; ///< The pvy_modifier flags of the keys that are held.
     double reserved[3];
 } pvy_event;
 
@@ -85,7 +85,7 @@ typedef struct pvy_binding {
     pvy_action action;
 } pvy_binding;
 
-/// The ways to fly, along the camera's own axes.
+/// The directions of flight, along the camera's own axes.
 typedef enum pvy_fly_key {
     PVY_FLY_RIGHT = 0,
     PVY_FLY_LEFT = 1,
@@ -98,8 +98,8 @@ typedef enum pvy_fly_key {
 enum { PVY_MOST_BINDINGS = 24, PVY_FLY_KEY_COUNT = 6 };
 
 typedef struct pvy_bindings {
-    /// The first row with an event's source and modifiers applies. Failing that, the first with its
-    /// source and no modifiers does. A row that is not in use has PVY_SOURCE_NONE.
+    /// The first row with an event's source and modifiers applies. Failing that, the first row with
+    /// the event's source and no modifiers applies. A row that is not in use has PVY_SOURCE_NONE.
     pvy_binding rows[PVY_MOST_BINDINGS];
     /// The host's code for each pvy_fly_key. The presets have 'd', 'a', 'e', 'q', 's' and 'w'.
     int64_t fly_keys[PVY_FLY_KEY_COUNT];
@@ -112,7 +112,7 @@ typedef enum pvy_preset {
     PVY_PRESET_BLENDER = 1, ///< Middle orbits; with Shift it pans, and with Control it zooms.
     PVY_PRESET_MAYA = 2,    ///< With Alt: left orbits, middle pans, right zooms.
     PVY_PRESET_CAD = 3,     ///< Middle orbits; with Control it pans, and with Shift it zooms.
-    PVY_PRESET_2D = 4       ///< Nothing turns. Every button, one finger and the trackpad pan.
+    PVY_PRESET_2D = 4       ///< No rotation. Every button, one finger and the trackpad pan.
 } pvy_preset;
 
 PVY_API pvy_bindings pvy_preset_bindings(pvy_preset preset);

@@ -11,8 +11,8 @@
 /// divide by z. The camera's axes are right, down and forward.
 ///
 /// OpenCV's pixel centres are whole numbers, half a pixel less than pivotry's, so a centred lens
-/// has cx = (width - 1) / 2. COLMAP and Nerfstudio count as pivotry does: add 0.5 to cx and cy for
-/// them.
+/// has cx = (width - 1) / 2. COLMAP and Nerfstudio use pivotry's convention: add 0.5 to cx and cy
+/// for them.
 typedef struct pvy_opencv_camera {
     double intrinsics[9]; ///< K, row by row: fx, 0, cx, 0, fy, cy, 0, 0, 1. In pixels.
     double rotation[9];   ///< R, row by row, from the world to the camera.
@@ -42,8 +42,8 @@ typedef struct pvy_gltf_camera {
 /// that it needs neither; an off-centre perspective lens returns PVY_INVALID.
 PVY_API pvy_status pvy_to_gltf(const pvy_camera *camera, pvy_gltf_camera *converted);
 
-/// Sets the pose and the lens, and keeps the viewport. Where their shapes differ, the lens widens
-/// to the viewport's, so that the picture is neither cropped nor stretched.
+/// Sets the pose and the lens, and keeps the viewport. Where the aspect ratios differ, the lens
+/// grows to match the viewport's, so that the picture is neither cropped nor stretched.
 PVY_API pvy_status pvy_from_gltf(pvy_camera *camera, const pvy_gltf_camera *given);
 
 #endif

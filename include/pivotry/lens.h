@@ -5,7 +5,7 @@
 #include "pivotry/camera.h"
 
 /// Sets the viewport's size in pixels. The lens keeps its height, and widens or narrows so that
-/// pixels keep their shape.
+/// pixels keep their aspect ratio.
 PVY_API pvy_status pvy_set_viewport(pvy_camera *camera, double width, double height);
 
 /// A centred perspective lens with square pixels and a vertical field of view between 0 and pi.

@@ -15,7 +15,7 @@ typedef enum pvy_clip_space {
 
 typedef enum pvy_depth_order {
     PVY_DEPTH_STANDARD = 0, ///< The near plane has the lowest Z.
-    PVY_DEPTH_REVERSED = 1  ///< The near plane has the highest Z, which suits a float buffer.
+    PVY_DEPTH_REVERSED = 1  ///< Reversed-Z: the near plane has the highest Z. Suits a float buffer.
 } pvy_depth_order;
 
 /// From the world to the camera's space, and back.
@@ -40,8 +40,8 @@ PVY_API double pvy_depth_from_buffer(const pvy_camera *camera, double value, pvy
 /// inverse. It serves as a point set's transform.
 PVY_API pvy_mat4 pvy_mirror_z(void);
 
-/// For such a host: from its world to a camera's space that looks down +Z, and from there to clip
-/// space. `origin` is in the host's coordinates, and is as for pvy_view_matrix_from.
+/// For a left-handed host: from its world to a camera's space that looks down +Z, and from there to
+/// clip space. `origin` is in the host's coordinates, and is as for pvy_view_matrix_from.
 PVY_API pvy_mat4 pvy_left_handed_view_matrix(const pvy_camera *camera, pvy_vec3 origin);
 PVY_API pvy_mat4 pvy_left_handed_projection_matrix(const pvy_camera *camera, pvy_clip_space clip,
                                                    pvy_depth_order order);

@@ -16,8 +16,8 @@ typedef enum pvy_orbit_style {
 PVY_API pvy_status pvy_zoom(pvy_camera *camera, double factor, double min_distance,
                             double max_distance);
 
-/// As pvy_zoom, but it is `point` and not the target that keeps its pixel. In orthographic the
-/// target moves only sideways, whatever the point's depth.
+/// As pvy_zoom, but `point` keeps its pixel instead of the target. In orthographic the target moves
+/// only sideways, whatever the point's depth.
 PVY_API pvy_status pvy_zoom_toward(pvy_camera *camera, pvy_vec3 point, double factor,
                                    double min_distance, double max_distance);
 
@@ -33,8 +33,8 @@ PVY_API pvy_status pvy_pan_to_pixel(pvy_camera *camera, pvy_vec3 point, pvy_vec2
 PVY_API pvy_status pvy_orbit(pvy_camera *camera, const pvy_vec3 *pivot, double yaw, double pitch,
                              pvy_orbit_style style);
 
-/// Turns the camera about the line through `pivot`, or the target if that is null, that is
-/// parallel to the view axis. A positive angle turns the picture clockwise.
+/// Rolls the camera about an axis that is parallel to the view axis and passes through `pivot`, or
+/// through the target if `pivot` is null. A positive angle turns the picture clockwise.
 PVY_API pvy_status pvy_roll(pvy_camera *camera, const pvy_vec3 *pivot, double angle);
 
 #endif

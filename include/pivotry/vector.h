@@ -16,7 +16,7 @@ typedef struct pvy_vec3 {
     double x, y, z;
 } pvy_vec3;
 
-/// A rotation, as a unit quaternion. No rotation is (0, 0, 0, 1).
+/// A rotation, as a unit quaternion. The identity is (0, 0, 0, 1).
 typedef struct pvy_quat {
     double x, y, z, w;
 } pvy_quat;
@@ -78,17 +78,17 @@ static inline double pvy_length(pvy_vec3 vector) {
     return sqrt(pvy_dot(vector, vector));
 }
 
-/// The vector at length 1. A zero vector stays zero.
+/// Normalises a vector. A zero vector stays zero.
 static inline pvy_vec3 pvy_unit(pvy_vec3 vector) {
     double length = pvy_length(vector);
     return length > 0 ? pvy_xyz(vector.x / length, vector.y / length, vector.z / length) : vector;
 }
 
-/// The turn by `angle` about `axis`, counter-clockwise as seen from the axis's tip. The axis may
-/// have any length; a zero axis gives no rotation.
+/// The quaternion that rotates by `angle` about `axis`, counter-clockwise as seen from the axis's
+/// tip. The axis may have any length; a zero axis gives no rotation.
 PVY_API pvy_quat pvy_quat_about(pvy_vec3 axis, double angle);
 
-/// The rotation `first` followed by `second`, brought back to unit length.
+/// The rotation `first` followed by `second`, renormalised.
 PVY_API pvy_quat pvy_quat_multiply(pvy_quat second, pvy_quat first);
 
 PVY_API pvy_quat pvy_quat_inverse(pvy_quat rotation);
