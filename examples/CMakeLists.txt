@@ -18,7 +18,7 @@ if(PIVOTRY_TESTS AND PIVOTRY_PROGRAMS)
     add_example(sdl2 PkgConfig::sdl2)
 endif()
 
-# Elsewhere this is only compiled, for the checks' sake.
+# On other platforms the web example is only compiled, so that the linters can check it.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
     add_executable(example_web web/cameras.c)
     target_link_options(example_web PRIVATE -nostartfiles LINKER:--no-entry,--strip-debug)

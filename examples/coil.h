@@ -17,7 +17,8 @@ static inline pvy_point_set make_coil(float points[COIL_POINTS][3]) {
     return pvy_float_points(points[0], COIL_POINTS);
 }
 
-// The nearest piece of the line that passes within 6 pixels. `context` is the coil's points.
+// Picks the nearest segment of the line that passes within 6 pixels. `context` is the coil's
+// points.
 static inline bool pick_coil(void *context, const pvy_camera *camera, pvy_vec2 pixel,
                              double *depth) {
     const float *coordinates = context;
@@ -25,7 +26,7 @@ static inline bool pick_coil(void *context, const pvy_camera *camera, pvy_vec2 p
     *depth = HUGE_VAL;
     for (int i = 0; i < COIL_POINTS; i++, coordinates += 3) {
         pvy_vec3 point = {(double)coordinates[0], (double)coordinates[1], (double)coordinates[2]};
-        // As the way from the pixel's ray, across the picture, and the depth.
+        // The point as its offset from the pixel's ray, right and up, and its depth.
         double point_depth = pvy_depth_of(camera, point);
         pvy_vec3 offset = pvy_subtract(point, pvy_unproject(camera, pixel, point_depth));
         pvy_vec3 seen = {pvy_dot(offset, pvy_right(camera)), pvy_dot(offset, pvy_up(camera)),
@@ -43,7 +44,8 @@ static inline bool pick_coil(void *context, const pvy_camera *camera, pvy_vec2 p
     return isfinite(*depth);
 }
 
-// A controller that has the coil in view. `coil` and its points must last as long as it does.
+// A controller that has the coil in view. `coil` and its points must last as long as the
+// controller.
 static inline void start_on_coil(pvy_controller *controller, const pvy_point_set *coil,
                                  float points[COIL_POINTS][3], pvy_fit_kind fit) {
     pvy_camera camera = pvy_default_camera();

@@ -5,7 +5,7 @@
 
 enum { STEPS = 128, ROUND_STEPS = 24, MOST_BANDS = 512 };
 
-// One straight piece of a part's profile, which is turned about the part's Y as on a lathe.
+// One straight segment of a part's profile, which is revolved about the part's Y axis.
 typedef struct band {
     pvy_vec2 ends[2], normals[2]; // As (radius, height).
     pvy_quat turn;
@@ -22,7 +22,7 @@ static void add_profile(const pvy_vec2 *points, int count, pvy_quat turn, const 
     }
 }
 
-// A ring, or a ball if the centre is on the axis.
+// A torus, or a sphere if the centre is on the axis.
 static void add_round(pvy_vec2 center, double radius, pvy_quat turn, const char *color) {
     for (int i = 0; i < (center.x > 0 ? ROUND_STEPS : ROUND_STEPS / 2); i++) {
         band *added = &bands[band_count++];

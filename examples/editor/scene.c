@@ -24,7 +24,7 @@ void drive_cart(scene *yard, double time) {
     yard->blocks[CART].box = (pvy_box){pvy_subtract(place, half_size), pvy_add(place, half_size)};
 }
 
-// Narrows the stretch of a ray, (enter, leave), to what lies between two planes.
+// Narrows a ray's interval, (enter, leave), to the slab between two planes.
 static pvy_vec2 clip_to_slab(pvy_vec2 interval, double origin, double direction, double low,
                              double high) {
     double one = (low - origin) / direction;

@@ -27,7 +27,7 @@ static void start_view(editor *app, int view, pvy_vec2 size) {
     pvy_controller_set_scene_box(&app->views[view], &grid);
 }
 
-// Each view is fitted, and then the flat ones back away to the scale of the farthest.
+// Each view is fitted, and then the 2D views zoom out to the coarsest scale among them.
 static void fit_views(editor *app, double time, double duration) {
     double coarsest = 0;
     for (int view = 0; view < VIEW_COUNT; view++) {
@@ -49,7 +49,7 @@ void start_editor(editor *app, double time, pvy_vec2 view_size) {
     fit_views(app, time, 0);
 }
 
-// The farthest flat view is still fitted, so a resize may change its scale.
+// The 2D view with the coarsest scale is still fitted, so a resize may change its scale.
 void resize_views(editor *app, double time, pvy_vec2 view_size) {
     for (int view = 0; view < VIEW_COUNT; view++) {
         pvy_controller_set_viewport(&app->views[view], time, view_size.x, view_size.y);

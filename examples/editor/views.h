@@ -4,15 +4,15 @@
 
 #include "scene.h"
 
-// Row by row. The first three are flat, and share one scale.
+// Row by row. The first three are 2D, and share one scale.
 enum { TOP_VIEW, FRONT_VIEW, SIDE_VIEW, FREE_VIEW, VIEW_COUNT };
 
-// The controllers point to it, so it stays where it was started.
+// The controllers keep pointers into this struct, so do not move it after start_editor.
 typedef struct editor {
     scene yard;
     pvy_controller views[VIEW_COUNT];
     int active; // The view under the pointer, or that a drag began in.
-    int leader; // The flat view whose scale the others take, or FREE_VIEW for none.
+    int leader; // The 2D view whose scale the others take, or FREE_VIEW for none.
     bool following;
 } editor;
 
@@ -23,7 +23,7 @@ void resize_views(editor *app, double time, pvy_vec2 view_size);
 void send_event(editor *app, pvy_event event);
 void zoom_to_rectangle(editor *app, double time, pvy_vec2 corner, pvy_vec2 opposite);
 
-// In all the views. With nothing selected, it shows everything.
+// In all the views. With nothing selected, zoom_to_selection shows everything.
 void zoom_to_selection(editor *app, double time);
 void toggle_following(editor *app, double time);
 
@@ -31,7 +31,7 @@ void toggle_following(editor *app, double time);
 void switch_projection(editor *app, double time);
 void orbit_by(editor *app, double time, pvy_vec2 degrees);
 
-// Moves the scene and the cameras on, before a frame.
+// Advances the scene and the cameras, before a frame.
 void update_editor(editor *app, double time);
 
 #endif

@@ -7,7 +7,7 @@
 
 #define HUGE_PAGE_SIZE ((size_t)2 << 20)
 
-// Faulting a model in 4 KiB at a time takes longer than reading it. The advice covers all the
+// With 4 KiB pages, a model's page faults take longer than reading it. The advice covers all the
 // block's pages, since a mapping that is split in two cannot be grown in place.
 static void prefer_huge_pages(char *block, size_t size) {
     if (block && size >= 2 * HUGE_PAGE_SIZE) {

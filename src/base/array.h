@@ -1,4 +1,4 @@
-// Arrays that grow. One starts zeroed, and is released with free(array.items).
+// Dynamic arrays. An array starts zeroed, and is released with free(array.items).
 #ifndef BASE_ARRAY_H
 #define BASE_ARRAY_H
 
@@ -34,7 +34,8 @@
 // As malloc, for a block that may be many megabytes and will be filled at once.
 void *allocate_large(size_t size);
 
-// Returns the items' new place. On failure that is the old one, and `capacity` is unchanged.
+// Returns the reallocated items. On failure it returns the old pointer, and `capacity` is
+// unchanged.
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
 #endif

@@ -23,7 +23,7 @@ static inline size_t number_size(number_type type) {
     return sizes[type];
 }
 
-// The value that stands for 1 when the type holds a share, such as a colour.
+// The value that represents 1 when the type is normalised, as in a colour channel.
 static inline double number_full_scale(number_type type) {
     static const double scales[] = {127, 255, 32767, 65535, 255, 255, 1, 1};
     return scales[type];

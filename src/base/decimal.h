@@ -1,4 +1,4 @@
-// Text to number, by fast_float: exact, quick, and deaf to the locale.
+// Text to number, by fast_float: exact, fast, and independent of the locale.
 #ifndef BASE_DECIMAL_H
 #define BASE_DECIMAL_H
 

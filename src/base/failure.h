@@ -9,11 +9,11 @@ typedef struct failure {
     char message[512];
 } failure;
 
-// Records a cause, unless there is one already: the first is the root, and what follows from it
-// only misleads. A read error, say, also looks like the end of the file to the parser above it.
+// Records a cause, unless there is one already: the first is the root cause, and later ones only
+// mislead. A read error, say, also looks like the end of the file to the parser above it.
 void record_failure(failure *why, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Records a cause and is false, for `return FAIL(why, ...)`.
+// Records a cause and evaluates to false, for `return FAIL(why, ...)`.
 #define FAIL(why, ...) (record_failure((why), __VA_ARGS__), false)
 
 static inline bool out_of_memory(failure *why) {

@@ -25,7 +25,8 @@ static bool check_status(const struct stat *status, failure *why) {
 }
 
 bool input_open(input *file, const char *path, failure *why) {
-    // Look before opening, which can act on a device, and again after, in case it was swapped.
+    // Check the file before opening it, since opening a device can have side effects. Check it
+    // again afterwards, in case it was replaced.
     struct stat status;
     if (stat(path, &status) == 0 && !check_status(&status, why)) {
         return false;
@@ -73,7 +74,7 @@ static bool slide_window(input *file, size_t size) {
     return true;
 }
 
-// False if the read is to stop.
+// False if the read has been cancelled.
 static bool note_progress(const input *file, uint64_t offset) {
     if (file->progress) {
         file->progress->thousandths = (int)(1000 * offset / file->size);

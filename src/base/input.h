@@ -1,7 +1,7 @@
-// Reading a regular file through a window that slides along it.
+// Reading a regular file through a sliding window.
 //
-// The file is not mapped: one that shrinks meanwhile must be an error and not a signal, and a big
-// one must not count twice in memory.
+// The file is not memory-mapped: a file that shrinks during the read must give an error and not
+// SIGBUS, and a large file must not count twice in memory.
 #ifndef BASE_INPUT_H
 #define BASE_INPUT_H
 
@@ -32,7 +32,7 @@ typedef struct input {
 // Refuses anything but a regular file of at most 16 GiB. Needs no input_close after a failure.
 bool input_open(input *file, const char *path, failure *why);
 
-// The same for a file that is open, which it takes over even on failure.
+// As input_open, for an open descriptor. Takes ownership of the descriptor, even on failure.
 bool input_adopt(input *file, int descriptor, failure *why);
 
 void input_close(input *file);
@@ -53,7 +53,7 @@ static inline uint64_t input_remaining(const input *file) {
 // window go stale. False only if reading failed.
 bool input_fill(input *file, size_t wanted);
 
-// Goes on to a later place in the file. Pointers into the window go stale.
+// Seeks forward to an offset in the file. Pointers into the window go stale.
 void input_skip_to(input *file, uint64_t offset);
 
 // Reads from anywhere and leaves the window alone, so several threads may call it at once, each
@@ -63,8 +63,8 @@ bool input_read_at(const input *file, uint64_t offset, char *bytes, size_t size,
 // For a file that has not been read from: all its bytes, released with free. Null on failure.
 char *input_read_rest(input *file);
 
-// Steps over `count` bytes and returns them, valid until the next call. Null if the file ends
-// first, which records no cause, or if reading failed.
+// Consumes `count` bytes and returns them, valid until the next call. Null if the file ends first,
+// which records no cause, or if reading failed.
 static inline const char *input_take(input *file, size_t count) {
     if (input_available(file) < count &&
         (input_remaining(file) < count || !input_fill(file, count))) {

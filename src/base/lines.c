@@ -8,7 +8,8 @@ span without_byte_order_mark(span text) {
     return text;
 }
 
-// Searches in short stretches, or a file with only CRs would be searched to its end for each line.
+// Searches in short blocks. Otherwise a file with only CR line ends would be searched to its end
+// for each line.
 static const char *find_line_end(const char *at, const char *end) {
     while (at < end) {
         size_t stretch = end - at < 256 ? (size_t)(end - at) : 256;
@@ -49,7 +50,7 @@ bool next_line(line_reader *lines) {
         }
         end = find_line_end(file->at + searched, file->end);
     }
-    // Files that were joined end to end have a mark at the start of each.
+    // Concatenated files can have a byte-order mark at the start of each part.
     lines->rest = without_byte_order_mark((span){file->at, end});
     lines->after_cr = end < file->end && *end == '\r';
     lines->number++;

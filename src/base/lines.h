@@ -22,7 +22,8 @@ bool finish_line(line_reader *lines);
 // Moves to the next line. False at the end of the file, or if reading failed.
 bool next_line(line_reader *lines);
 
-// Moves on until a word is left in the current line.
+// Skips blanks and empty lines up to the next word. False at the end of the file, or if reading
+// failed.
 bool find_word(line_reader *lines);
 
 // As FAIL, with the line's number in front.
@@ -30,7 +31,7 @@ bool find_word(line_reader *lines);
 void record_line_failure(const line_reader *lines, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-// Fails with "expected WHAT", and the word that stands in its place.
+// Fails with "expected WHAT", and the word that was found instead.
 bool fail_expecting(const line_reader *lines, const char *what);
 
 #endif

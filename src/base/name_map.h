@@ -14,7 +14,8 @@ typedef struct name_map {
 
 uint32_t name_map_find(const name_map *map, span name);
 
-// The name's place in the map, which holds NOT_IN_MAP if it is new. Null if memory ran out.
+// Finds or inserts a name. Returns a pointer to its value, which is NOT_IN_MAP for a new name. Null
+// if memory ran out.
 uint32_t *name_map_enter(name_map *map, span name);
 
 void name_map_free(name_map *map);

@@ -30,7 +30,8 @@ static bool write_and_close(int descriptor, const char *bytes, size_t size) {
     return close(descriptor) == 0;
 }
 
-// mkstemp would make the file private; this one gets the mode that the user's umask gives.
+// Creates a temporary file in the path's folder. mkstemp would make it private, whereas this file
+// gets the mode that the user's umask gives.
 static int create_beside(const char *path, char temporary[PATH_MAX]) {
     static atomic_uint serial;
     const char *slash = strrchr(path, '/');
@@ -63,7 +64,7 @@ static bool write_and_rename(const char *path, const struct stat *old, const voi
     return false;
 }
 
-// A signal that would end the process waits, so that only SIGKILL can leave the temporary file.
+// Blocks signals during the write, so that only SIGKILL can leave the temporary file behind.
 static bool replace_file(const char *path, const struct stat *old, const void *bytes, size_t size) {
     sigset_t all;
     sigset_t before;

@@ -1,4 +1,4 @@
-// Writing a file whole or not at all.
+// Writing a file atomically.
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 

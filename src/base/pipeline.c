@@ -10,13 +10,13 @@ struct pipeline {
     pthread_t helpers[MOST_WORKERS];
     int helper_count;
     pthread_cond_t task_done, slot_free;
-    pthread_mutex_t lock; // For all below.
+    pthread_mutex_t lock; // Guards all the fields below.
     size_t task_count, next_task, taken_task;
     int next_worker;
     size_t done_until[MOST_PIPELINE_SLOTS]; // One past the slot's last finished task.
 };
 
-// False if no task may begin. The lock must be held, and is let go while the task runs.
+// False if no task may begin. The lock must be held, and is released while the task runs.
 static bool run_next_task(pipeline *line, int worker) {
     size_t task = line->next_task;
     if (task >= line->task_count || task >= line->taken_task + line->slots) {

@@ -7,7 +7,8 @@
 #include <sys/auxv.h>
 
 void find_sibling_program(const char *name, char path[PATH_MAX]) {
-    // The path that this process was started by. Unlike /proc/self/exe, it is there in any sandbox.
+    // The path that this process was started by. Unlike /proc/self/exe, it is available in any
+    // sandbox.
     const char *started = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
     char resolved[PATH_MAX];
     const char *own = realpath(started, resolved) ? resolved : started;

@@ -1,4 +1,4 @@
-// A piece of text that lies in someone else's buffer, and the words in it.
+// A string view into a buffer that it does not own, and the parsing of words and numbers from it.
 #ifndef BASE_SPAN_H
 #define BASE_SPAN_H
 
@@ -90,7 +90,8 @@ static inline bool span_same(span a, span b) {
     return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
 }
 
-// The word's place, from 0, in a list of words separated by spaces, in either ASCII case. Or -1.
+// The word's index, from 0, in a list of words separated by spaces, in either ASCII case. -1 if it
+// is absent.
 static inline int span_place_among(span word, const char *list) {
     span rest = span_of(list);
     for (int place = 0; !span_is_empty(rest); place++) {

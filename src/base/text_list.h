@@ -1,4 +1,4 @@
-// A list of strings that it owns. One starts zeroed.
+// A list that owns its strings. A list starts zeroed.
 #ifndef BASE_TEXT_LIST_H
 #define BASE_TEXT_LIST_H
 

@@ -7,7 +7,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
-// C0 and C1 codes, line separators, and the marks that reorder text from right to left.
+// C0 and C1 codes, line separators, and the bidirectional formatting characters.
 static bool is_control(wchar_t code) {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);

@@ -9,7 +9,7 @@ void make_printable(char *text);
 // Replaces only the bytes that are not UTF-8.
 void make_valid_utf8(char *text);
 
-// Leaves the few letters whose lower case has another length.
+// Leaves unchanged the few letters whose lower case has a different length in UTF-8.
 void make_lower_case(char *text);
 
 #endif

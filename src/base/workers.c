@@ -18,7 +18,7 @@ int usable_cores(void) {
 }
 
 // Linux often queues a new thread behind its busy creator, for milliseconds, while other cores
-// idle. Barring it from this core for a moment moves it, and leaves it free afterwards.
+// idle. Removing this core from the thread's affinity mask migrates it. The mask is then restored.
 static void move_to_another_core(pthread_t helper) {
     cpu_set_t usable;
     int own = sched_getcpu();

@@ -13,8 +13,8 @@ typedef void task_function(void *context, size_t task, int worker);
 // The cores that this process may use, at most MOST_WORKERS.
 int usable_cores(void);
 
-// Starts threads until there are `threads` with the caller's, or one for each task. Returns how
-// many it started, which the caller must join.
+// Starts threads until there are `threads`, counting the caller's, or one for each task if that is
+// fewer. Returns how many it started, which the caller must join.
 int start_helpers(int threads, size_t task_count, void *(*function)(void *), void *argument,
                   pthread_t helpers[MOST_WORKERS]);
 

@@ -1,32 +1,34 @@
 // The points cannot be reordered and nothing may be allocated, which rules out Welzl's algorithm.
-// This one solves a small working set exactly, by pivoting on its farthest point (Gaertner, 1999),
-// and adds to the set the points that fall outside its ball until a whole pass finds none
-// (Clarkson, 1995). A sample goes first, so that few points of the full pass are outside.
-// Each stretch of the points leaves a ball that holds it, so a later pass reads only a few again.
+// This algorithm solves a small working set exactly, by pivoting on its farthest point (Gaertner,
+// 1999), and adds to the set the points that fall outside its ball until a whole pass finds none
+// (Clarkson, 1995). A sample goes first, so that few points of the full pass are outside. The
+// points are split into partitions. A pass records a bounding sphere for each, so that a later pass
+// can skip most of them.
 #include "ball.h"
 
 enum {
     PVY_WORKING_SET_SIZE = 64,
     PVY_PARTITION_COUNT = 256,
 
-    // Exact arithmetic needs neither cap. They end a cycle among ties that rounding can cause.
+    // Exact arithmetic needs neither cap. The caps end the cycles that rounding can cause among
+    // tied points.
     PVY_MOST_PIVOTS = 64,
     PVY_MOST_PASSES = 48
 };
 
-// A point is outside when its squared distance passes the squared radius by this factor.
+// A point is outside when its squared distance exceeds the squared radius by this factor.
 static const double pvy_outside_factor = 1 + 1e-13;
 
 typedef struct pvy_ball {
     pvy_vec3 center;
     double squared_radius;
-    pvy_vec3 support[4]; // The points on its surface that decide it.
+    pvy_vec3 support[4]; // The points on its surface that define it.
     int support_count;
 } pvy_ball;
 
 typedef struct pvy_ball_search {
     pvy_ball ball;
-    pvy_vec3 working_set[PVY_WORKING_SET_SIZE]; // A ring of the latest points found outside.
+    pvy_vec3 working_set[PVY_WORKING_SET_SIZE]; // A ring buffer of the latest points found outside.
     size_t added;
 } pvy_ball_search;
 
@@ -35,8 +37,9 @@ static double squared_distance(pvy_vec3 a, pvy_vec3 b) {
     return pvy_dot(gap, gap);
 }
 
-// The point of their line, plane or space that is equally far from all of them. Each point in turn
-// moves the centre at a right angle to those before it. False if one adds no new direction.
+// The point in the affine hull of `points` that is equidistant from them all, by Gram-Schmidt: each
+// point moves the centre orthogonally to the earlier edges. False if the points are affinely
+// dependent.
 static bool circumcenter(const pvy_vec3 *points, int count, pvy_vec3 *center) {
     pvy_vec3 directions[3];
     pvy_vec3 offset = pvy_xyz(0, 0, 0);
@@ -60,8 +63,9 @@ static bool circumcenter(const pvy_vec3 *points, int count, pvy_vec3 *center) {
 }
 
 // The smallest ball around the old support and a point outside it, which must lie on its surface.
-// Each subset of the support proposes a centre, and the one that needs the least radius to hold
-// them all wins. No containment test is made, so degenerate subsets need no tolerance: they lose.
+// Each subset of the support proposes a centre, and the one that needs the least radius to hold all
+// the points is kept. There is no containment test, so degenerate subsets need no tolerance: they
+// never give a smaller radius.
 static pvy_ball pivot_on(const pvy_ball *old, pvy_vec3 point) {
     pvy_ball best = *old;
     best.squared_radius = HUGE_VAL;
@@ -113,7 +117,8 @@ static void add_to_working_set(pvy_ball_search *search, pvy_vec3 point) {
     search->ball.squared_radius = squared_distance(point, search->ball.center);
 }
 
-// Returns the squared distance of the block's farthest point, and takes it in if it is outside.
+// Returns the squared distance of the block's farthest point, and grows the ball if `may_grow` is
+// set and that point is outside.
 static double visit_block(pvy_ball_search *search, const pvy_block *block, bool may_grow) {
     double squares[PVY_BLOCK_SIZE];
     pvy_vec3 center = search->ball.center;
@@ -130,7 +135,7 @@ static double visit_block(pvy_ball_search *search, const pvy_block *block, bool 
 
 typedef struct pvy_screening {
     const pvy_ball *ball;
-    double *reach; // Of the runs that have been ruled out.
+    double *reach; // The greatest distance from the centre in any skipped chunk.
 } pvy_screening;
 
 static bool may_be_outside(const void *context, const pvy_chunk *chunk) {
@@ -144,8 +149,8 @@ static bool may_be_outside(const void *context, const pvy_chunk *chunk) {
     return !(reach <= radius);
 }
 
-// Takes in what lies outside. Returns a ball that holds all that it scanned, which is infinite if
-// the centre moved meanwhile.
+// Grows the ball around the scanned points if `may_grow` is set. Returns a bounding sphere of those
+// points, which is infinite if the centre moved during the scan.
 static pvy_sphere visit_points(pvy_ball_search *search, pvy_scan *scan, bool may_grow) {
     double reach = 0;
     pvy_screening screening = {&search->ball, &reach};
@@ -166,7 +171,8 @@ static double reach_of(pvy_sphere bound, pvy_vec3 center) {
     return bound.radius + sqrt(squared_distance(bound.center, center));
 }
 
-// Reads each stretch whose holder sticks out of the ball. Returns the farthest that any reaches.
+// Scans each partition whose bounding sphere is not inside the ball. Returns the greatest distance
+// that any of those spheres reaches from the ball's centre.
 static double enclose(pvy_ball_search *search, const pvy_cloud *cloud,
                       pvy_sphere bounds[PVY_PARTITION_COUNT], bool may_grow) {
     size_t total = pvy_cloud_size(cloud);

@@ -4,7 +4,8 @@
 
 #include "scan.h"
 
-// In the cloud's frame, whose origin should be near the points. At least one must be finite.
+// The result is in the cloud's frame, whose origin should be near the points. At least one point
+// must be finite.
 pvy_sphere pvy_smallest_ball(const pvy_cloud *cloud);
 
 #endif

@@ -19,8 +19,8 @@ double pvy_ratio_weight(double length, double reference) {
     return pvy_smoothstep(pvy_clamp((length / reference - 0.1) / 0.3, 0, 1)); // 0 / 0 gives 0.
 }
 
-// Turning about the target swings the eye out by as much as the target moves. That looks natural
-// unless the eye has far less way to go.
+// Turning about the target swings the eye out by as much as the target moves. This looks natural
+// unless the eye has much less distance to travel than the target.
 static double choose_turning_point(const pvy_camera *from, const pvy_camera *to) {
     double eye_travel = pvy_length(pvy_subtract(to->eye, from->eye));
     double target_travel = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
@@ -36,7 +36,7 @@ static bool is_level(const pvy_camera *camera, pvy_vec3 up) {
 }
 
 // Between two level cameras the horizon stays level, so that a turntable that interrupts the move
-// is not left tilted. Otherwise it is one turn about one axis.
+// is not left tilted. Other cameras get one rotation about one axis (a slerp).
 static void plan_turn(const pvy_camera *from, const pvy_camera *to, pvy_route *route) {
     route->level = is_level(from, from->world_up) && is_level(to, from->world_up);
     if (route->level) {
@@ -55,7 +55,8 @@ static void plan_turn(const pvy_camera *from, const pvy_camera *to, pvy_route *r
 }
 
 // The pan and zoom that looks shortest (van Wijk and Nuij, 2003), with their rho squared at 2. The
-// paper's logarithm and its difference of hyperbolic terms both cancel. These forms do not.
+// paper's logarithm and its difference of hyperbolic terms both suffer catastrophic cancellation,
+// which these forms avoid.
 static void plan_pull_back(double from, double to, double length, pvy_route *route) {
     if (length < 1e-9 * pvy_min(from, to)) {
         return;
@@ -80,7 +81,7 @@ pvy_route pvy_plan_route(const pvy_camera *from, const pvy_camera *to) {
     return route;
 }
 
-// The fraction of the way that is behind, and the view's height at the target.
+// Returns (the fraction of the pan that is done, the view's height at the target).
 static pvy_vec2 pan_and_zoom(const pvy_route *route, double from, double to, double t) {
     if (route->arc_scale == 0) {
         return pvy_xy(t, geometric_mix(from, to, t));
@@ -91,7 +92,7 @@ static pvy_vec2 pan_and_zoom(const pvy_route *route, double from, double to, dou
     return pvy_xy(route->arc_scale * sinh(gone) * sech, route->arc_top * sech);
 }
 
-// The view's height over the distance. In a dolly zoom, an orthographic lens has none.
+// The view's height divided by the distance. In a dolly zoom it tends to 0 at the orthographic end.
 static double slope_between(const pvy_camera *from, const pvy_camera *to, double t) {
     double start = pvy_view_height(from, from->distance) / from->distance;
     double end = pvy_view_height(to, to->distance) / to->distance;
@@ -113,7 +114,7 @@ void pvy_blend_lens(const pvy_camera *from, const pvy_camera *to, double t, doub
     lens->right = pvy_mix(a->right * scale_a, b->right * scale_b, t);
     lens->bottom = pvy_mix(a->bottom * scale_a, b->bottom * scale_b, t);
     lens->top = pvy_mix(a->top * scale_a, b->top * scale_b, t);
-    // The planes are blended as seen from the target.
+    // The planes are blended as depths relative to the target.
     lens->near_plane =
         camera->distance + pvy_mix(a->near_plane - from->distance, b->near_plane - to->distance, t);
     lens->far_plane = isinf(a->far_plane + b->far_plane)
@@ -127,7 +128,8 @@ static pvy_vec3 seen_from(const pvy_camera *camera, pvy_vec3 point) {
     return pvy_rotate(pvy_quat_inverse(camera->orientation), pvy_subtract(point, camera->eye));
 }
 
-// The pivot's place is blended in heights of the view, so that a zoom toward it holds it still.
+// The pivot's camera-space position is interpolated in units of the distance, so that a zoom toward
+// the pivot keeps it on its pixel.
 static pvy_vec3 eye_about(const pvy_camera *from, const pvy_camera *to, pvy_vec3 pivot, double t,
                           const pvy_camera *camera) {
     pvy_vec3 seen = mix_points(pvy_scale(seen_from(from, pivot), 1 / from->distance),

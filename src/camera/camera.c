@@ -22,8 +22,8 @@ pvy_camera pvy_default_camera(void) {
     return camera;
 }
 
-// A product or a quotient of two numbers within this bound and its reciprocal is finite, and so is
-// every matrix of a camera.
+// The product or quotient of two numbers between this bound and its reciprocal is finite, so every
+// matrix of a valid camera is finite too.
 static const double pvy_largest = 1e150;
 
 static bool is_coordinate(double value) {
@@ -90,7 +90,7 @@ pvy_status pvy_look_at(pvy_camera *camera, pvy_vec3 eye, pvy_vec3 target, pvy_ve
     if (pvy_length(right) < 1e-12) {
         right = pvy_rotated(pvy_front_orientation(up), pvy_xyz(1, 0, 0));
     }
-    // A short cross product is not quite at a right angle to its factors, so square it up.
+    // Rounding leaves a short cross product not quite perpendicular, so orthogonalise it.
     pvy_vec3 top = pvy_unit(pvy_cross(back, right));
 
     pvy_camera changed = *camera;
@@ -126,7 +126,8 @@ void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevatio
         pvy_quat_inverse(pvy_front_orientation(camera->world_up)), camera->orientation);
     pvy_vec3 right = pvy_rotated(from_front, pvy_xyz(1, 0, 0));
     pvy_vec3 back = pvy_rotated(from_front, pvy_xyz(0, 0, 1));
-    // `level` points from the pole toward the camera's side. At the pole only its right says where.
+    // `level` is the horizontal direction of the azimuth. At a pole `back` has no horizontal part,
+    // so the direction comes from the camera's right axis.
     pvy_vec3 level = pvy_xyz(back.x, 0, back.z);
     pvy_vec3 level_by_right = pvy_xyz(-right.z, 0, right.x);
     if (pvy_length(level) < 1e-6) {
@@ -171,7 +172,7 @@ pvy_status pvy_project(const pvy_camera *camera, pvy_vec3 point, pvy_vec2 *pixel
     return PVY_OK;
 }
 
-// The way from the eye to the point at a pixel and a depth.
+// The vector from the eye to the point at a pixel and a depth.
 static pvy_vec3 offset_to(const pvy_camera *camera, pvy_vec2 pixel, double depth) {
     const pvy_lens *lens = &camera->lens;
     double spread = spread_at(camera, depth);

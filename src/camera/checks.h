@@ -1,4 +1,4 @@
-// What counts as valid input, and the one way in which a call changes a camera.
+// What counts as valid input, and pvy_commit, through which every call changes a camera.
 #ifndef PIVOTRY_CHECKS_H
 #define PIVOTRY_CHECKS_H
 

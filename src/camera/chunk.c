@@ -1,10 +1,10 @@
 #include "chunk.h"
 
-// Up to this size, squares do not overflow a float. Below its inverse they may vanish.
+// Up to this size, squares do not overflow a float. Below its reciprocal they may underflow.
 static const double pvy_float_limit = 1e18;
 
-// Bounds the error of a row whose entries are at most 1, as a share of its largest input. A float
-// rounds by 6e-8, and that counts at most 16 times.
+// Bounds the error of a row whose entries are at most 1, as a fraction of its largest input. Each
+// float rounding adds 6e-8, and at most 16 accumulate.
 static const double pvy_row_error = 1e-6;
 
 static inline double pvy_larger(double a, double b) {
@@ -85,7 +85,7 @@ double pvy_chunk_max_distance(const pvy_chunk *chunk, pvy_vec3 center, double en
     const pvy_row rows[3] = {make_row(pvy_xyz(m[0], m[4], m[8]), offset.x, chunk->scale),
                              make_row(pvy_xyz(m[1], m[5], m[9]), offset.y, chunk->scale),
                              make_row(pvy_xyz(m[2], m[6], m[10]), offset.z, chunk->scale)};
-    // Three rows' errors, and that of squaring and adding them, come to less than three times one.
+    // The errors of three rows, and of summing their squares, total less than three row errors.
     double most = sqrt((double)chunk->kernels->max_squared_length(&chunk->columns, rows)) +
                   3 * pvy_row_error * largest + 1 / pvy_float_limit;
     return most * chunk->scale;

@@ -1,8 +1,8 @@
-// Telling cheaply that a run of points cannot change the outcome of a pass.
+// Conservative tests that let a pass skip a whole chunk of points.
 //
-// Neighbours in a mesh's buffer are mostly neighbours in space, so the box around a run often
-// settles it. Otherwise the points are measured in single precision, with room for its rounding.
-// Either way a run is only ever ruled out: every result comes from the exact pass, in doubles.
+// Neighbours in a vertex buffer are usually neighbours in space, so a chunk's bounding box is often
+// enough. Otherwise the points are measured in single precision, with a margin for rounding. The
+// tests only ever reject a chunk: every result comes from the exact pass, in doubles.
 #ifndef PIVOTRY_CHUNK_H
 #define PIVOTRY_CHUNK_H
 
@@ -13,22 +13,24 @@
 typedef struct pvy_chunk {
     pvy_columns columns;
     const pvy_kernels *kernels;
-    pvy_mat4 frame;  // From the stored points.
-    pvy_mat4 spread; // The same for a box's half size.
-    double scale;    // The frame's largest entry, but for its translation.
+    pvy_mat4 frame;  // From the stored coordinates to the frame of the pass.
+    pvy_mat4 spread; // The absolute values of `frame`, to transform a box's half size.
+    double scale;    // The frame's largest entry, ignoring its translation.
     pvy_vec3 center, half_size;
-    double largest; // Of the stored coordinates.
+    double largest; // The largest magnitude among the stored coordinates.
 } pvy_chunk;
 
 void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame);
 
-// Takes the first PVY_CHUNK_SIZE of `count` points. False if they are beyond measuring in floats.
+// Loads the first PVY_CHUNK_SIZE of `count` points. False if they are too large to measure in
+// floats.
 bool pvy_chunk_load(pvy_chunk *chunk, const char *points, size_t stride, size_t count);
 
 // Whether a point's dot product with the direction may be above `threshold`.
 bool pvy_chunk_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold);
 
-// No point is farther than this from the centre. Unless it is below `enough`, the bound is tight.
+// An upper bound on the points' distance from `center`. A bound below `enough` may be loose; any
+// other is tight, or infinite if floats cannot measure it.
 double pvy_chunk_max_distance(const pvy_chunk *chunk, pvy_vec3 center, double enough);
 
 #endif

@@ -1,4 +1,4 @@
-// Arithmetic on a lens's edges and planes, and on where it stands.
+// Arithmetic on a lens's edges and planes, and on the eye's position.
 #ifndef PIVOTRY_EDGES_H
 #define PIVOTRY_EDGES_H
 
@@ -15,13 +15,14 @@ static inline double pvy_lens_height(const pvy_lens *lens) {
     return lens->top - lens->bottom;
 }
 
-// In model units, at a depth.
+// The view's height at a depth, in model units.
 static inline double pvy_view_height(const pvy_camera *camera, double depth) {
     return pvy_lens_height(&camera->lens) *
            (camera->lens.projection == PVY_PERSPECTIVE ? depth : 1);
 }
 
-// The planes of one projection may be out of range for the other.
+// Brings the near and far planes into range after a switch: values that suit one projection may be
+// invalid in the other.
 static inline void pvy_sanitize_planes(pvy_lens *lens, double distance) {
     if (lens->projection == PVY_PERSPECTIVE && lens->near_plane <= 0) {
         lens->far_plane = fmax(lens->far_plane, distance);
@@ -31,7 +32,7 @@ static inline void pvy_sanitize_planes(pvy_lens *lens, double distance) {
     }
 }
 
-// The middle of what the host's panels leave of the viewport.
+// The middle of the part of the viewport that the insets do not cover.
 static inline pvy_vec2 pvy_usable_center(const pvy_camera *camera, pvy_insets insets) {
     return pvy_xy((camera->width + insets.left - insets.right) / 2,
                   (camera->height + insets.top - insets.bottom) / 2);

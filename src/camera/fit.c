@@ -1,5 +1,5 @@
 // The one solver behind every fit; docs/geometry.md derives it. Coordinates are along the camera's
-// right, up and forward, from the shape's centre.
+// right, up and forward, from the volume's centre.
 #include "pivotry/fit.h"
 
 #include "checks.h"
@@ -12,7 +12,7 @@
 
 enum { PVY_MOST_CENTERING_STEPS = 40 };
 
-static const double pvy_clearance = 1e-4;           // Of the shape's size.
+static const double pvy_clearance = 1e-4;           // As a fraction of the volume's size.
 static const double pvy_centering_tolerance = 1e-3; // Pixels.
 
 // The picture's horizontal or vertical axis.
@@ -20,14 +20,15 @@ typedef struct pvy_fit_axis {
     pvy_vec3 along;
     double low, high; // The usable part of the picture, in the units of the lens's edges.
     double pixel;     // In the same units.
-    // The shape's points that touch the low and the high side, as (offset along, depth).
+    // The volume's points that touch the low and the high side, as (offset along, depth).
     pvy_vec2 low_point, high_point;
 } pvy_fit_axis;
 
 typedef struct pvy_fitting {
     pvy_volume volume;
     pvy_vec3 forward;
-    double perspective_factor; // 1 where the frustum's sides lean outward, and 0 in orthographic.
+    // 1 in perspective, where the frustum's sides slope outward, and 0 in orthographic.
+    double perspective_factor;
     pvy_fit_axis axes[2];
     double nearest, farthest;
 } pvy_fitting;
@@ -94,21 +95,21 @@ static void measure(pvy_fitting *fit) {
     fit->farthest = pvy_dot(extremes[5], fit->forward);
 }
 
-// The least and the greatest place on the axis from which an eye at this depth sees everything.
+// The range of positions on the axis from which an eye at this depth sees everything.
 static pvy_vec2 eye_range(const pvy_fit_axis *axis, double eye_depth) {
     return pvy_xy(axis->high_point.x - axis->high * (axis->high_point.y - eye_depth),
                   axis->low_point.x - axis->low * (axis->low_point.y - eye_depth));
 }
 
-// The depth at which that range shrinks to one place.
+// The eye depth at which eye_range shrinks to a single position.
 static double closest_depth(const pvy_fit_axis *axis) {
     pvy_vec2 range = eye_range(axis, 0);
     return (range.y - range.x) / (axis->high - axis->low);
 }
 
-// The eye's place on an axis that leaves equal gaps in pixels. Moves both sides inward by the same
-// amount until the range is one place. The range's length is concave in that amount, so Newton's
-// method converges, and each step is one pass over the points.
+// The eye's position on an axis that leaves equal gaps in pixels. Moves both sides inward by the
+// same amount until the range is a single position. The range's length is concave in that amount,
+// so Newton's method converges, and each step is one pass over the points.
 static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
     pvy_vec2 allowed = eye_range(&axis, eye_depth);
     pvy_vec2 range = allowed;
@@ -140,7 +141,7 @@ static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
 }
 
 static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
-    // The least scale is for a line seen end on, which has no width or height to fill with.
+    // The minimum scale is for a line seen end on, which has no width or height.
     double scale = pvy_clearance * fit->volume.size / (lens->top - lens->bottom);
     for (const pvy_fit_axis *axis = fit->axes; axis < fit->axes + 2; axis++) {
         scale = fmax(scale, (axis->high_point.x - axis->low_point.x) / (axis->high - axis->low));
@@ -151,7 +152,8 @@ static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
         places[i] = (axis->high_point.x + axis->low_point.x - scale * (axis->high + axis->low)) / 2;
     }
     pvy_scale_edges(lens, scale);
-    // Any depth gives the same picture. This one is clear of the shape from every side.
+    // Any depth gives the same picture. This one keeps the eye outside the volume from every
+    // direction.
     return pvy_xyz(places[0], places[1], -2 * fit->volume.size);
 }
 
@@ -240,7 +242,7 @@ pvy_status pvy_match_scales(pvy_camera *cameras, size_t count, const pvy_fit_opt
         }
         common = fmax(common, pvy_pixel_size(&cameras[i], cameras[i].distance));
     }
-    for (size_t i = 0; i < count; i++) { // None may change unless all can.
+    for (size_t i = 0; i < count; i++) { // A dry run, so that no camera changes unless all can.
         pvy_camera trial = cameras[i];
         if (back_away(&trial, common, insets) != PVY_OK) {
             return PVY_INVALID;

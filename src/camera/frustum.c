@@ -1,6 +1,6 @@
 #include "pivotry/frustum.h"
 
-// From the camera's space, with a normal of any length.
+// Transforms a plane from camera space. The normal may have any length.
 static pvy_plane plane_in_world(const pvy_camera *camera, pvy_vec3 normal, double offset) {
     pvy_plane plane;
     plane.normal = pvy_rotate(camera->orientation, pvy_unit(normal));
@@ -32,7 +32,7 @@ pvy_vec3 pvy_frustum_corner(const pvy_camera *camera, double near_depth, double 
     return pvy_unproject(camera, pixel, (corner & 4) ? far_depth : near_depth);
 }
 
-// For a box with its corners rounded by `radius`, which covers both shapes.
+// Tests a box whose corners are rounded by `radius`, which covers both boxes and spheres.
 static pvy_containment test_solid(const pvy_frustum *frustum, pvy_vec3 center, pvy_vec3 half_size,
                                   double radius) {
     pvy_containment result = PVY_INSIDE;

@@ -15,7 +15,8 @@ static pvy_vec3 vector_at(const double *values) {
     return pvy_xyz(values[0], values[1], values[2]);
 }
 
-// The axes may have any length, and need not be quite square. NaN if they span no plane.
+// The axes may have any length, and need not be exactly orthogonal. The result is NaN if they are
+// parallel or zero.
 static pvy_quat orientation_from(pvy_vec3 up, pvy_vec3 back) {
     back = pvy_scale(back, 1 / pvy_length(back));
     pvy_vec3 right = pvy_cross(up, back);

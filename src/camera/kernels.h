@@ -1,5 +1,5 @@
-// The inner loops of a pass over points, in single precision. Each has a twin for AVX2 that gives
-// the same numbers. Define PIVOTRY_NO_SIMD to leave the twins out.
+// The inner loops of a pass over points, in single precision. Each has an AVX2 version that gives
+// the same numbers. Define PIVOTRY_NO_SIMD to leave the AVX2 versions out.
 #ifndef PIVOTRY_KERNELS_H
 #define PIVOTRY_KERNELS_H
 
@@ -16,23 +16,24 @@
 
 enum { PVY_CHUNK_SIZE = 256, PVY_LANES = 8 };
 
-// Points taken apart into their x, y and z, and the box around them, which ignores NaN.
+// A chunk of points as a structure of arrays, and its bounding box, which ignores NaN.
 typedef struct pvy_columns {
     float values[3][PVY_CHUNK_SIZE];
     float low[3], high[3];
 } pvy_columns;
 
-// The function x * way[0] + y * way[1] + z * way[2] + offset.
+// A matrix row: x * weights[0] + y * weights[1] + z * weights[2] + offset.
 typedef struct pvy_row {
     float weights[3];
     float offset;
 } pvy_row;
 
 typedef struct pvy_kernels {
-    // `ahead` is a run's worth of bytes that will be wanted soon.
+    // `ahead` points to a later chunk to prefetch.
     void (*deinterleave)(const char *points, size_t stride, const char *ahead,
                          pvy_columns *columns);
-    // These pass over NaN. The first leaves out the offset, and the second adds three squares.
+    // Both skip NaN. max_dot ignores the row's offset, and max_squared_length sums the squares of
+    // three rows.
     float (*max_dot)(const pvy_columns *columns, const pvy_row *row);
     float (*max_squared_length)(const pvy_columns *columns, const pvy_row rows[3]);
 } pvy_kernels;

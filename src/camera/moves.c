@@ -13,7 +13,8 @@ pvy_status pvy_zoom_toward(pvy_camera *camera, pvy_vec3 point, double factor, do
     changed.distance = pvy_clamp(camera->distance * factor, min_distance, max_distance);
     double applied = changed.distance / camera->distance;
     if (camera->lens.projection == PVY_ORTHOGRAPHIC) {
-        // Any point on the ray gives the same picture. This one leaves the target at its depth.
+        // Any point on the ray gives the same picture. Take the one at the target's depth, so that
+        // the target moves only sideways.
         point = pvy_add_scaled(point, pvy_forward(camera),
                                camera->distance - pvy_depth_of(camera, point));
         pvy_scale_edges(&changed.lens, applied);

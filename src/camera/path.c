@@ -1,5 +1,5 @@
-// A cubic Hermite spline through keyframes. Each camera is taken apart into quantities that are
-// vectors or numbers, so that the path is as smooth as the spline is.
+// A cubic Hermite spline through keyframes. Each camera is decomposed into vectors and scalars, so
+// that the path is as smooth as the spline is.
 #include "blend.h"
 #include "checks.h"
 #include "edges.h"
@@ -7,7 +7,7 @@
 #include "pivotry/lens.h"
 #include "pivotry/moves.h"
 
-// A segment depends on the two keyframes at each end, and their turning points on one more.
+// A segment depends on two keyframes at each end, and their turning points on one more at each end.
 enum { PVY_PATH_WINDOW = 6 };
 
 enum {
@@ -21,7 +21,7 @@ enum {
     PVY_PATH_QUANTITIES
 };
 
-// A number is kept in x.
+// A scalar quantity is stored in x.
 typedef struct pvy_path_node {
     double time;
     bool
@@ -41,8 +41,8 @@ static pvy_vec3 unwrapped(pvy_vec3 angles, pvy_vec3 reference) {
                    reference.z + remainder(angles.z - reference.z, 2 * PVY_PI));
 }
 
-// Azimuth, elevation and roll. Every orientation has two sets of them; this is the one nearer to
-// `reference`.
+// Azimuth, elevation and roll. Every orientation has two sets of these Euler angles; returns the
+// set nearer to `reference`.
 static pvy_vec3 nearest_euler_angles(const pvy_camera *camera, const pvy_vec3 *reference) {
     pvy_vec3 angles = pvy_xyz(0, 0, 0);
     pvy_view_angles(camera, &angles.x, &angles.y);
@@ -61,7 +61,8 @@ static pvy_vec3 nearest_euler_angles(const pvy_camera *camera, const pvy_vec3 *r
                : one;
 }
 
-// The eye keeps to its own spline, unless the target has far less way to go, as in an orbit.
+// The eye follows its own spline, unless the target has much less distance to travel, as in an
+// orbit.
 static double turning_point_between(const pvy_camera *from, const pvy_camera *to) {
     double eye_travel = pvy_length(pvy_subtract(to->eye, from->eye));
     double target_travel = pvy_length(pvy_subtract(pvy_target(to), pvy_target(from)));
@@ -94,8 +95,9 @@ static pvy_path_node make_node(const pvy_keyframe *const *key, pvy_vec3 angles) 
     return node;
 }
 
-// The slope at the middle node of the parabola through three. It is zero where the quantity rests
-// on one side, or the spline would stray from a value that two keyframes share.
+// The slope at `node` of the parabola through it and its two neighbours. The slope is zero where
+// the quantity is constant on one side, or the spline would stray from a value that two keyframes
+// share.
 static pvy_vec3 velocity_at(const pvy_path_node *node, int quantity) {
     double spans[2] = {node->time - node[-1].time, node[1].time - node->time};
     pvy_vec3 steps[2] = {pvy_subtract(node->values[quantity], node[-1].values[quantity]),
@@ -103,7 +105,8 @@ static pvy_vec3 velocity_at(const pvy_path_node *node, int quantity) {
     if (node->pauses && (quantity == PVY_PATH_CENTER || quantity == PVY_PATH_TURNING_POINT)) {
         return pvy_xyz(0, 0, 0);
     }
-    if (spans[0] == 0 || spans[1] == 0) { // An end of the path stands in for its own neighbour.
+    // At an end of the path the node is repeated, so use a one-sided difference.
+    if (spans[0] == 0 || spans[1] == 0) {
         return pvy_scale(steps[spans[0] == 0 ? 1 : 0], 1 / (spans[0] + spans[1]));
     }
     double lengths[2] = {pvy_length(steps[0]), pvy_length(steps[1])};
@@ -128,7 +131,8 @@ static pvy_vec3 hermite(const pvy_path_node *node, int quantity, double t) {
     return pvy_add_scaled(value, velocity_at(node + 1, quantity), span * t * t * (t - 1));
 }
 
-// The segment is from keys[2] to keys[3], which are `from` and `to` in the first viewport.
+// The segment is from keys[2] to keys[3], which are `from` and `to` with the first keyframe's
+// viewport.
 static pvy_camera camera_on_segment(const pvy_keyframe *const keys[PVY_PATH_WINDOW],
                                     const pvy_camera *from, const pvy_camera *to, double t) {
     pvy_path_node nodes[4];

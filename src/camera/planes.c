@@ -4,8 +4,8 @@
 #include "pivotry/fit.h"
 
 void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, double size) {
-    // The padding keeps a flat model that faces the camera off both planes. Its second term does so
-    // for a tiny one far away, even after the matrices are rounded to float.
+    // The padding keeps a flat model that faces the camera off both planes. The second term does
+    // the same for a tiny, distant model, even after the matrices are rounded to float.
     double padding = pvy_max(0.01 * size, 1e-5 * pvy_max(fabs(farthest), camera->distance));
     pvy_lens *lens = &camera->lens;
     lens->near_plane = nearest - padding;
@@ -22,7 +22,7 @@ void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, doubl
                            : from_inside;
 }
 
-// For something that reaches `reach` before and behind its centre.
+// For bounds that extend `reach` in front of and behind their centre.
 static pvy_status fit_planes(pvy_camera *camera, pvy_vec3 center, double reach, double size) {
     pvy_camera changed = *camera;
     double depth = pvy_depth_of(camera, center);

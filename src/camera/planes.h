@@ -4,7 +4,7 @@
 
 #include "pivotry/camera.h"
 
-// For something `size` across that lies between two depths.
+// Places the planes around bounds that are `size` across and lie between two depths.
 void pvy_place_planes(pvy_camera *camera, double nearest, double farthest, double size);
 
 #endif

@@ -1,4 +1,4 @@
-// Quaternion work that the library needs and does not publish.
+// The library's private quaternion functions.
 #ifndef PIVOTRY_ROTATION_H
 #define PIVOTRY_ROTATION_H
 
@@ -10,8 +10,8 @@ static inline pvy_quat pvy_quat_normalized(pvy_quat q) {
     return result;
 }
 
-// pvy_quat_multiply and pvy_rotate, inline: in an update, passing their arguments through memory
-// would take longer than their arithmetic.
+// Inline versions of pvy_quat_multiply and pvy_rotate: in an update, passing their arguments
+// through memory would take longer than their arithmetic.
 static inline pvy_quat pvy_quat_product(pvy_quat second, pvy_quat first) {
     pvy_vec3 a = pvy_xyz(second.x, second.y, second.z);
     pvy_vec3 b = pvy_xyz(first.x, first.y, first.z);

@@ -47,7 +47,7 @@ size_t pvy_cloud_size(const pvy_cloud *cloud) {
 }
 
 pvy_scan pvy_scan_sample(const pvy_cloud *cloud) {
-    // An odd step seldom keeps pace with the rows of a grid.
+    // An odd step is unlikely to alias with the rows of a grid.
     pvy_scan scan = {cloud, (pvy_cloud_size(cloud) / PVY_SAMPLE_SIZE) | 1, 0, 0, SIZE_MAX, NULL,
                      NULL};
     return scan;

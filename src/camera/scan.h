@@ -9,8 +9,8 @@
 
 enum { PVY_BLOCK_SIZE = PVY_CHUNK_SIZE, PVY_SAMPLE_SIZE = 2048 };
 
-// A point that is not finite is NaN in all three arrays, and so loses every comparison. So is the
-// padding that makes `count` a multiple of PVY_LANES.
+// A point that is not finite is NaN in all three arrays, and so loses every comparison. The padding
+// that makes `count` a multiple of PVY_LANES is NaN too.
 typedef struct pvy_block {
     double x[PVY_BLOCK_SIZE], y[PVY_BLOCK_SIZE], z[PVY_BLOCK_SIZE];
     size_t count;
@@ -23,15 +23,15 @@ typedef struct pvy_cloud {
     pvy_mat4 frame; // From the world to the blocks' coordinates.
 } pvy_cloud;
 
-// Whether the run's points could change the outcome of a pass.
+// Whether the chunk's points could change the outcome of a pass.
 typedef bool pvy_chunk_test(const void *context, const pvy_chunk *chunk);
 
 typedef struct pvy_scan {
     const pvy_cloud *cloud;
     size_t step;                // 1 reads every point; more reads a sample.
-    size_t set, point;          // The next to read.
-    size_t left;                // It ends after passing this many more points.
-    pvy_chunk_test *may_matter; // Null for a sample alone.
+    size_t set, point;          // The indices of the next point to read.
+    size_t left;                // The scan ends after this many more points.
+    pvy_chunk_test *may_matter; // Null for a scan that reads only a sample.
     const void *context;
 } pvy_scan;
 
@@ -46,10 +46,11 @@ size_t pvy_cloud_size(const pvy_cloud *cloud);
 // About PVY_SAMPLE_SIZE points, spread evenly through the sets.
 pvy_scan pvy_scan_sample(const pvy_cloud *cloud);
 
-// Every point, but for the runs that `may_matter` rules out.
+// Every point, except in the chunks that `may_matter` rules out.
 pvy_scan pvy_scan_all(const pvy_cloud *cloud, pvy_chunk_test *may_matter, const void *context);
 
-// A sample, which sets a high mark early, and then as pvy_scan_all. A point may be seen twice.
+// Reads a sample first, so that more chunks can be skipped, and then scans as pvy_scan_all does. A
+// point may be seen twice.
 pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_chunk_test *may_matter,
                                const void *context);
 
@@ -69,7 +70,7 @@ size_t pvy_index_of(const double *values, size_t count, double wanted);
 // The box in the cloud's frame. False if no point is finite.
 bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box);
 
-// The same for a sample, or for all the points if none in the sample is finite.
+// The box of a sample, or of all the points if none in the sample is finite.
 bool pvy_rough_box(const pvy_cloud *cloud, pvy_box *box);
 
 #endif

@@ -22,7 +22,7 @@ pvy_vec3 pvy_rotate(pvy_quat rotation, pvy_vec3 vector) {
 }
 
 // Each row is the quaternion times four times one of its own components. The row with the largest
-// such component is the one that has not cancelled (Shepperd, 1978).
+// such component suffers the least cancellation (Shepperd, 1978).
 pvy_quat pvy_quat_from_axes(pvy_vec3 x, pvy_vec3 y, pvy_vec3 z) {
     pvy_quat rows[4] = {
         {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},

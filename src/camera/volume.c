@@ -39,7 +39,7 @@ pvy_volume pvy_swept_volume(const pvy_point_set *sets, size_t set_count, pvy_box
     pvy_box upright_box = {{0, 0, 0}, {0, 0, 0}};
     pvy_cloud_box(&upright, &upright_box);
 
-    // The smallest circle is the smallest ball around the points with their heights taken away.
+    // The smallest circle is the smallest ball around the points with their heights set to zero.
     pvy_cloud flat = upright;
     flat.frame.m[1] = flat.frame.m[5] = flat.frame.m[9] = flat.frame.m[13] = 0;
     pvy_vec3 middle = pvy_smallest_ball(&flat).center;
@@ -67,7 +67,7 @@ static void fold_about_y(pvy_block *block) {
     }
 }
 
-// How far the points so far reach in each direction.
+// The greatest dot product with each direction so far.
 typedef struct pvy_reach {
     const pvy_vec3 *directions;
     int count;
@@ -75,7 +75,7 @@ typedef struct pvy_reach {
     double best[PVY_MOST_DIRECTIONS];
 } pvy_reach;
 
-// The folded directions lean outward, so the box's corner that is farthest from the axis decides.
+// A folded direction has x >= 0, so the box's corner farthest from the axis gives the bound.
 static bool may_sweep_past(const pvy_chunk *chunk, pvy_vec3 direction, double threshold) {
     pvy_vec3 center = chunk->center;
     pvy_vec3 half = chunk->half_size;
@@ -124,8 +124,8 @@ static void find_cloud_extremes(const pvy_volume *volume, const pvy_vec3 *direct
     }
 }
 
-// A circle's farthest point is on the side that the direction leans to. So fold the directions as
-// the points are folded, and turn each answer back to its direction's side.
+// A circle's farthest point is on the side that the direction points to. So rotate each direction
+// onto the half plane of fold_about_y, and rotate each result back.
 static void find_swept_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
                                 pvy_vec3 *extremes) {
     pvy_vec3 sides[PVY_MOST_DIRECTIONS];

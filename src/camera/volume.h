@@ -1,5 +1,5 @@
-// Everything that can be fitted, reduced to one question: which of its points lies farthest in a
-// given direction?
+// The volumes that can be fitted. A fit needs only a volume's support function: its farthest point
+// in a given direction.
 #ifndef PIVOTRY_VOLUME_H
 #define PIVOTRY_VOLUME_H
 
@@ -35,7 +35,8 @@ pvy_volume pvy_swept_volume(const pvy_point_set *sets, size_t set_count, pvy_box
 void pvy_find_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
                        pvy_vec3 *extremes);
 
-// A shape too small to tell from a point at its place becomes a sphere that is not.
+// Returns the volume, or a fallback sphere if the volume is too small to tell from a point at its
+// distance from the origin.
 pvy_volume pvy_volume_or_fallback(pvy_volume volume);
 
 #endif

@@ -8,7 +8,7 @@ enum {
     PIECE_SIZE = 128 * 1024, // A worker's text stays in its core's own cache.
     OVERLAP = 1024,          // For the item that runs over a piece's end.
     TEXT_SIZE = 1 + PIECE_SIZE + OVERLAP,
-    SLOTS_PER_THREAD = 16 // Workers go on while the reader waits for fresh memory.
+    SLOTS_PER_THREAD = 16 // Workers keep going while the reader waits for memory to be paged in.
 };
 
 // The items that begin in one piece of the file.
@@ -26,7 +26,8 @@ struct lookahead {
     uint64_t start;    // Of the first piece.
     size_t piece_count, slot_count;
     size_t pieces_taken;
-    size_t next_stretch; // The first of the last piece taken that the reader has not passed.
+    // In the last piece taken, the first stretch that the reader has not passed.
+    size_t next_stretch;
     piece slots[MOST_PIPELINE_SLOTS];
     char *texts[MOST_WORKERS];
 };
@@ -58,7 +59,7 @@ void lookahead_free(lookahead *ahead) {
     free(ahead);
 }
 
-// Says where the next item's values are to go. False if memory ran out.
+// Reserves room for one item, and points `columns` at it. False if memory ran out.
 static bool reserve_item(piece *parsed, item_value *columns[ITEM_COLUMNS]) {
     for (int column = 0; column < ITEM_COLUMNS; column++) {
         if (!ARRAY_RESERVE(parsed->columns[column], MOST_ITEM_VALUES)) {
@@ -92,7 +93,8 @@ static const char *after_line(span text) {
     return feed ? feed + 1 : text.end;
 }
 
-// The text starts a byte before the piece, at `offset`, to show whether a line begins with it.
+// The text starts a byte before the piece, at `offset`, to show whether the piece begins at the
+// start of a line.
 static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piece *parsed) {
     item_value *columns[ITEM_COLUMNS];
     item_context context = {.origin = ahead->origin};
@@ -110,12 +112,13 @@ static void parse_piece(const lookahead *ahead, span text, uint64_t offset, piec
     }
 }
 
-// A piece that cannot be read stays empty. The reader then meets the cause itself.
+// A piece that cannot be read stays empty. The reader then gets the same error itself, and reports
+// it.
 static void read_piece(void *context, size_t task, int worker) {
     lookahead *ahead = context;
     const input *file = ahead->lines->file;
     piece *slot = &ahead->slots[task % ahead->slot_count];
-    piece parsed = *slot; // A copy, as neighbours share a cache line.
+    piece parsed = *slot; // A copy, to avoid false sharing with neighbouring slots.
     parsed.stretches.count = parsed.columns[0].count = parsed.columns[1].count =
         parsed.columns[2].count = 0;
     uint64_t offset = ahead->start + task * PIECE_SIZE - 1;

@@ -13,7 +13,7 @@ typedef struct listing_key {
     char bytes[PATH_MAX + NAME_MAX + 2];
 } listing_key;
 
-// With an empty name it stands for the folder itself.
+// The map's key for a name in a folder. An empty name gives the key of the folder itself.
 static span key_of(const char *folder, const char *name, listing_key *key) {
     snprintf(key->bytes, sizeof key->bytes, "%s/%.*s", folder, NAME_MAX, name);
     make_lower_case(key->bytes + strlen(folder));
@@ -42,7 +42,8 @@ void folder_listings_free(folder_listings *listings) {
     text_list_free(&listings->names);
 }
 
-// Gives the path's last part the letter case of an entry in its folder, if it has not got it.
+// If the path does not exist, corrects the letter case of its last component to match an entry in
+// its folder. False if there is no such entry.
 static bool match_case(folder_listings *listings, char *path) {
     if (access(path, F_OK) == 0) {
         return true;
@@ -90,7 +91,7 @@ static bool search_folders(side_file_rules rules, const char *relative, char pat
     return found;
 }
 
-// A backslash parts folders, unless it escapes a space.
+// A backslash separates folders, unless it escapes a space.
 static void replace_backslashes(char *path) {
     char *end = path;
     for (const char *at = path; *at; at++) {

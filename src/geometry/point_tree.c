@@ -18,7 +18,8 @@ static rectangle bounding_box(const pvy_vec2 *points, size_t count) {
     return bounds;
 }
 
-// The place along a Z-shaped curve, on which points that are near in the plane tend to be near.
+// The Morton code: a point's position along the Z-order curve, which tends to keep nearby points
+// together.
 static uint64_t morton_code(pvy_vec2 point, rectangle bounds) {
     double x = (point.x - bounds.min.x) / (bounds.max.x - bounds.min.x);
     double y = (point.y - bounds.min.y) / (bounds.max.y - bounds.min.y);

@@ -1,4 +1,4 @@
-// A tree of boxes over points in a plane, which answers whether any lies in a triangle.
+// A bounding volume hierarchy over 2D points, which tests whether any point lies in a triangle.
 #ifndef GEOMETRY_POINT_TREE_H
 #define GEOMETRY_POINT_TREE_H
 
@@ -15,10 +15,10 @@ typedef struct rectangle {
 typedef struct point_tree {
     rectangle *nodes; // Node n has the children 2n and 2n + 1. The root is 1.
     size_t first_leaf;
-    uint32_t *ranks; // Each point's place among the leaves.
+    uint32_t *ranks; // Each point's index among the leaves.
 } point_tree;
 
-// Twice the area of the triangle, positive if it is counter-clockwise.
+// Twice the triangle's signed area, positive if its winding is counter-clockwise.
 static inline double orient2d(pvy_vec2 a, pvy_vec2 b, pvy_vec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }

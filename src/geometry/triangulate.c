@@ -1,6 +1,7 @@
 // Ear clipping (Meisters, 1975). A convex corner is an ear if no corner that is not convex lies in
-// its triangle. Those are kept in a tree, and a corner is tried again only when a neighbour goes,
-// at the back of a queue, which keeps triangles small and the time near n log n.
+// its triangle. The non-convex corners are kept in a tree. A corner is retested only when a
+// neighbour is clipped, and then joins the back of a queue. This keeps triangles small and the time
+// near n log n.
 #include "geometry/triangulate.h"
 
 #include "geometry/point_tree.h"
@@ -9,7 +10,8 @@
 
 typedef struct ring_link {
     uint32_t previous, next;
-    size_t queue_position; // The one entry that still counts, or SIZE_MAX once clipped.
+    // The index of the corner's latest queue entry, or SIZE_MAX once it is clipped.
+    size_t queue_position;
 } ring_link;
 
 typedef struct clipper {
@@ -20,7 +22,7 @@ typedef struct clipper {
     point_tree blockers;
 } clipper;
 
-// Normal to the polygon, on the side from which it runs counter-clockwise.
+// The polygon's area-weighted normal, on the side from which its winding is counter-clockwise.
 static pvy_vec3 area_normal(const pvy_vec3 *outline, size_t count) {
     pvy_vec3 sum = {0, 0, 0};
     for (size_t i = 2; i < count; i++) {
@@ -41,7 +43,7 @@ bool fan_will_do(const pvy_vec3 *outline, size_t count) {
     return true;
 }
 
-// Drops a coordinate instead of rotating, so that corners on one line stay exactly so.
+// Drops a coordinate instead of rotating, so that collinear corners stay exactly collinear.
 static void project_to_plane(const pvy_vec3 *outline, size_t count, pvy_vec2 *points) {
     pvy_vec3 normal = area_normal(outline, count);
     double most = fmax(fabs(normal.x), fmax(fabs(normal.y), fabs(normal.z)));
@@ -68,8 +70,8 @@ static bool is_ear(const clipper *state, uint32_t corner) {
                        state->points[link.next]};
     double orientation = orient2d(ear[0], ear[1], ear[2]);
     if (orientation == 0) {
-        // A repeated corner or a spike can go at once. One on a straight edge waits for a
-        // neighbour.
+        // A repeated corner or a spike can be clipped at once. A corner in the middle of a straight
+        // edge waits until a neighbour is clipped.
         return (ear[0].x - ear[1].x) * (ear[2].x - ear[1].x) +
                    (ear[0].y - ear[1].y) * (ear[2].y - ear[1].y) >=
                0;
@@ -85,7 +87,7 @@ static void enqueue(clipper *state, uint32_t corner) {
     }
 }
 
-// An outline that crosses itself can run out of ears. Then a convex corner near `live` has to do.
+// An outline that crosses itself can run out of ears. The fallback is a convex corner near `live`.
 static uint32_t next_ear(clipper *state, uint32_t live) {
     while (state->queue_front < state->queue_end) {
         uint32_t corner = state->queue[state->queue_front];

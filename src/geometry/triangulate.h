@@ -8,12 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Whether the fan from the first corner is right already, as it is for any convex polygon.
+// Whether a triangle fan from the first corner is a valid triangulation, as it is for any convex
+// polygon.
 bool fan_will_do(const pvy_vec3 *outline, size_t count);
 
-// Writes count - 2 triangles, wound as the outline is, as three corner numbers each. The outline
-// may be concave, a little warped, or joined to its holes by slits. One that crosses itself still
-// gets that many triangles. False if memory ran out.
+// Writes count - 2 triangles, with the outline's winding, as three corner indices each. The outline
+// may be concave, slightly non-planar, or joined to its holes by bridge edges. A self-intersecting
+// outline still gets that many triangles. False if memory ran out.
 bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles);
 
 #endif

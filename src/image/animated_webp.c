@@ -19,7 +19,8 @@ animated_webp *animated_webp_create(int width, int height, int frame_count, doub
     if (!encoding) {
         return NULL;
     }
-    // All of a turning model changes, so trying each frame as a difference would only take time.
+    // A rotating model changes everywhere, so make every frame a keyframe: trying delta frames
+    // would only take time.
     settings.kmax = 1;
     settings.anim_params.bgcolor = 0;
     *encoding = (animated_webp){WebPAnimEncoderNew(width, height, &settings),

@@ -13,7 +13,7 @@ void animated_webp_free(animated_webp *encoding);
 // Only the compressed frames are kept.
 bool animated_webp_add(animated_webp *encoding, const picture *image, failure *why);
 
-// After the last frame. Whole or not at all.
+// Call after the last frame. The file is written atomically.
 bool animated_webp_write(animated_webp *encoding, const char *path, failure *why);
 
 #endif

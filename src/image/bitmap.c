@@ -11,7 +11,7 @@ static size_t bytes_of(const image_level *level) {
     return sizeof(rgba8) * (size_t)level->width * (size_t)level->height;
 }
 
-// Each of these sets the level's size, and also fills its pixels if it has any.
+// Each reader below sets the level's size, and also decodes the pixels if they are allocated.
 static bool read_png(const uint8_t *bytes, size_t size, image_level *level) {
     spng_ctx *decoder = spng_ctx_new(0);
     struct spng_ihdr header = {0};
@@ -74,8 +74,8 @@ bool image_measure(bitmap *image, failure *why) {
                 MOST_IMAGE_SIDE);
 }
 
-// Averages as light. A clear texel counts for little, so that its colour does not bleed into an
-// edge.
+// Averages 2x2 texels in linear light, weighted by alpha so that a transparent texel's colour does
+// not bleed into an edge.
 static rgba8 box_filter(const bitmap *image, const image_level *level, int x, int y) {
     linear_color sum = {0};
     float weights = 0;
@@ -104,7 +104,7 @@ static bool make_next_mipmap(const bitmap *image, const image_level *from, image
     to->pixels = malloc(bytes_of(to));
     for (int y = 0; to->pixels && y < to->height; y++) {
         for (int x = 0; x < to->width; x++) {
-            // An odd size has one texel over. Skipping it in the middle keeps both edges in place.
+            // An odd size has one spare texel. Skipping it in the middle keeps both edges in place.
             int column = 2 * x + (2 * x >= to->width ? from->width & 1 : 0);
             int row = 2 * y + (2 * y >= to->height ? from->height & 1 : 0);
             to->pixels[(ptrdiff_t)y * to->width + x] = box_filter(image, from, column, row);

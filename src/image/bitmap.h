@@ -16,7 +16,7 @@ typedef struct image_level {
 
 typedef struct bitmap {
     char name[64]; // For warnings.
-    bool is_data;  // Its bytes are numbers in proportion, not sRGB.
+    bool is_data;  // The texels are linear data, not sRGB colour.
     char *encoded;
     size_t encoded_size;
     int level_count; // 0 until it is decoded, and if that fails.
@@ -26,7 +26,7 @@ typedef struct bitmap {
 // Reads the size of a PNG, JPEG or WebP picture into its first level.
 bool image_measure(bitmap *image, failure *why);
 
-// After image_measure. Frees the encoded bytes.
+// Call after image_measure. Decodes the picture, builds its mipmaps and frees the encoded bytes.
 bool image_decode(bitmap *image, failure *why);
 
 static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {

@@ -18,7 +18,7 @@ typedef enum picture_format { PICTURE_PNG, PICTURE_JPEG, PICTURE_WEBP } picture_
 bool find_picture_format(const char *name, picture_format *format);
 const char *picture_extension(picture_format format);
 
-// Whole or not at all. JPEG has no alpha, so its picture should be opaque.
+// Writes the file atomically. JPEG has no alpha, so its picture should be opaque.
 bool write_picture(const picture *image, picture_format format, const char *path, failure *why);
 
 #endif

@@ -11,7 +11,8 @@ static uint8_t *put_big_endian(uint8_t *at, uint32_t number) {
     return mempcpy(at, &(uint32_t){htobe32(number)}, sizeof number);
 }
 
-// Frames the data that lies CHUNK_HEADER_SIZE bytes on, and returns the chunk's end.
+// Writes the length, type and CRC around the data at `chunk + CHUNK_HEADER_SIZE`. Returns the
+// chunk's end.
 static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size) {
     uint8_t *checked = put_big_endian(chunk, (uint32_t)size);
     uint8_t *data = mempcpy(checked, type, 4);
@@ -24,11 +25,11 @@ static uint8_t *put_header(uint8_t *at, const picture *image) {
                                    (uint32_t)image->height);
     memcpy(rest, (uint8_t[]){8, COLOR_TYPE_RGBA, 0, 0, 0}, 5);
     at = close_chunk(at, "IHDR", 13);
-    at[CHUNK_HEADER_SIZE] = 0; // The perceptual intent.
+    at[CHUNK_HEADER_SIZE] = 0; // The perceptual rendering intent.
     return close_chunk(at, "sRGB", 1);
 }
 
-// Each byte less the one above it.
+// PNG's Up filter: each byte minus the byte above it.
 static void filter_rows(const picture *image, uint8_t *restrict filtered) {
     size_t length = (size_t)image->width * sizeof(rgba8);
     const uint8_t *row = (const uint8_t *)image->pixels;

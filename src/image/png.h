@@ -1,4 +1,4 @@
-// Writing PNG. For a small model libspng's encoder took longer than all the drawing, so the few
+// Writing PNG. For a small model libspng's encoder takes longer than all the drawing, so the few
 // chunks are put together here, around libdeflate.
 #ifndef IMAGE_PNG_H
 #define IMAGE_PNG_H

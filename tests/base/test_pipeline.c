@@ -1,4 +1,4 @@
-// Threads that work ahead of a taker.
+// Threads that work ahead of a consumer.
 #include "base/pipeline.h"
 #include "support/testing.h"
 
@@ -44,7 +44,7 @@ static void take_slowly(int threads, size_t slot_count, size_t wanted) {
     assert_false(seen.worker_was_shared);
 }
 
-TEST(a_result_stays_until_the_taker_leaves_it) {
+TEST(a_result_stays_until_the_consumer_releases_it) {
     for (int threads = 1; threads < 9; threads *= 2) {
         take_slowly(threads, 1, TASK_COUNT);
         take_slowly(threads, 7, TASK_COUNT);
@@ -52,7 +52,7 @@ TEST(a_result_stays_until_the_taker_leaves_it) {
     }
 }
 
-TEST(a_taker_that_stops_early_drops_the_rest) {
+TEST(a_consumer_that_stops_early_drops_the_rest) {
     for (size_t wanted = 0; wanted < 20; wanted++) {
         take_slowly(4, 3, wanted);
     }
@@ -68,6 +68,6 @@ TEST(starting_helpers_leaves_the_caller_all_its_cores) {
     }
 }
 
-RUN_TESTS(CASE(a_result_stays_until_the_taker_leaves_it),
-          CASE(a_taker_that_stops_early_drops_the_rest),
+RUN_TESTS(CASE(a_result_stays_until_the_consumer_releases_it),
+          CASE(a_consumer_that_stops_early_drops_the_rest),
           CASE(starting_helpers_leaves_the_caller_all_its_cores))

@@ -77,7 +77,7 @@ static inline void turn_wheel(pvy_vec2 pixel, double notches) {
     CHECK_OK(pvy_controller_event(&controller, event));
 }
 
-// In ten steps of 10 ms.
+// Moves the pointer in ten steps of 10 ms.
 static inline void slide(pvy_vec2 from, pvy_vec2 to) {
     for (int step = 1; step <= 10; step++) {
         pass_time(0.01);
@@ -87,7 +87,7 @@ static inline void slide(pvy_vec2 from, pvy_vec2 to) {
     }
 }
 
-// Rests before it lets go, and waits for the camera to rest.
+// Pauses before the release, so that there is no inertia, and then waits for the camera to rest.
 static inline void drag(pvy_source button, pvy_vec2 from, pvy_vec2 to) {
     CHECK_OK(send(PVY_EVENT_PRESS, (int)button, from));
     slide(from, to);

@@ -23,7 +23,7 @@ static inline void clip_to_slab(double from, double direction, double low, doubl
     span->y = fmin(span->y, one < other ? other : one);
 }
 
-// It finds what a depth buffer would hold: past a wall that the near plane has cut, the far one.
+// Finds what a depth buffer would hold: where the near plane clips a front face, the back face.
 static inline bool pick_blocks(void *context, const pvy_camera *camera, pvy_vec2 pixel,
                                double *depth) {
     (void)context;
@@ -44,7 +44,7 @@ static inline bool pick_blocks(void *context, const pvy_camera *camera, pvy_vec2
     return isfinite(nearest);
 }
 
-// To the nearest block's surface: negative inside one.
+// The signed distance to the nearest block's surface: negative inside one.
 static inline double distance_to_blocks(pvy_vec3 point) {
     double nearest = INFINITY;
     for (const pvy_box *box = blocks; box < blocks + block_count; box++) {
@@ -171,8 +171,8 @@ static inline bool sees_blocks(void) {
     return seen;
 }
 
-// The farthest that two cameras put apart what the first has in its picture at its target's depth,
-// or any corner of a block that it shows.
+// The greatest difference in pixels between two cameras' projections. It tests two points at the
+// first camera's target depth, and each corner of a block that the first camera shows.
 static inline double jump_between(const pvy_camera *one, const pvy_camera *other) {
     double most = 0;
     for (int i = -2; i < 8 * block_count; i++) {

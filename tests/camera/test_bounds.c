@@ -13,7 +13,8 @@ static double reach_from(pvy_vec3 center, int count) {
 }
 
 // The centre is that of the sphere through some two, three or four of the points. Try them all, by
-// the closed formulas. A degenerate choice gives no finite centre, or one that loses.
+// the closed formulas. A degenerate choice gives no finite centre, or one that needs a larger
+// radius.
 static double brute_force_radius(int count) {
     double best = reach_from(points[0], count);
     for (int choice = 0; choice < count * count * count * count; choice++) {

@@ -164,7 +164,7 @@ static void the_turntable_fit_holds_and_touches_through_a_full_turn(void) {
     }
 }
 
-// Runs of packed floats are passed over by their boxes, and doubles never are.
+// Chunks of packed floats can be skipped by their bounding boxes. Doubles never are.
 static void packed_floats_fit_as_doubles_do(void) {
     static float singles[3 * MOST_POINTS];
     const pvy_mat4 skew = {{1, 0.5, 0, 0, -2, 1, 0.3, 0, 0, 1, -3, 0, 7, 8, 9, 1}};

@@ -2,7 +2,7 @@
 #include "check.h"
 #include "random.h"
 
-// By projection, which owes nothing to the planes.
+// Tests by projecting the point, which is independent of the frustum's planes.
 static bool is_seen(const pvy_camera *camera, pvy_vec3 point) {
     pvy_vec2 pixel;
     double depth = pvy_depth_of(camera, point);

@@ -78,7 +78,7 @@ static pvy_camera on_path(const pvy_keyframe *keys, double time) {
     return camera;
 }
 
-// Of a point that is fixed to the camera, so that it shows turning and zooming too.
+// The velocity of a point that is fixed to the camera, which reflects turning and zooming too.
 static pvy_vec3 velocity_on_path(const pvy_keyframe *keys, double time, double step) {
     pvy_camera cameras[2] = {on_path(keys, time), on_path(keys, time + step)};
     return pvy_scale(pvy_subtract(pvy_frustum_corner(&cameras[1], cameras[1].distance, 0, 3),

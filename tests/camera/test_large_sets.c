@@ -9,7 +9,7 @@ enum { MANY = 9000, WIDEST = 5 };
 static pvy_vec3 points[MANY];
 static float singles[MANY * WIDEST];
 
-// Fills `singles` with a shape, and `points` with the very same values.
+// Fills `singles` with a shape, and `points` with exactly the same values.
 static pvy_point_set make_floats_and_doubles(int trial, double scale) {
     size_t width = trial % 3 ? 3 : WIDEST;
     int count = MANY - random_below(600);

@@ -197,7 +197,7 @@ static void give_random_command(double scale) {
     }
 }
 
-// `max_digits` is the most digits in a pixel or a delta.
+// `max_digits` is the greatest number of digits in a pixel or a delta.
 static void do_something(double scale, double max_digits) {
     surface_depth =
         random_below(3) ? scale * pow(10, random_between(-max_digits, max_digits) / 2) : NAN;

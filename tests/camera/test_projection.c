@@ -156,7 +156,7 @@ static void a_depth_buffer_serves_during_a_dolly_zoom_and_a_command_ends_it(void
     CHECK(!pass_time(0.21));
 }
 
-// Also when it is sent back halfway.
+// Also checks a switch that is reversed halfway.
 static void an_animated_switch_is_a_smooth_dolly_zoom(void) {
     for (int trial = 0; trial < 4; trial++) {
         start_on_cube(stage_options(), (pvy_projection)(trial % 2));

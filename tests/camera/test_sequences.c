@@ -28,7 +28,7 @@ static pvy_vec2 choose_pixel(void) {
     return pixel;
 }
 
-// Smoothed input moves nothing at the moment that it comes.
+// Damped input moves nothing at the moment that it arrives.
 static void send_smoothly(pvy_event event) {
     const pvy_camera before = *shown();
     CHECK_OK(pvy_controller_event(&controller, event));
@@ -113,7 +113,7 @@ static void zoom_back_out(void) {
     }
 }
 
-// An animated move leaves from the picture that was there, and arrives at the one that stays.
+// An animated move has no jump at its start or at its end.
 static void check_animation(const pvy_camera *before) {
     CHECK_NEAR(jump_between(before, shown()), 0, 0.01);
     CHECK(pass_time(0.3 - 1e-6));

@@ -5,7 +5,7 @@
 #include "pivots.h"
 #include "probes.h"
 
-// Seconds after which the next move no longer goes on from the one before.
+// A move that comes this many seconds after the previous one no longer continues it.
 static const double pvy_steering_pause = 0.3;
 
 static double choose_depth_ratio(pvy_controller_state *state, pvy_vec2 middle, bool zooms) {
@@ -15,7 +15,8 @@ static double choose_depth_ratio(pvy_controller_state *state, pvy_vec2 middle, b
     return camera->lens.projection == PVY_PERSPECTIVE ? depth / camera->distance : 1;
 }
 
-// A six-axis mouse turns a little all the time, so a turn may go on through any pan or zoom.
+// A six-axis mouse always reports some rotation, so one rotation may outlast any pan or zoom and
+// need a new pivot.
 static bool has_left_its_pivot(const pvy_controller_state *state, const pvy_move *move) {
     return !state->steering.on_pivot && (!pvy_has_displacement(move) ||
                                          !pvy_is_in_view(&state->camera, state->steering.pivot, 0));

@@ -13,12 +13,12 @@ static inline bool pvy_has_displacement(const pvy_move *move) {
            pvy_is_nonzero(move->travel);
 }
 
-// After pvy_rebase, for a move that starts from the state's camera. One that goes on from the move
-// before keeps its pivot and depth, so it makes no difference how often the host calls.
+// Call after pvy_rebase. Chooses the pivot and depth for a move from the state's camera. A move
+// that continues the previous one reuses them, so it makes no difference how often the host calls.
 void pvy_aim(pvy_controller_state *state, const pvy_move *move);
 
-// After pvy_rebase, once something else has moved the camera: a rate chooses again, and so will
-// the next move.
+// Call after pvy_rebase, once something else has moved the camera. An active rate chooses its pivot
+// and depth again now, and so will the next move.
 void pvy_aim_again(pvy_controller_state *state);
 
 #endif

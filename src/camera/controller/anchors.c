@@ -5,12 +5,11 @@
 #include "pivots.h"
 #include "timeline.h"
 
-// The least depth that a zoom which passes through surfaces aims at, as a fraction of the model's
-// size.
+// With `zoom_through`, the anchor's minimum depth, as a fraction of the model's size.
 static const double pvy_through_depth = 0.05;
 
-// The limits and the near plane go by the distance to the target. If that is far from the depth of
-// what is zoomed at, a zoom would stop in the open or cut into the surface.
+// The limits and the near plane depend on the distance to the target. If that distance is far from
+// the depth of the zoom's anchor, the zoom would stop in empty space or clip the surface.
 static bool is_target_far_from(const pvy_controller_state *state, double depth) {
     const pvy_camera *camera = &state->camera;
     double ratio = depth / camera->distance;
@@ -32,8 +31,8 @@ pvy_vec3 pvy_choose_zoom_point(pvy_controller_state *state, pvy_vec2 pixel) {
         depth = fmax(depth, pvy_through_depth * state->scene.size);
     }
     pvy_vec3 point = pvy_unproject(&state->camera, pixel, depth);
-    // A zoom on the background may leave nothing in view. Only the target then knows its depth, and
-    // so the way back.
+    // A zoom on the background may leave nothing in view. Store its depth in the target, so that
+    // zooming out retraces the same path.
     bool needs_way_back = !hit && state->options.pivot_mode == PVY_PIVOT_AUTOMATIC;
     if (depth != state->camera.distance &&
         (!perspective || needs_way_back || is_target_far_from(state, depth))) {

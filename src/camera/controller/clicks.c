@@ -2,7 +2,8 @@
 
 #include "pivotry/editing.h"
 
-// A second button or finger makes neither a click. The same button again means a lost release.
+// A second button or finger cancels the click and starts none of its own. A second press of the
+// same button means that its release was lost.
 static void begin_click(pvy_controller_state *state, pvy_source source, const pvy_event *event) {
     const pvy_gesture *gesture = &state->gesture;
     bool alone = state->finger_count == 0 &&

@@ -8,7 +8,7 @@ static inline bool pvy_is_button(pvy_source source) {
     return source == PVY_LEFT_BUTTON || source == PVY_MIDDLE_BUTTON || source == PVY_RIGHT_BUTTON;
 }
 
-// Sees every event before its handler does, those that nothing is bound to as well.
+// Call for every event before its handler, including events that nothing is bound to.
 void pvy_track_click(pvy_controller_state *state, const pvy_event *event);
 
 #endif

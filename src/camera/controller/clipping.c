@@ -5,7 +5,8 @@
 
 // A 24-bit depth buffer copes with this ratio of far to near.
 static const double pvy_good_depth_ratio = 1e4;
-// To reach it, the near plane may go this fraction of the way to what is looked at.
+// To reach that ratio, the near plane may move out to this fraction of the distance to what is
+// looked at.
 static const double pvy_most_near_fraction = 0.1;
 
 static double nearest_depth(const pvy_camera *camera, pvy_box box) {
@@ -14,13 +15,14 @@ static double nearest_depth(const pvy_camera *camera, pvy_box box) {
     return pvy_depth_of(camera, pvy_box_corner(box, corner));
 }
 
-// No farther than halfway to bounds that lie wholly ahead.
+// Limits `depth` to half the distance to the bounds, if they lie wholly in front of the eye.
 static double short_of(const pvy_model_bounds *bounds, const pvy_camera *camera, double depth) {
     double front = bounds->known ? nearest_depth(camera, bounds->box) : 0;
     return front > 0 ? pvy_min(depth, front / 2) : depth;
 }
 
-// The box says nothing of what is close to an eye inside it. The target and the last pick do.
+// A bounding box cannot tell what is close to an eye inside it, so use the target and the last
+// picked point.
 static void raise_near_plane(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_lens *lens = &camera->lens;
     double wanted = lens->far_plane / pvy_good_depth_ratio;
@@ -43,7 +45,7 @@ void pvy_update_planes(const pvy_controller_state *state, pvy_camera *camera) {
     }
 }
 
-// An orthographic eye can stand anywhere on its axis, so it backs out of the model.
+// Moves an orthographic eye back until the near plane clears the model. No pixel moves.
 static void back_out_of_model(const pvy_controller_state *state, pvy_camera *camera) {
     pvy_box box = state->scene.model.box;
     double wanted = camera->lens.near_plane + 0.01 * state->scene.size - nearest_depth(camera, box);

@@ -4,10 +4,10 @@
 
 #include "pivotry/controller_state.h"
 
-// Around the whole scene, if one is known.
+// Fits the planes around the whole scene, if one is known.
 void pvy_update_planes(const pvy_controller_state *state, pvy_camera *camera);
 
-// The last step for a camera that the host is to see.
+// Applies the `fixed_planes` option. This is the last step before the host sees a camera.
 void pvy_apply_fixed_planes(const pvy_controller_state *state, pvy_camera *camera);
 
 #endif

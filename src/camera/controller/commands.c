@@ -18,7 +18,7 @@ pvy_status pvy_controller_fit(pvy_controller *controller, double time, double du
     return status == PVY_OK ? pvy_finish_command(controller, &copy) : status;
 }
 
-// Whether a point is still well in view after a turn, and at much the same scale.
+// Whether a point is still well in view after a turn, and at about the same scale.
 static bool stays_in_view(const pvy_camera *before, const pvy_camera *after, pvy_vec3 point) {
     double ratio = pvy_view_height(after, pvy_depth_of(after, point)) /
                    pvy_view_height(before, pvy_depth_of(before, point));
@@ -33,9 +33,10 @@ static pvy_camera turned_about(pvy_camera camera, pvy_vec3 pivot, pvy_quat orien
     return camera;
 }
 
-// Turns about the target, or about the pivot where that is fixed or would be lost.
+// Turns about the target, or about the pivot if the pivot is fixed or would otherwise leave the
+// view.
 static void start_view(pvy_controller_state *state, pvy_quat orientation, double duration) {
-    // What is looked at is a question about where the camera is heading.
+    // Find the point of interest for the pending camera, not the current one.
     pvy_camera now = state->camera;
     pvy_camera pending = state->camera = pvy_pending_camera(state);
     pvy_landmark pivot = pvy_point_of_interest(state);

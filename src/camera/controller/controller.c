@@ -22,7 +22,7 @@
 
 static_assert(sizeof(pvy_controller) == 512 * sizeof(double), "hosts were compiled with this size");
 
-// Seconds by which an event may be older than the one before. Two devices' stamps seldom agree.
+// Seconds by which an event may be older than the one before. Two devices' timestamps seldom agree.
 static const double pvy_clock_tolerance = 0.05;
 
 pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *camera,
@@ -31,7 +31,7 @@ pvy_status pvy_controller_init(pvy_controller *controller, const pvy_camera *cam
     if (!controller || !pvy_is_camera(camera) || !pvy_are_controller_options(&chosen)) {
         return PVY_INVALID;
     }
-    pvy_camera start = *camera; // It may be this very controller's.
+    pvy_camera start = *camera; // `camera` may point into this controller.
     memset(controller, 0, sizeof *controller);
     pvy_controller_state *state = &controller->state;
     state->options = chosen;
@@ -85,7 +85,7 @@ pvy_status pvy_controller_set_options(pvy_controller *controller, double time,
     pvy_camera *resting = pvy_final_camera(state);
     if (state->transition.duration > 0 &&
         (is_outside_limits(state, state->base) || is_outside_limits(state, *resting))) {
-        // Moving either end would move the whole path, so set off again from here.
+        // Moving either end would move the whole path, so restart the transition from here.
         state->transition.duration -= state->time - state->base_time;
         state->base = state->camera;
         state->base_time = state->time;
@@ -161,7 +161,7 @@ static bool is_plausible(pvy_vec2 pair) {
     return fabs(pair.x) < 1e7 && fabs(pair.y) < 1e7;
 }
 
-// To refuse one of these for its age would leave a drag or a key held for good.
+// Refusing one of these events for its age would leave a drag or a key stuck.
 static bool is_release(pvy_event_kind kind) {
     return kind == PVY_EVENT_RELEASE || kind == PVY_EVENT_TOUCH_UP || kind == PVY_EVENT_KEY_UP ||
            kind == PVY_EVENT_CANCEL || kind == PVY_EVENT_FOCUS_LOST;

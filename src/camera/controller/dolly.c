@@ -6,8 +6,8 @@
 #include "clipping.h"
 #include "limits.h"
 
-// Moves the eye to where a perspective lens of this height shows as much at `depth`. The target and
-// the planes stay where they are in the world, if they can.
+// Moves the eye to where a perspective lens of this height has the same view height at `depth`. The
+// target and the planes stay where they are in the world, if they can.
 static void move_eye_for_lens(pvy_camera *camera, double depth, double lens_height) {
     pvy_lens *lens = &camera->lens;
     double new_depth = pvy_view_height(camera, depth) / lens_height;
@@ -36,7 +36,8 @@ void pvy_switch_projection(pvy_controller_state *state, pvy_camera *camera, doub
     } else {
         double new_depth = pvy_zoom_distance(state, camera);
         move_eye_for_lens(camera, depth, state->lens_height);
-        // A target far behind would make the limits zoom, and the near plane cut.
+        // With the target far beyond `depth`, the limits would force a zoom and the near plane
+        // would clip.
         double most = pvy_min(4 * new_depth, state->options.limits.max_distance);
         if (camera->distance > most || camera->distance < state->options.limits.min_distance) {
             camera->distance = pvy_clamp(new_depth, state->options.limits.min_distance,

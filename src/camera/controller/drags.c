@@ -7,12 +7,12 @@
 #include "pivots.h"
 #include "timeline.h"
 
-// In seconds. The trail keeps places at least `spacing` apart, so that a fast mouse does not fill
-// it.
+// The minimum time between the trail's samples, in seconds, so that a fast mouse does not fill it.
 static const double pvy_trail_spacing = 0.008;
-static const double pvy_flick_window = 0.1; // The speed at release is the average over this.
-static const double pvy_resting_time =
-    0.06; // A pointer that is still for this long does not coast.
+// The release velocity is averaged over this many seconds.
+static const double pvy_flick_window = 0.1;
+// A pointer that rests for this many seconds before release has no inertia.
+static const double pvy_resting_time = 0.06;
 static const double pvy_least_flick_speed = 80; // Pixels a second.
 
 pvy_action pvy_action_of(const pvy_controller_state *state, pvy_source source, uint32_t modifiers) {
@@ -40,7 +40,7 @@ pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches) {
 pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action, pvy_vec2 moved,
                            double yaw_sense) {
     const pvy_controller_options *options = &state->options;
-    // Looking around sweeps the whole picture past, so it goes at a gentler rate.
+    // Looking around moves the whole picture, so it turns more slowly than an orbit.
     double per_pixel = options->orbit_speed / state->camera.height / (options->fly ? 3 : 1);
     pvy_motion motion = pvy_no_motion;
     if (action == PVY_ACTION_ORBIT) {
@@ -88,7 +88,7 @@ void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action a
     }
 }
 
-// 0 is the latest.
+// An `age` of 0 is the latest sample.
 static const pvy_trail_sample *trail_sample_at(const pvy_gesture *gesture, size_t age) {
     return &gesture->trail[(gesture->trail_count - 1 - age) % PVY_TRAIL_LENGTH];
 }
@@ -116,7 +116,7 @@ void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time) {
     }
 }
 
-// In pixels a second; zero unless the pointer was really on its way.
+// In pixels a second. Zero unless the pointer was still moving fast at release.
 static pvy_vec2 flick_velocity(const pvy_gesture *gesture, double time) {
     const pvy_trail_sample *oldest = NULL;
     for (size_t age = 0; age < gesture->trail_count && age < PVY_TRAIL_LENGTH; age++) {

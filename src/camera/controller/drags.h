@@ -4,7 +4,8 @@
 
 #include "pivotry/controller_state.h"
 
-// What a source does now. The limits and the style can turn a roll into an orbit.
+// The action that a source has now. A roll becomes an orbit if the limits or the style forbid
+// rolling.
 pvy_action pvy_action_of(const pvy_controller_state *state, pvy_source source, uint32_t modifiers);
 
 // 1, or -1 where a turntable's yaw would look reversed because the camera is upside down.
@@ -14,13 +15,14 @@ pvy_motion pvy_zoom_motion(const pvy_controller_state *state, double notches);
 pvy_motion pvy_drag_motion(const pvy_controller_state *state, pvy_action action, pvy_vec2 moved,
                            double yaw_sense);
 
-// All of these come after pvy_rebase. Beginning again within a drag takes a new hold, and keeps the
-// camera that cancelling goes back to.
+// Call the functions below after pvy_rebase. Calling pvy_begin_drag during a drag chooses a new
+// anchor, and keeps the camera that a cancel restores.
 void pvy_begin_drag(pvy_controller_state *state, pvy_source source, pvy_action action,
                     pvy_vec2 pixel);
-void pvy_grab_anchor(pvy_controller_state *state); // Now, though the press might have been a click.
+// Grabs at once, even if the press could still be a click.
+void pvy_grab_anchor(pvy_controller_state *state);
 void pvy_drag_to(pvy_controller_state *state, pvy_vec2 pixel, double time);
 void pvy_release_drag(pvy_controller_state *state, double time);
-void pvy_end_drag(pvy_controller_state *state); // With no coasting.
+void pvy_end_drag(pvy_controller_state *state); // Ends the drag with no inertia.
 
 #endif

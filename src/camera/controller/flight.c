@@ -4,12 +4,13 @@
 
 static const double pvy_sprint_factor = 4;
 
-// 1, -1 or 0, by a key and the one after it, which is its opposite.
+// 1, -1 or 0 along one axis, from `key` and its opposite, which is `key + 1`.
 static double direction_of(uint32_t held, pvy_fly_key key) {
     return (double)(held >> key & 1) - (double)(held >> (key + 1) & 1);
 }
 
-// A change of speed is smoothed by owing the camera the way that it would have lost or gained.
+// The velocity changes at once. Damping is added as lag: the distance that a gradual change would
+// have gained or lost.
 void pvy_hold_keys(pvy_controller_state *state, uint32_t held) {
     const pvy_controller_options *options = &state->options;
     pvy_vec3 direction = pvy_xyz(direction_of(held, PVY_FLY_RIGHT), direction_of(held, PVY_FLY_UP),

@@ -4,7 +4,8 @@
 
 #include "pivotry/controller_state.h"
 
-// After pvy_rebase: sets the keys that are held, and from them and the host's rate the velocity.
+// Call after pvy_rebase. Sets the held keys, and computes the velocity from them and the host's
+// rate.
 void pvy_hold_keys(pvy_controller_state *state, uint32_t held);
 
 #endif

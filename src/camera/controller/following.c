@@ -1,5 +1,5 @@
-// Following a moving point or frame. All that the controller holds of the world is carried by the
-// same rigid motion, so whatever is going on goes on as it would have.
+// Following a moving point or frame. One rigid motion is applied to the controller's cameras and
+// world-space points, so drags and transitions continue undisturbed.
 #include "../checks.h"
 #include "../rotation.h"
 #include "clipping.h"
@@ -40,9 +40,9 @@ static void transform_state(pvy_controller_state *state, const pvy_rigid_motion 
     transform_point(motion, &pivots->of_switch.point);
     transform_point(motion, &pivots->of_spin.point);
     transform_point(motion, &pivots->chosen);
-    // The fit's centre stays behind, and so is no longer what was chosen.
+    // The fit's centre does not move, so it is no longer the chosen pivot.
     pivots->is_center = false;
-    // A fit lasts if it is of the thing that is followed.
+    // The camera stays fitted only if the focus is the followed object.
     pvy_box focus = state->scene.focus.box;
     if (!state->scene.focus.known ||
         pvy_length(pvy_subtract(motion->to, pvy_box_center(focus))) > pvy_box_diagonal(focus)) {
@@ -57,7 +57,7 @@ static void transform_state(pvy_controller_state *state, const pvy_rigid_motion 
     }
 }
 
-// Auto-rotation gets another pivot, which must not apply to the turn so far.
+// Auto-rotation gets a new pivot. Rebase first, so that the rotation so far keeps the old one.
 static void start_or_stop(pvy_controller_state *state, pvy_landmark followed) {
     if (isfinite(state->time) && state->options.spin_speed != 0) {
         pvy_rebase(state, state->time);

@@ -1,5 +1,5 @@
-// What each kind of event does. A handler that returns false has had no use for its event, and has
-// changed nothing. The events have been checked.
+// What each kind of event does. A handler that returns false has ignored its event and changed
+// nothing. The caller has already validated the event.
 #ifndef PIVOTRY_HANDLERS_H
 #define PIVOTRY_HANDLERS_H
 

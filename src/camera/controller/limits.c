@@ -60,7 +60,7 @@ double pvy_zoom_within_limits(const pvy_controller_state *state, pvy_camera *cam
                         perspective ? range.x : 0, perspective ? range.y : HUGE_VAL);
     }
     if (!perspective) {
-        // Fixed planes go with the eye, and would cut the model if that came nearer.
+        // Fixed planes move with the eye, and would clip the model if the eye came nearer.
         const pvy_limits *limits = &state->options.limits;
         eye_distance = pvy_clamp(state->options.fixed_planes ? eye_distance : camera->distance,
                                  limits->min_distance, limits->max_distance);
@@ -125,7 +125,7 @@ static pvy_vec2 elevation_range(const pvy_limits *limits) {
                   high < PVY_PI ? high : pvy_max(low, PVY_PI / 2));
 }
 
-// The camera's azimuth and elevation. A limited azimuth is counted so that its range has no seam.
+// The camera's azimuth and elevation. A limited azimuth is unwrapped about the middle of its range.
 static pvy_vec2 angles_of(const pvy_limits *limits, const pvy_camera *camera) {
     pvy_vec2 angles;
     pvy_view_angles(camera, &angles.x, &angles.y);
@@ -193,7 +193,7 @@ void pvy_apply_limits(const pvy_controller_state *state, pvy_camera *camera) {
         pvy_set_view(camera, angles.x, angles.y);
     }
     pvy_clamp_target(limits, camera);
-    // A camera that is left alone keeps its planes, which a fit makes tighter than a box can.
+    // An unmoved camera keeps its planes: those from a fit are tighter than those from a box.
     if (pvy_length(pvy_subtract(eye, camera->eye)) > 0) {
         pvy_update_planes(state, camera);
     }

@@ -34,7 +34,7 @@ void pvy_measure_scene(pvy_controller_state *state) {
     double least_size = fmin(scene->size, size_of(&scene->focus, HUGE_VAL));
     pvy_vec3 center =
         scene->whole.known ? pvy_box_center(scene->whole.box) : pvy_target(&state->camera);
-    // Nearer than the second term, a step of the eye's coordinates would show on the screen.
+    // Nearer than the second term, the rounding of the eye's coordinates would show on the screen.
     scene->min_distance = fmax(1e-5 * least_size, fmin(1e-11 * pvy_length(center), least_size));
     scene->max_distance = 300 * whole_size;
     bool orthographic = state->camera.lens.projection == PVY_ORTHOGRAPHIC;

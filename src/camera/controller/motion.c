@@ -28,8 +28,8 @@ double pvy_look_pitch(const pvy_controller_state *state, const pvy_camera *camer
                      pvy_max(PVY_PI / 2 - elevation, 0));
 }
 
-// What looking around turns about. In orthographic it is where a perspective eye would stand, so
-// that the picture sweeps past at one speed at any zoom.
+// The centre of rotation for looking around. In orthographic it is where a perspective eye would
+// stand, so that the picture moves at one speed at any zoom.
 static pvy_vec3 viewpoint(const pvy_controller_state *state, const pvy_camera *camera) {
     return camera->lens.projection == PVY_PERSPECTIVE
                ? camera->eye
@@ -37,8 +37,8 @@ static pvy_vec3 viewpoint(const pvy_controller_state *state, const pvy_camera *c
                                 camera->distance - pvy_zoom_distance(state, camera));
 }
 
-// A target that is held back drags the eye after it, and would drag it through the surface that is
-// zoomed at. The distance gives way instead.
+// Clamping the target moves the eye too, which could push the eye through the surface that a zoom
+// is approaching. In that case the distance grows instead.
 static void clamp_moved_target(const pvy_controller_state *state, bool zoomed_in,
                                pvy_camera *camera) {
     if (!pvy_limits_target(&state->options.limits)) {
@@ -52,8 +52,8 @@ static void clamp_moved_target(const pvy_controller_state *state, bool zoomed_in
     }
 }
 
-// In orthographic a model size of travel is a height of the picture sideways, and forward it zooms
-// by a factor of e. Sideways that is the mean height while it zooms.
+// In orthographic, one model size of travel moves sideways by one picture height, and forward it
+// zooms by a factor of e. Sideways travel during a zoom uses the mean height.
 pvy_vec3 pvy_flight_offset(const pvy_controller_state *state, const pvy_camera *camera,
                            pvy_vec3 travel) {
     if (camera->lens.projection == PVY_PERSPECTIVE) {
@@ -76,7 +76,7 @@ static void fly_along(const pvy_controller_state *state, pvy_vec3 travel, pvy_ca
     camera->eye = pvy_add(camera->eye, pvy_rotate(camera->orientation, offset));
 }
 
-// Moves the anchor by some pixels. One that has got behind the eye stays.
+// Moves the anchor by some pixels. Does nothing if the anchor is behind the eye.
 static void shift_anchor(pvy_vec3 anchor, pvy_vec2 pixels, pvy_camera *camera) {
     const pvy_lens *lens = &camera->lens;
     double spread = lens->projection == PVY_PERSPECTIVE ? pvy_depth_of(camera, anchor) : 1;
@@ -146,8 +146,8 @@ static void orbit_zoom_and_pan(const pvy_controller_state *state, const pvy_move
     }
 }
 
-// Looking turns the way that the rest goes. Half of it before and half after makes that a chord of
-// the true arc.
+// Looking changes the direction of the other motions. Applying half of it before them and half
+// after makes the step a chord of the true arc.
 void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, double fraction,
                     pvy_motion motion, pvy_camera *camera) {
     look_around(state, move->look, fraction / 2, camera);

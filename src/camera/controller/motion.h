@@ -1,6 +1,6 @@
 // Applying a gesture's motion, or a host's move, to a camera within the limits.
 //
-// Smoothing and coasting act on amounts (radians, pixels, the logarithm of a zoom) and not on the
+// Damping and inertia act on amounts (radians, pixels, the logarithm of a zoom) and not on the
 // camera. Any fraction of such an amount still keeps the anchor where it belongs.
 #ifndef PIVOTRY_MOTION_H
 #define PIVOTRY_MOTION_H
@@ -29,7 +29,7 @@ static inline bool pvy_is_nonzero(pvy_vec3 vector) {
     return vector.x != 0 || vector.y != 0 || vector.z != 0;
 }
 
-// Whether it does anything but turn.
+// Whether the motion does anything other than rotate.
 static inline bool pvy_displaces(pvy_motion motion) {
     return motion.zoom != 0 || pvy_is_nonzero_xy(motion.shift) || pvy_is_nonzero(motion.travel);
 }
@@ -43,12 +43,12 @@ static inline bool pvy_drag_holds_point(const pvy_controller_state *state) {
     return state->gesture.holding && state->anchor_kind != PVY_ANCHOR_EYE;
 }
 
-// As much of a turn, (yaw, pitch), as the limits allow. `pivot` is null for the target.
+// Orbits by as much of `angles`, (yaw, pitch), as the limits allow. `pivot` is null for the target.
 void pvy_turn(const pvy_controller_state *state, const pvy_vec3 *pivot, pvy_vec2 angles,
               pvy_orbit_style style, pvy_camera *camera);
 
-// Someone who looks around stops at straight up and straight down. Returns as much of `pitch` as
-// that leaves, once the camera has turned by `pending`.
+// Clamps `pitch` so that looking around stops at straight up and straight down. `pending` is the
+// pitch that the camera has yet to apply.
 double pvy_look_pitch(const pvy_controller_state *state, const pvy_camera *camera, double pending,
                       double pitch);
 
@@ -56,10 +56,12 @@ double pvy_look_pitch(const pvy_controller_state *state, const pvy_camera *camer
 pvy_vec3 pvy_flight_offset(const pvy_controller_state *state, const pvy_camera *camera,
                            pvy_vec3 travel);
 
-// About the state's anchor. These two leave the planes alone, and the result needs a check.
+// Applies a motion about the state's anchor. The planes are not updated, and the caller must
+// validate the camera.
 void pvy_apply_motion(const pvy_controller_state *state, pvy_motion motion, pvy_camera *camera);
 
-// That, and `fraction` of a host's move. The move's own travel is left to `motion`.
+// As pvy_apply_motion, and also applies `fraction` of a host's move. The move's `travel` is
+// ignored: pass it in `motion`.
 void pvy_apply_move(const pvy_controller_state *state, const pvy_move *move, double fraction,
                     pvy_motion motion, pvy_camera *camera);
 

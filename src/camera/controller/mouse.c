@@ -6,7 +6,7 @@
 #include "pivots.h"
 #include "timeline.h"
 
-static const double pvy_scroll_pause = 0.3; // Seconds that end a series.
+static const double pvy_scroll_pause = 0.3; // A pause of this many seconds ends a series.
 
 // A second button is ignored. The same button again means that its release was lost.
 bool pvy_on_press(pvy_controller_state *state, const pvy_event *event) {
@@ -36,7 +36,7 @@ bool pvy_on_move_or_release(pvy_controller_state *state, const pvy_event *event)
     return true;
 }
 
-// Where the anchor will be once smoothing has delivered a pan.
+// Whether the anchor will be within `reach` of the pixel once damping has finished a pan.
 static bool anchor_is_near(const pvy_controller_state *state, pvy_vec2 pixel, double reach) {
     pvy_vec2 left = state->lag.shift;
     pvy_vec2 seen;
@@ -45,14 +45,14 @@ static bool anchor_is_near(const pvy_controller_state *state, pvy_vec2 pixel, do
            hypot(seen.x + left.x - pixel.x, seen.y + left.y - pixel.y) < reach;
 }
 
-// Whether a pan has just been let go at this pixel, and its point is still catching up.
+// Whether a pan has just been released at this pixel, and its anchor is still catching up.
 static bool pan_is_arriving(const pvy_controller_state *state, pvy_vec2 pixel) {
     return hypot(state->lag.shift.x, state->lag.shift.y) > 1e-3 && anchor_is_near(state, pixel, 2);
 }
 
-// A wheel has no press, so a series of turns keeps its anchor as a drag does. That is why there and
-// back returns. A zoom takes a new hold when the pointer moves, and keeps what it has yet to
-// deliver.
+// A wheel has no press, so a series of wheel events keeps one anchor as a drag does. Scrolling
+// there and back therefore restores the view. A zoom chooses a new anchor when the pointer moves,
+// and keeps its remaining damped motion.
 static void choose_scroll_anchor(pvy_controller_state *state, pvy_action action, pvy_vec2 pixel) {
     bool zooms = action == PVY_ACTION_ZOOM;
     bool goes_on =
@@ -96,7 +96,8 @@ bool pvy_on_wheel_or_scroll(pvy_controller_state *state, const pvy_event *event)
              zooms ? pvy_zoom_motion(state, pixels.y / per_notch)
                    : pvy_drag_motion(state, action, pvy_xy(-pixels.x, pixels.y),
                                      state->scroll.yaw_sense),
-             wheel && !state->steering.active); // A rate must be aimed from where this ends.
+             // No damping under a rate, which is aimed from where this motion ends.
+             wheel && !state->steering.active);
     pvy_choose_spin_pivot(state, &state->camera);
     return true;
 }

@@ -24,7 +24,7 @@ pvy_controller_options pvy_default_controller_options(void) {
     return options;
 }
 
-// Either end may be infinite, but some finite value must be in it.
+// Either end may be infinite, but some finite value must lie in the range.
 static bool is_range(double low, double high) {
     return low <= high && low < HUGE_VAL && high > -HUGE_VAL;
 }

@@ -10,7 +10,7 @@
 static const double pvy_overview_zoom = 0.8;
 static const double pvy_overview_pan = 0.25;
 
-// A turn in progress goes on about its point, but the next one chooses again.
+// An orbit in progress keeps its pivot, but the next orbit chooses a new one.
 static void unsettle(pvy_controller_state *state) {
     state->pivots.settled = state->steering.on_pivot = false;
     if (state->anchor_kind == PVY_ANCHOR_PIVOT) {
@@ -18,7 +18,7 @@ static void unsettle(pvy_controller_state *state) {
     }
 }
 
-// A host whose model moves or grows gives it again in every frame. That must not cost the pivot.
+// A host whose model moves or grows sets it again in every frame, which must not reset the pivot.
 static bool are_similar_bounds(const pvy_model_bounds *one, const pvy_model_bounds *other) {
     double change = pvy_length(pvy_subtract(one->box.min, other->box.min)) +
                     pvy_length(pvy_subtract(one->box.max, other->box.max));
@@ -45,7 +45,7 @@ bool pvy_note_bounds(pvy_controller_state *state, bool of_focus, const pvy_model
     return same;
 }
 
-// How a camera shows a centre. The height is 0 if that is behind the eye.
+// How a camera shows a centre. The height is 0 if the centre is behind the eye.
 static pvy_overview overview_from(const pvy_camera *camera, pvy_vec3 center) {
     pvy_overview overview = {center, 0, {0, 0}};
     pvy_vec2 pixel;
@@ -93,7 +93,8 @@ void pvy_note_new_lens(pvy_controller_state *state, const pvy_camera *before) {
     }
 }
 
-// No turn about the centre changes its place or the scale there, so none changes the answer.
+// Orbiting the centre changes neither its pixel nor the scale there, so it never changes the
+// result.
 static bool is_like_the_fit(const pvy_overview *fit, const pvy_camera *camera) {
     if (fit->height == 0 || !pvy_is_in_view(camera, fit->center, 0)) {
         return false;
@@ -114,7 +115,8 @@ bool pvy_has_overview(const pvy_controller_state *state, const pvy_camera *camer
            pvy_sees_whole_model(state, camera, exact);
 }
 
-// The pivot wherever the pointer is, if there is such a one.
+// Chooses a pivot that does not depend on the pointer: the followed point, the settled pivot or the
+// overview's centre. False if none applies.
 static bool keep_or_center(pvy_controller_state *state) {
     pvy_pivots *pivots = &state->pivots;
     const pvy_camera *camera = &state->camera;
@@ -189,7 +191,7 @@ double pvy_viewed_depth(pvy_controller_state *state) {
         }
         state->pivots.last_real = pvy_landmark_at(point);
     }
-    // The target serves where it is at about that depth, and then need not be moved.
+    // Use the target's depth if it is close enough, so that the target need not move.
     double ratio = pvy_depth_of(camera, point) / camera->distance;
     return camera->distance * (ratio <= 0 || (ratio > 0.8 && ratio < 1.25) ? 1 : ratio);
 }

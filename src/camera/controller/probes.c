@@ -20,8 +20,8 @@ bool pvy_pick(const pvy_controller_state *state, pvy_vec2 pixel, pvy_vec3 *point
         return false;
     }
     pvy_vec3 found = pvy_unproject(&shown, pixel, depth);
-    // An eye that lies in a face, as a named view of a close-up can leave it, hits that at no
-    // depth.
+    // If the eye lies in a face, as it can after a named view of a close-up, the pick hits that
+    // face at depth 0. Count it as a miss.
     if (camera->lens.projection == PVY_PERSPECTIVE &&
         pvy_min(depth, pvy_depth_of(camera, found)) <= 1e-9 * camera->distance) {
         return false;
@@ -52,7 +52,8 @@ typedef struct pvy_search {
     pvy_vec3 point;
 } pvy_search;
 
-// The gap counts the way sideways and the way behind the target, but not the way in front of it.
+// The gap is the distance from the target, counting the offset sideways and any depth behind the
+// target, but no depth in front of it.
 static void try_pixel(const pvy_controller_state *state, pvy_vec2 pixel, pvy_search *search) {
     double sideways =
         search->pixel_size * hypot(pixel.x - search->center.x, pixel.y - search->center.y);
@@ -79,7 +80,7 @@ bool pvy_probe_view(const pvy_controller_state *state, pvy_vec3 *point) {
     for (int index = 0; index < PVY_PROBE_COUNT; index++) {
         try_pixel(state, probe_pixel(center, half_size, index), &search);
     }
-    // Something thin slips between the probes, but may still be where it was last found.
+    // A thin object can slip between the probes, but may still be where it was last found.
     const pvy_landmark *last = &state->pivots.last_real;
     pvy_vec2 pixel;
     if (last->known && pvy_is_in_view(camera, last->point, 0) &&

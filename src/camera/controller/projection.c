@@ -16,9 +16,9 @@ static double front_depth(const pvy_controller_state *state) {
     return pvy_probe_view(state, &point) ? pvy_depth_of(camera, point) : (double)NAN;
 }
 
-// Where the picture is to keep its scale. That is at the pivot, unless the front of the model would
-// change to half or double its size, as a shaft seen end on would. A pivot that the host has chosen
-// gives way only to keep the eye out of the model.
+// The depth at which the picture keeps its scale. This is the pivot's depth, unless the front of
+// the model would halve or double in size, as a shaft seen end on would. A pivot that the host has
+// chosen is overridden only to keep the eye out of the model.
 static double choose_depth(pvy_controller_state *state) {
     pvy_camera *camera = &state->camera;
     bool perspective = camera->lens.projection == PVY_PERSPECTIVE;
@@ -30,7 +30,8 @@ static double choose_depth(pvy_controller_state *state) {
     if (switching_back) {
         return depth;
     }
-    // With nothing in view, a zoom out goes by the target. It must still lead back to the pivot.
+    // With nothing in view, a zoom out uses the target's depth, and must still bring the pivot back
+    // into view.
     if (automatic && !pvy_is_in_view(camera, pivot.point, 0)) {
         depth = perspective ? fmax(depth, camera->distance) : depth;
         pvy_set_target_depth(state, camera, depth);
@@ -42,7 +43,7 @@ static double choose_depth(pvy_controller_state *state) {
                                                                                          : depth;
 }
 
-// A transition goes on, toward its destination in the new projection.
+// A transition in progress continues toward its destination in the new projection.
 static void switch_cameras(pvy_controller_state *state, double depth, double duration) {
     const pvy_transition before = state->transition;
     double time_left = before.duration > 0 ? state->base_time + before.duration - state->time : 0;

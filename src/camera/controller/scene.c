@@ -10,8 +10,8 @@
 
 static const pvy_model_bounds pvy_no_bounds = {false, NULL, 0, {{0, 0, 0}, {0, 0, 0}}};
 
-// `part` is one of the state's three. A fit survives a change to one that it does not frame,
-// and a small change to a focus.
+// `part` is the model, the focus or the surroundings. The camera stays fitted if the fit does not
+// frame that part, or after a small change to the focus.
 static void replace(pvy_controller_state *state, pvy_model_bounds *part, pvy_model_bounds bounds) {
     if (isfinite(state->time)) {
         pvy_rebase(state, state->time);
@@ -72,7 +72,8 @@ pvy_status pvy_controller_set_box(pvy_controller *controller, pvy_box box) {
                       : PVY_INVALID;
 }
 
-// The host may have released the points already, so the focus must not hand over to the model.
+// The host may have freed the points already, so drop both pointers first: clearing one set of
+// bounds could read the other's points.
 pvy_status pvy_controller_clear_model(pvy_controller *controller) {
     if (!controller) {
         return PVY_INVALID;

@@ -43,8 +43,8 @@ static bool differ(const pvy_move *one, const pvy_move *other) {
     return different;
 }
 
-// A move that is made at once stops a transition where it is. An animated one goes on from its
-// destination, so that is where it is aimed.
+// A move that is made at once stops a transition where it is. An animated move starts from the
+// transition's destination, and so is aimed from there.
 static pvy_camera prepare(pvy_controller_state *state, double duration) {
     pvy_camera now = state->camera;
     if (duration > 0) {

@@ -9,16 +9,17 @@
 #include "motion.h"
 #include "pivots.h"
 
-// An exponential never ends, so it is cut off after this many time constants and scaled to be whole
-// there. The step in speed that this leaves is a thousandth of the first speed.
+// Exponential decay never ends, so it is cut off after this many time constants and rescaled to
+// reach 1 there. The resulting jump in speed is a thousandth of the initial speed.
 static const double pvy_time_constants = 7;
 
-// Looking while moving has no closed form. So under a host's rate the base moves on in steps of
-// this many seconds, which are the same whenever the updates come.
+// Looking while moving has no closed form. So under a host's rate the base advances in fixed time
+// steps of this many seconds, whatever the frame rate.
 static const double pvy_rate_step = 0.125;
-static const double pvy_longest_stall = 600; // Seconds of a rate that one update will make up.
+// The most seconds of a rate that one update catches up.
+static const double pvy_longest_stall = 600;
 
-// The fraction of an amount that has been delivered after `elapsed` seconds.
+// The fraction of an amount that damping or inertia has applied after `elapsed` seconds.
 static double applied_fraction(pvy_motion amount, double elapsed, double time_constant) {
     if (elapsed >= pvy_time_constants * time_constant || !pvy_is_motion(amount)) {
         return 1;
@@ -47,7 +48,7 @@ static bool is_spinning(const pvy_controller_state *state) {
            state->gesture.action == PVY_ACTION_NONE;
 }
 
-// False once a limit has stopped it.
+// Applies auto-rotation. False once a limit has stopped it.
 static bool spin(const pvy_controller_state *state, double elapsed, pvy_camera *camera) {
     const pvy_controller_options *options = &state->options;
     const pvy_vec3 *pivot = state->pivots.of_spin.known ? &state->pivots.of_spin.point : NULL;
@@ -124,7 +125,8 @@ static void evaluate_transition(pvy_controller_state *state) {
     pvy_camera camera =
         pvy_camera_on_route(&state->base, &transition->destination, &transition->route,
                             transition->pivot.known ? &transition->pivot.point : NULL, t);
-    // The angles go straight between two allowed places. Only the distance and target can stray.
+    // The angles are interpolated between two allowed values, so only the distance and the target
+    // can leave the limits.
     pvy_zoom_within_limits(state, &camera, NULL, 1);
     pvy_clamp_target(&state->options.limits, &camera);
     pvy_update_planes(state, &camera);
@@ -139,7 +141,7 @@ static void publish(pvy_controller_state *state) {
 }
 
 void pvy_advance(pvy_controller_state *state, double time) {
-    // Motion that was set going before any time was known starts at the first.
+    // Motion that began before any time was known starts at the first known time.
     state->base_time = isfinite(state->base_time) ? state->base_time : time;
     state->time = time;
     double arrival = state->base_time + state->transition.duration;
@@ -192,7 +194,8 @@ void pvy_halt(pvy_controller_state *state) {
     }
     state->base = state->camera;
     state->base_time = state->time;
-    pvy_vec3 travel = state->lag.travel; // Belongs to the keys, which a new gesture does not stop.
+    // This lag comes from the keys, which a new gesture does not stop.
+    pvy_vec3 travel = state->lag.travel;
     state->lag = state->coast = pvy_no_motion;
     state->lag.travel = travel;
     state->scroll.action = PVY_ACTION_NONE;
@@ -202,8 +205,8 @@ void pvy_place(pvy_controller_state *state, const pvy_camera *camera) {
     state->camera = state->base = *camera;
 }
 
-// Drops the part of the lag that a limit would not let through. Otherwise input that goes on
-// pushing against a limit would have to be undone before the camera left it.
+// Drops the part of the lag that a limit would block. Otherwise input that keeps pushing against a
+// limit would have to be undone before the camera left it.
 static void trim_lag(pvy_controller_state *state) {
     pvy_motion *lag = &state->lag;
     pvy_vec2 angles = pvy_allowed_turn(state, &state->base, pvy_xy(lag->yaw, lag->pitch));

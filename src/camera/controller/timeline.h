@@ -7,23 +7,25 @@
 // Brings the cameras, `time` and `moving` up to a time that is not before the state's.
 void pvy_advance(pvy_controller_state *state, double time);
 
-// Advances, and makes the camera of that time the base. Everything that changes how the camera
-// moves comes after this. A transition goes on as it was, from its own base.
+// Advances, and makes the camera of that time the base. Call this before changing how the camera
+// moves. A transition continues unchanged, from its own base.
 void pvy_rebase(pvy_controller_state *state, double time);
 
-// Ends every event and command: works out the cameras again, for the same time.
+// Call at the end of every event and command. Evaluates the cameras again, at the same time.
 void pvy_refresh(pvy_controller_state *state);
 
-// After pvy_rebase: stops a transition, smoothing and coasting, where they are.
+// Call after pvy_rebase. Stops any transition, damping and inertia, and leaves the camera where it
+// is.
 void pvy_halt(pvy_controller_state *state);
 
-// After pvy_rebase, with no transition: puts the camera somewhere else.
+// Call after pvy_rebase, with no transition. Replaces the camera and the base.
 void pvy_place(pvy_controller_state *state, const pvy_camera *camera);
 
-// After pvy_rebase: adds to what smoothing will deliver, or moves at once.
+// Call after pvy_rebase. Applies a motion with damping if `damped` is set, and otherwise at once.
 void pvy_push(pvy_controller_state *state, pvy_motion motion, bool damped);
 
-// Where lag and coast lead from the base. Under a rate there is no rest, and it is the camera.
+// The camera once damping and inertia have finished. Under a rate it never rests, so this returns
+// the current camera.
 pvy_camera pvy_resting_camera(const pvy_controller_state *state);
 
 #endif

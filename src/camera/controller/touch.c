@@ -1,5 +1,6 @@
-// One finger does what it is bound to. Two pan, pinch and twist at once, and any more wait their
-// turn. Whenever the first two change, the gesture takes a new hold, so nothing jumps.
+// One finger does what it is bound to. Two pan, pinch and twist at once, and further fingers are
+// tracked but have no effect. Whenever the first two change, the gesture chooses a new anchor, so
+// nothing jumps.
 #include "anchors.h"
 #include "drags.h"
 #include "handlers.h"

@@ -10,7 +10,8 @@ bool pvy_begin_command(const pvy_controller *controller, double time, double dur
                        pvy_controller_state *copy);
 pvy_status pvy_finish_command(pvy_controller *controller, pvy_controller_state *copy);
 
-// The last part of that, for a copy that has not been rebased.
+// The last step of pvy_finish_command: validates the copy and stores it. The copy need not have
+// been rebased.
 pvy_status pvy_commit_state(pvy_controller *controller, pvy_controller_state *copy);
 
 // The camera that a change must be made to: a transition's destination, or else the base.
@@ -18,15 +19,16 @@ static inline pvy_camera *pvy_final_camera(pvy_controller_state *state) {
     return state->transition.duration > 0 ? &state->transition.destination : &state->base;
 }
 
-// Where a transition is going, or else the camera.
+// A transition's destination, or else the current camera.
 pvy_camera pvy_pending_camera(const pvy_controller_state *state);
 
-// After pvy_rebase: ends every gesture, and sets off for a camera with this viewport. The way there
-// turns about `pivot`, unless that is null. It leaves `fitted` and the pivots to the caller.
+// Call after pvy_rebase. Ends every gesture and starts a transition to `destination`, which must
+// have the current viewport. The camera orbits `pivot` on the way, unless `pivot` is null. The
+// caller must update `fitted` and the pivots.
 void pvy_start_transition(pvy_controller_state *state, pvy_camera destination, double duration,
                           const pvy_vec3 *pivot);
 
-// The same for a fit from the direction of `destination`.
+// As pvy_start_transition, to a fit from the direction of `destination`.
 pvy_status pvy_start_fit(pvy_controller_state *state, pvy_camera destination, double duration);
 
 #endif

@@ -5,7 +5,7 @@
 #include "pivots.h"
 #include "transition.h"
 
-// A pan or a zoom keeps its point on the pixel that it had, which no fit would.
+// During a pan or a zoom the anchor must stay on its pixel, which rules out fitting again.
 static void keep_anchor_on_pixel(pvy_controller_state *state, const pvy_camera *before) {
     pvy_gesture *gesture = &state->gesture;
     pvy_vec3 center;

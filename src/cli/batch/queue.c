@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// FNV-1a, stirred so that its low bits are good too. Users rely on shards staying as they are, so
-// this must never change.
+// FNV-1a, with a final mix so that the low bits are well distributed too. Users rely on shards
+// staying as they are, so this must never change.
 static uint64_t hash_name(const char *name) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (; *name; name++) {
@@ -56,7 +56,7 @@ static bool read_file(FILE *spool, queued_file *file) {
     return true;
 }
 
-// Reports the first two files with this hash, if they have one name too.
+// Reports the first two files with this hash, if their names are equal too.
 static bool report_name_collision(FILE *spool, uint64_t hash) {
     queued_file pair[2];
     rewind(spool);

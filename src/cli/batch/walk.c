@@ -11,13 +11,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Files are passed on as they are met, so that memory follows the number of folders alone.
+// Files are passed on as they are found, so that memory grows only with the number of folders.
 typedef struct folder_walk {
     const char *root;
     input_function *take;
     void *context;
-    text_list stack;   // Folders, with the next one last.
-    name_map followed; // Where the links so far have led.
+    text_list stack;   // The folders still to visit, with the next one last.
+    name_map followed; // The targets of the links followed so far.
 } folder_walk;
 
 static int compare_descending(const void *a, const void *b) {
@@ -51,7 +51,7 @@ static void emit_path(const folder_walk *walk, const char *path) {
     walk->take(walk->context, path, name + strspn(name, "/"));
 }
 
-// macOS leaves a "._" file of its own beside each file on a foreign disk.
+// macOS leaves a "._" AppleDouble file beside each file on a non-Apple file system.
 static void visit_entry(folder_walk *walk, const char *folder, const struct dirent *entry) {
     const char *name = entry->d_name;
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
@@ -66,7 +66,8 @@ static void visit_entry(folder_walk *walk, const char *folder, const struct dire
     }
 }
 
-// Folders go by name, so that every machine follows the same of two links to one place.
+// Folders are visited in order of name, so that when two links have one target, every machine
+// follows the same link.
 static void visit_folder(folder_walk *walk, const char *folder) {
     DIR *listing = opendir(folder);
     size_t first = walk->stack.count;
@@ -105,7 +106,7 @@ static void walk_path(const char *path, input_function *take, void *context) {
     name_map_free(&walk.followed);
 }
 
-// A list of lines may have come from Windows.
+// A list of lines may come from Windows, with CRLF line ends and a byte-order mark.
 static bool walk_list(FILE *list, char separator, input_function *take, void *context,
                       failure *why) {
     char *line = NULL;
