@@ -40,35 +40,37 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
 }
 
 static void draw(const char *path) {
-    scene model;
+    struct model model;
     failure why = {0};
-    if (!load_scene(path, (load_settings){.threads = 1}, &model, &why)) {
+    if (!load_model(&path, 1, (load_settings){.threads = 1}, &(scene_settings){0}, &model, &why)) {
         abort(); // It has just been read without its textures.
     }
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 12, 20);
     picture image = {0};
-    if (pvy_fit(&camera, PVY_FIT_TIGHT, model.point_sets, model.instances.count, NULL) == PVY_OK) {
-        render_scene(&model, &camera, &(render_settings){.threads = 1}, &image, &why);
+    if (pvy_fit(&camera, PVY_FIT_TIGHT, model.drawn.point_sets, model.drawn.instances.count,
+                NULL) == PVY_OK) {
+        render_draw_list(&model.drawn, &camera, &(render_settings){.threads = 1}, &image, &why);
     }
     free(image.pixels);
-    scene_free(&model);
+    model_free(&model);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *path = write_input(bytes, size);
-    scene model;
+    struct model model;
     failure why = {0};
-    if (!path || !load_scene(path, (load_settings){0}, &model, &why)) {
+    if (!path || !load_model(&path, 1, (load_settings){0}, &(scene_settings){0}, &model, &why)) {
         if (!has_failed(&why)) {
             abort(); // Every refusal must have a cause.
         }
         return 0;
     }
     bool quick =
-        model.counts[POINTS] + model.counts[LINES] + model.counts[TRIANGLES] <= MOST_TO_DRAW &&
-        model.texel_count <= MOST_TO_DECODE;
-    scene_free(&model);
+        model.drawn.counts[POINTS] + model.drawn.counts[LINES] + model.drawn.counts[TRIANGLES] <=
+            MOST_TO_DRAW &&
+        model.scene.asset.texel_count <= MOST_TO_DECODE;
+    model_free(&model);
     if (quick) {
         draw(path);
     }

@@ -64,6 +64,11 @@ PVY_API pvy_status pvy_set_world_up(pvy_camera *camera, pvy_vec3 up);
 /// +Z when up is +Y or either X, on -Y when up is +Z, on -Z for -Y, and on +Y for -Z.
 PVY_API pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double elevation);
 
+/// Turns the camera about its target to one of `count` upright views from all round, for a data
+/// set. They lie on a Fibonacci spiral from the top down, so each stands for an equal area of the
+/// sphere. `index` counts from 0.
+PVY_API pvy_status pvy_set_view_around(pvy_camera *camera, int index, int count);
+
 /// The angles, each from -pi to pi, that pvy_set_view would take. An elevation beyond pi / 2 means
 /// that the camera has gone over a pole and is upside down. Either output may be null.
 PVY_API void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation);

@@ -24,7 +24,7 @@ static void put_bash_values(const option_entry *entry) {
     if (takes_file(entry)) {
         puts(") compopt -o default; return ;;");
     } else {
-        printf(") words='%s' ;;\n", entry->words ? entry->words : "");
+        printf(") words='%s' ;;\n", join_words(entry->words, false).text);
     }
 }
 
@@ -60,11 +60,11 @@ void write_bash_completion(void) {
 
 // Double quotes, since the help has apostrophes.
 static void put_zsh_option(const option_entry *entry, const char *spelling, const char *joint) {
-    printf("        \"*%s%s[%s]", spelling, entry->value ? joint : "", entry->help);
+    printf("        \"*%s%s[%s]", spelling, entry->value ? joint : "", describe_option(entry).text);
     if (takes_file(entry)) {
         printf(":%s:_files", entry->value);
     } else if (entry->words) {
-        printf(":%s:(%s)", entry->value, entry->words);
+        printf(":%s:(%s)", entry->value, join_words(entry->words, false).text);
     } else if (entry->value) {
         printf(":%s: ", entry->value);
     }

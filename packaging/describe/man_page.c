@@ -16,7 +16,7 @@ static void put_option(const option_entry *entry) {
     }
     put_text("\\fB\\-\\-", entry->name);
     put_text("\\fR \\fI", entry->value ? entry->value : "");
-    put_text("\\fR\n\\&", entry->help);
+    put_text("\\fR\n\\&", describe_option(entry).text);
     const char *separator = "\n[";
     for (const command_entry *user = command_table; user->name; user++) {
         if (entry->commands & user->command) {

@@ -1,6 +1,5 @@
 #include "app/camera_file.h"
 
-#include "app/framing.h"
 #include "app/json.h"
 #include "base/lines.h"
 #include "base/output.h"

@@ -3,7 +3,7 @@
 #ifndef APP_CAMERA_FILE_H
 #define APP_CAMERA_FILE_H
 
-#include "app/options.h"
+#include "scene/framing.h"
 
 #include <jansson.h>
 

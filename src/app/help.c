@@ -19,7 +19,7 @@ void print_help(unsigned only_command) {
         snprintf(spelled, sizeof spelled, "%s--%s %s", entry->letter ? letter : "", entry->name,
                  entry->value ? entry->value : "");
         if (entry->commands & shown) {
-            printf("  %-22s %s\n", spelled, entry->help);
+            printf("  %-22s %s\n", spelled, describe_option(entry).text);
         }
     }
     printf("\nExit status: 0 for success, 1 if a file could not be read or written, 2 for a wrong "

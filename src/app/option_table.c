@@ -1,165 +1,8 @@
 #include "app/option_table.h"
 
-#include "app/framing.h"
-#include "base/array.h"
-#include "base/span.h"
-#include "base/workers.h"
+#include "app/option_values.h"
 
-// Exactly `count` finite numbers, with `separator` between them.
-static bool take_list(const char *text, char separator, double *values, int count) {
-    span rest = span_of(text);
-    for (int i = 0; i < count; i++) {
-        skip_blanks(&rest);
-        const char *after = parse_decimal(rest.start, rest.end, '.', &values[i]);
-        if (!after || !isfinite(values[i]) || *after != (i + 1 < count ? separator : '\0')) {
-            return false;
-        }
-        rest.start = after + 1;
-    }
-    return true;
-}
-
-static bool take_count(const char *text, int most, int *count) {
-    double value = 0;
-    bool valid =
-        take_list(text, 0, &value, 1) && value >= 1 && value <= most && value == floor(value);
-    *count = valid ? (int)value : *count;
-    return valid;
-}
-
-static bool take_size(options *chosen, const char *text) {
-    double sides[2];
-    if (take_list(text, 0, sides, 1)) {
-        return request_size(&chosen->camera, sides[0], sides[0]);
-    }
-    return (take_list(text, 'x', sides, 2) || take_list(text, 'X', sides, 2)) &&
-           request_size(&chosen->camera, sides[0], sides[1]);
-}
-
-static bool take_view(options *chosen, const char *text) {
-    double angles[2];
-    if (take_list(text, ',', angles, 2)) {
-        chosen->camera.view = pvy_xy(angles[0], angles[1]);
-    } else if (!find_named_view(text, &chosen->camera.view)) {
-        return false;
-    }
-    chosen->camera.has_view = true;
-    chosen->pictures.views[chosen->pictures.view_count++ % MOST_VIEWS] = chosen->camera.view;
-    return true;
-}
-
-static bool take_up(options *chosen, const char *text) {
-    return find_named_axis(text, &chosen->camera.world_up);
-}
-
-static bool take_field_of_view(options *chosen, const char *text) {
-    double degrees = 0;
-    return take_list(text, 0, &degrees, 1) && request_field_of_view(&chosen->camera, degrees);
-}
-
-// The names are in the order of their enumeration.
-#define DEFINE_CHOICE(function, field, names)                                                      \
-    static bool function(options *chosen, const char *text) {                                      \
-        int place = span_place_among(span_of(text), names);                                        \
-        chosen->field = (__typeof__(chosen->field))place;                                          \
-        return place >= 0;                                                                         \
-    }
-#define FIT_NAMES "tight sphere turntable"
-#define CONTROL_NAMES "default blender maya cad 2d"
-#define ORBIT_NAMES "turntable free"
-DEFINE_CHOICE(take_fit, fit, FIT_NAMES)
-DEFINE_CHOICE(take_controls, controls, CONTROL_NAMES)
-DEFINE_CHOICE(take_orbit, orbit_style, ORBIT_NAMES)
-
-static bool take_margin(options *chosen, const char *text) {
-    double *margin = &chosen->fit_options.margin;
-    return take_list(text, 0, margin, 1) && *margin >= 0 && *margin < 0.5;
-}
-
-static bool take_inset(options *chosen, const char *text) {
-    double pixels[4];
-    if (!take_list(text, ',', pixels, 4)) {
-        return false;
-    }
-    chosen->fit_options.insets = (pvy_insets){pixels[0], pixels[1], pixels[2], pixels[3]};
-    return fmin(fmin(pixels[0], pixels[1]), fmin(pixels[2], pixels[3])) >= 0;
-}
-
-static bool take_background(options *chosen, const char *text) {
-    chosen->background = (rgba8){0};
-    return span_is(span_of(text), "transparent") ||
-           (strlen(text) == strlen("#rrggbb") && parse_hex_color(text, &chosen->background));
-}
-
-static bool take_color(options *chosen, const char *text) {
-    return strlen(text) == strlen("#rrggbb") && parse_hex_color(text, &chosen->color);
-}
-
-static bool take_threads(options *chosen, const char *text) {
-    bool valid = take_count(text, 1 << 20, &chosen->threads);
-    chosen->threads = chosen->threads < MOST_WORKERS ? chosen->threads : MOST_WORKERS;
-    chosen->threads_given = true;
-    return valid;
-}
-
-static bool take_format(options *chosen, const char *text) {
-    chosen->pictures.has_format = true;
-    return find_picture_format(text, &chosen->pictures.format);
-}
-
-static bool take_shard(options *chosen, const char *text) {
-    double numbers[2];
-    if (!take_list(text, '/', numbers, 2) || numbers[0] < 1 || numbers[0] > numbers[1] ||
-        numbers[1] > 1e9) {
-        return false;
-    }
-    chosen->batch.shard = (int)numbers[0];
-    chosen->batch.shard_count = (int)numbers[1];
-    return chosen->batch.shard == numbers[0] && chosen->batch.shard_count == numbers[1];
-}
-
-#define DEFINE_COUNT(function, field, most)                                                        \
-    static bool function(options *chosen, const char *text) {                                      \
-        return take_count(text, most, &chosen->field);                                             \
-    }
-DEFINE_COUNT(take_turntable, pictures.turntable, MOST_FRAMES)
-DEFINE_COUNT(take_around, pictures.around, MOST_FRAMES)
-DEFINE_COUNT(take_jobs, batch.jobs, 1000)
-
-#define DEFINE_SECONDS(function, field)                                                            \
-    static bool function(options *chosen, const char *text) {                                      \
-        return take_list(text, 0, &chosen->field, 1) && chosen->field > 0 && chosen->field <= 1e6; \
-    }
-DEFINE_SECONDS(take_duration, pictures.turn_seconds)
-DEFINE_SECONDS(take_timeout, batch.timeout)
-
-#define DEFINE_FLAG(function, field)                                                               \
-    static bool function(options *chosen, const char *text) {                                      \
-        (void)text;                                                                                \
-        chosen->field = true;                                                                      \
-        return true;                                                                               \
-    }
-DEFINE_FLAG(take_orthographic, camera.orthographic)
-DEFINE_FLAG(take_json, json)
-DEFINE_FLAG(take_edges, edges)
-DEFINE_FLAG(take_full_detail, full_detail)
-DEFINE_FLAG(take_no_external_files, no_external_files)
-DEFINE_FLAG(take_embedded_picture, pictures.embedded_picture)
-DEFINE_FLAG(take_null, batch.null_separated)
-DEFINE_FLAG(take_skip_existing, batch.skip_existing)
-DEFINE_FLAG(take_help, help)
-DEFINE_FLAG(take_version, version)
-
-#define DEFINE_TEXT(function, field)                                                               \
-    static bool function(options *chosen, const char *text) {                                      \
-        chosen->field = text;                                                                      \
-        return text[0] != '\0';                                                                    \
-    }
-DEFINE_TEXT(take_output, output)
-DEFINE_TEXT(take_files_from, batch.files_from)
-DEFINE_TEXT(take_report, batch.report)
-DEFINE_TEXT(take_camera, camera_source)
-DEFINE_TEXT(take_save_camera, save_camera)
+#include <stdio.h>
 
 enum {
     WITH_PICTURE = COMMAND_VIEW | COMMAND_RENDER,
@@ -176,71 +19,126 @@ const command_entry command_table[] = {
     {0},
 };
 
+#define FIELD(name) offsetof(options, name)
+
+// clang-format off
 const option_entry option_table[] = {
-    {"output", 'o', COMMAND_RENDER, "OUT", take_output, "a file name",
-     "a .png, .jpg or .webp file, a folder, or - for standard output", NULL},
-    {"json", 0, COMMAND_FIT | COMMAND_INFO, NULL, take_json, NULL, "print JSON", NULL},
-    {"size", 0, WITH_CAMERA, "WxH", take_size, "WxH or N, from 1 to 16384 pixels",
-     "in pixels, or N for a square (512; window 1280x800)", NULL},
-    {"view", 0, WITH_CAMERA, "NAME|AZ,EL", take_view,
-     "front, back, left, right, top, bottom, iso, or AZ,EL in degrees",
-     "front, back, left, right, top, bottom, iso, or degrees (30,25)",
-     "front back left right top bottom iso"},
-    {"up", 0, WITH_CAMERA, "AXIS", take_up, "x, y, z, -x, -y or -z",
-     "x, y, z, -x, -y or -z (z for STL and 3MF, else y)", "x y z -x -y -z"},
-    {"fov", 0, WITH_CAMERA, "DEGREES", take_field_of_view, "an angle between 0 and 180 degrees",
-     "vertical field of view (30)", NULL},
-    {"ortho", 0, WITH_CAMERA, NULL, take_orthographic, NULL, "orthographic projection", NULL},
-    {"fit", 0, WITH_CAMERA, "KIND", take_fit, "tight, sphere or turntable",
-     "tight, sphere or turntable (tight)", FIT_NAMES},
-    {"margin", 0, WITH_CAMERA, "FRACTION", take_margin, "a fraction from 0 to below 0.5",
-     "gap on every edge, as a fraction of the shorter side (0.04)", NULL},
-    {"inset", 0, WITH_CAMERA, "T,R,B,L", take_inset, "four numbers of pixels, T,R,B,L",
-     "more pixels to keep clear on each edge (0,0,0,0)", NULL},
-    {"camera", 0, WITH_CAMERA, "FILE", take_camera, "a file name or JSON",
-     "use this camera, or this JSON, and make no fit", NULL},
-    {"background", 0, WITH_CAMERA, "COLOUR", take_background, "transparent or #rrggbb",
-     "transparent or #rrggbb (transparent in pictures)", "transparent"},
-    {"color", 0, WITH_PICTURE, "COLOUR", take_color, "#rrggbb",
-     "#rrggbb, for what has no colour of its own (light grey)", NULL},
-    {"edges", 0, WITH_PICTURE, NULL, take_edges, NULL, "outline every triangle", NULL},
-    {"no-external-files", 0, EVERY_COMMAND, NULL, take_no_external_files, NULL,
-     "read no material, texture or buffer from another file", NULL},
-    {"format", 0, COMMAND_RENDER, "KIND", take_format, "png, jpeg or webp",
-     "png, jpeg or webp (by the extension, else png)", "png jpeg webp"},
-    {"turntable", 0, COMMAND_RENDER, "N", take_turntable, "a number of frames from 1 to 100000",
-     "a full turn in N frames: a .webp animation, or a folder", NULL},
-    {"duration", 0, COMMAND_RENDER, "SECONDS", take_duration, "a time above 0",
-     "the time that an animation's turn takes (4)", NULL},
-    {"around", 0, COMMAND_RENDER, "N", take_around, "a number of frames from 1 to 100000",
-     "N views from all round and a transforms.json, in a folder", NULL},
-    {"embedded-picture", 0, COMMAND_RENDER, NULL, take_embedded_picture, NULL,
-     "use a 3MF file's own picture if it has no mesh to draw", NULL},
-    {"files-from", 0, COMMAND_RENDER, "FILE", take_files_from, "a file name",
-     "more inputs, one a line; - for standard input", NULL},
-    {"null", '0', COMMAND_RENDER, NULL, take_null, NULL, "those inputs are separated by NUL bytes",
-     NULL},
-    {"jobs", 'j', COMMAND_RENDER, "N", take_jobs, "a whole number from 1 to 1000",
-     "files to work on at once (all cores)", NULL},
-    {"timeout", 0, COMMAND_RENDER, "SECONDS", take_timeout, "a time above 0",
-     "give up on a file after this long", NULL},
-    {"skip-existing", 0, COMMAND_RENDER, NULL, take_skip_existing, NULL,
-     "skip a file whose output is newer than it", NULL},
-    {"shard", 0, COMMAND_RENDER, "K/N", take_shard, "K/N, with K from 1 to N",
-     "take only the Kth of N stable subsets of the files", NULL},
-    {"report", 0, COMMAND_RENDER, "FILE", take_report, "a file name",
-     "write a line of JSON for each file", NULL},
-    {"threads", 0, COMMAND_RENDER, "N", take_threads, "a whole number from 1",
-     "threads for each file (the cores, shared among the jobs)", NULL},
-    {"controls", 0, COMMAND_VIEW, "NAME", take_controls, "default, blender, maya, cad or 2d",
-     "mouse bindings: default, blender, maya, cad or 2d", CONTROL_NAMES},
-    {"orbit", 0, COMMAND_VIEW, "STYLE", take_orbit, "turntable or free",
-     "turntable or free (turntable)", ORBIT_NAMES},
-    {"full-detail", 0, COMMAND_VIEW, NULL, take_full_detail, NULL,
-     "draw every frame whole, however slow", NULL},
-    {"save-camera", 0, COMMAND_VIEW, "FILE", take_save_camera, "a file name",
-     "write the window's camera on exit", NULL},
-    {"help", 'h', EVERY_COMMAND, NULL, take_help, NULL, "print this help", NULL},
-    {"version", 0, EVERY_COMMAND, NULL, take_version, NULL, "print the version", NULL},
+    {"output", COMMAND_RENDER, take_text, FIELD(output),
+     "a .png, .jpg or .webp file, a folder, or - for standard output",
+     .value = "OUT", .expected = "a file name", .letter = 'o'},
+    {"json", COMMAND_FIT | COMMAND_INFO, take_flag, FIELD(json), .help = "print JSON"},
+    {"parts", COMMAND_INFO, take_flag, FIELD(parts), .help = "list the parts too"},
+    {"size", WITH_CAMERA, take_size, FIELD(framing.camera),
+     "in pixels, or N for a square (512; window 1280x800)",
+     .value = "WxH", .expected = "WxH or N, from 1 to 16384 pixels"},
+    {"view", WITH_CAMERA, take_view, 0, "{}, or degrees (30,25)",
+     .value = "NAME|AZ,EL", .expected = "{}, or AZ,EL in degrees", .words = view_words},
+    {"up", WITH_CAMERA, take_axis, FIELD(framing.camera.world_up),
+     "{} (z for STL and 3MF, else y)", .value = "AXIS", .expected = "{}", .words = axis_words},
+    {"fov", WITH_CAMERA, take_field_of_view, FIELD(framing.camera), "vertical field of view (30)",
+     .value = "DEGREES", .expected = "an angle between 0 and 180 degrees"},
+    {"ortho", WITH_CAMERA, take_flag, FIELD(framing.camera.orthographic),
+     .help = "orthographic projection"},
+    {"fit", WITH_CAMERA, take_choice, FIELD(framing.fit), "{} (tight)",
+     .value = "KIND", .expected = "{}", .words = fit_words},
+    {"margin", WITH_CAMERA, take_margin, FIELD(framing.fit_options),
+     "gap on every edge, as a fraction of the shorter side (0.04)",
+     .value = "FRACTION", .expected = "a fraction from 0 to below 0.5"},
+    {"inset", WITH_CAMERA, take_inset, FIELD(framing.fit_options),
+     "more pixels to keep clear on each edge (0,0,0,0)",
+     .value = "T,R,B,L", .expected = "four numbers of pixels, T,R,B,L"},
+    {"camera", WITH_CAMERA, take_text, FIELD(camera_source),
+     "use this camera, or this JSON, and make no fit",
+     .value = "FILE", .expected = "a file name or JSON"},
+    {"only", EVERY_COMMAND, take_pattern, FIELD(scene.only),
+     "draw only the parts of this name, or #ID; repeatable",
+     .value = "GLOB", .expected = "a part's name"},
+    {"hide", EVERY_COMMAND, take_pattern, FIELD(scene.hide), "leave those parts out; repeatable",
+     .value = "GLOB", .expected = "a part's name"},
+    {"focus", WITH_CAMERA, take_pattern, FIELD(scene.focus),
+     "fit to those parts, and still draw the rest; repeatable",
+     .value = "GLOB", .expected = "a part's name"},
+    {"together", EVERY_COMMAND, take_flag, FIELD(loading.together),
+     .help = "make one scene of all the files, each a part"},
+    {"animation", EVERY_COMMAND, take_text, FIELD(scene.animation),
+     "pose by this animation; a .webp file plays it (the rest pose)",
+     .value = "NAME|N", .expected = "a name, or a number from 0"},
+    {"time", EVERY_COMMAND, take_time, FIELD(scene),
+     "the moment in it (0, and a fit holds the whole clip)",
+     .value = "SECONDS", .expected = "a time from 0"},
+    {"background", WITH_CAMERA, take_color, FIELD(rendering.background),
+     "{} or #rrggbb (transparent in pictures)",
+     .value = "COLOUR", .expected = "{} or #rrggbb", .words = background_words},
+    {"color", WITH_PICTURE, take_color, FIELD(scene.color),
+     "#rrggbb, for what has no colour of its own (light grey)",
+     .value = "COLOUR", .expected = "#rrggbb"},
+    {"edges", WITH_PICTURE, take_flag, FIELD(rendering.edges), .help = "outline every triangle"},
+    {"no-external-files", EVERY_COMMAND, take_flag, FIELD(loading.no_side_files),
+     .help = "read no material, texture or buffer from another file"},
+    {"format", COMMAND_RENDER, take_format, FIELD(pictures), "{} (by the extension, else png)",
+     .value = "KIND", .expected = "{}", .words = format_words},
+    {"turntable", COMMAND_RENDER, take_count, FIELD(pictures.series.turntable),
+     "a full turn in N frames: a .webp animation, or a folder",
+     .value = "N", .expected = "a number of frames", .most = MOST_FRAMES},
+    {"duration", COMMAND_RENDER, take_seconds, FIELD(pictures.seconds),
+     "the length of a .webp animation (the clip's, or 4 for a turn)",
+     .value = "SECONDS", .expected = "a time above 0"},
+    {"around", COMMAND_RENDER, take_count, FIELD(pictures.series.around),
+     "N views from all round and a transforms.json, in a folder",
+     .value = "N", .expected = "a number of frames", .most = MOST_FRAMES},
+    {"embedded-picture", COMMAND_RENDER, take_flag, FIELD(pictures.embedded_picture),
+     .help = "use a 3MF file's own picture if it has no mesh to draw"},
+    {"files-from", COMMAND_RENDER, take_text, FIELD(batch.files_from),
+     "more inputs, one a line; - for standard input", .value = "FILE", .expected = "a file name"},
+    {"null", COMMAND_RENDER, take_flag, FIELD(batch.null_separated),
+     "those inputs are separated by NUL bytes", .letter = '0'},
+    {"jobs", COMMAND_RENDER, take_count, FIELD(batch.jobs), "files to work on at once (all cores)",
+     .value = "N", .expected = "a whole number", .most = 1000, .letter = 'j'},
+    {"timeout", COMMAND_RENDER, take_seconds, FIELD(batch.timeout),
+     "give up on a file after this long", .value = "SECONDS", .expected = "a time above 0"},
+    {"skip-existing", COMMAND_RENDER, take_flag, FIELD(batch.skip_existing),
+     .help = "skip a file whose output is newer than it"},
+    {"shard", COMMAND_RENDER, take_shard, FIELD(batch),
+     "take only the Kth of N stable subsets of the files",
+     .value = "K/N", .expected = "K/N, with K from 1 to N"},
+    {"report", COMMAND_RENDER, take_text, FIELD(batch.report), "write a line of JSON for each file",
+     .value = "FILE", .expected = "a file name"},
+    {"threads", COMMAND_RENDER, take_threads, 0,
+     "threads for each file (the cores, shared among the jobs)",
+     .value = "N", .expected = "a whole number", .most = 1 << 20},
+    {"controls", COMMAND_VIEW, take_choice, FIELD(controls), "mouse bindings: {}",
+     .value = "NAME", .expected = "{}", .words = control_words},
+    {"orbit", COMMAND_VIEW, take_choice, FIELD(orbit_style), "{} (turntable)",
+     .value = "STYLE", .expected = "{}", .words = orbit_words},
+    {"full-detail", COMMAND_VIEW, take_flag, FIELD(full_detail),
+     .help = "draw every frame whole, however slow"},
+    {"save-camera", COMMAND_VIEW, take_text, FIELD(save_camera),
+     "write the window's camera on exit", .value = "FILE", .expected = "a file name"},
+    {"help", EVERY_COMMAND, take_flag, FIELD(help), "print this help", .letter = 'h'},
+    {"version", EVERY_COMMAND, take_flag, FIELD(version), .help = "print the version"},
     {0},
 };
+// clang-format on
+
+static word_text fill_in_words(const char *pattern, const option_word *words) {
+    word_text filled;
+    const char *gap = strstr(pattern, "{}");
+    snprintf(filled.text, sizeof filled.text, "%.*s%.160s%s",
+             (int)(gap ? (size_t)(gap - pattern) : strlen(pattern)), pattern,
+             gap ? join_words(words, true).text : "", gap ? gap + 2 : "");
+    return filled;
+}
+
+word_text describe_value(const option_entry *entry) {
+    word_text described = fill_in_words(entry->expected, entry->words);
+    size_t length = strlen(described.text);
+    if (entry->most > 0) {
+        snprintf(described.text + length, sizeof described.text - length, " from 1 to %d",
+                 entry->most);
+    }
+    return described;
+}
+
+word_text describe_option(const option_entry *entry) {
+    return fill_in_words(entry->help, entry->words);
+}

@@ -3,26 +3,38 @@
 #define APP_OPTION_TABLE_H
 
 #include "app/options.h"
+#include "app/words.h"
 
 typedef struct command_entry {
     command command;
     const char *name, *usage, *help;
 } command_entry;
 
-typedef struct option_entry {
+typedef struct option_entry option_entry;
+
+// Stores the value in the entry's field. False if the text is not one that the option takes.
+typedef bool value_reader(void *field, const option_entry *entry, const char *text);
+
+// In `expected` and `help`, "{}" stands for the list of words.
+struct option_entry {
     const char *name;
-    char letter;       // Or 0.
     unsigned commands; // Those that take it.
-    const char *value; // What help calls its value, or null if it has none.
-    // False if the value is not what `expected` describes.
-    bool (*take)(options *chosen, const char *value);
-    const char *expected;
+    value_reader *take;
+    size_t field; // Its offset in the options; 0 for a reader that sets several.
     const char *help;
-    const char *words; // The values that are words, separated by spaces, or null.
-} option_entry;
+    const char *value; // What help calls its value, or null if it has none.
+    const char *expected;
+    const option_word *words; // The values that are words, or null.
+    int most;                 // For a count.
+    char letter;              // Or 0.
+};
 
 // Each ends with an entry whose name is null.
 extern const command_entry command_table[];
 extern const option_entry option_table[];
+
+// `expected` and `help`, with the words filled in.
+word_text describe_value(const option_entry *entry);
+word_text describe_option(const option_entry *entry);
 
 #endif

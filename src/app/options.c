@@ -1,7 +1,6 @@
 #include "app/options.h"
 
 #include "app/camera_file.h"
-#include "app/framing.h"
 #include "app/help.h"
 #include "app/option_table.h"
 #include "app/suggestions.h"
@@ -10,6 +9,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -112,10 +112,10 @@ static bool take_option(options *chosen, int code, const char *typed, failure *w
         return FAIL(why, "--%s takes no value", entry->name);
     }
     if (code == ':') {
-        return FAIL(why, "--%s needs %s", entry->name, entry->expected);
+        return FAIL(why, "--%s needs %s", entry->name, describe_value(entry).text);
     }
-    return entry->take(chosen, optarg) ||
-           FAIL(why, "--%s needs %s, not \"%s\"%s", entry->name, entry->expected, optarg,
+    return entry->take((char *)chosen + entry->field, entry, optarg) ||
+           FAIL(why, "--%s needs %s, not \"%s\"%s", entry->name, describe_value(entry).text, optarg,
                 suggest_value(entry, optarg).text);
 }
 
@@ -157,13 +157,18 @@ static bool check_render_call(const options *chosen, failure *why) {
     if (!chosen->output) {
         return FAIL(why, "\"render\" needs -o and the name of the picture or folder to write");
     }
-    if ((pictures->view_count > 1) + (pictures->turntable > 0) + (pictures->around > 0) > 1) {
+    if ((pictures->series.view_count > 1) + (pictures->series.turntable > 0) +
+            (pictures->series.around > 0) >
+        1) {
         return FAIL(why, "choose one of --turntable, --around and several --view");
     }
-    if (pictures->around &&
-        (chosen->camera_source || chosen->camera.orthographic || pictures->view_count)) {
+    if (pictures->series.around && (chosen->camera_source || chosen->framing.camera.orthographic ||
+                                    pictures->series.view_count)) {
         return FAIL(why, "--around places its own perspective cameras, and takes no --camera, "
                          "--view or --ortho");
+    }
+    if (chosen->loading.together && chosen->batch.shard) {
+        return FAIL(why, "--together makes one picture, so --shard has nothing to divide");
     }
     return !chosen->batch.null_separated || chosen->batch.files_from ||
            FAIL(why, "-0 needs --files-from");
@@ -174,7 +179,7 @@ static bool check_call(const options *chosen, failure *why) {
     if (has_misplaced_command(chosen)) {
         return refuse_first_word(chosen->files[0], why);
     }
-    if (chosen->pictures.view_count > (chosen->command == COMMAND_RENDER ? MOST_VIEWS : 1)) {
+    if (chosen->pictures.series.view_count > (chosen->command == COMMAND_RENDER ? MOST_VIEWS : 1)) {
         return FAIL(why, "only \"render\" takes several --view, and at most %d", MOST_VIEWS);
     }
     if (chosen->command == COMMAND_VIEW) {
@@ -186,8 +191,9 @@ static bool check_call(const options *chosen, failure *why) {
     if (chosen->command == COMMAND_RENDER) {
         return check_render_call(chosen, why);
     }
-    return chosen->file_count == 1 ||
-           FAIL(why, "\"%s\" takes one file, not %d", name, chosen->file_count);
+    return chosen->file_count == 1 || chosen->loading.together ||
+           FAIL(why, "\"%s\" takes one file, not %d, unless --together makes one scene of them",
+                name, chosen->file_count);
 }
 
 exit_status refuse_call(const failure *why) {
@@ -198,25 +204,28 @@ exit_status refuse_call(const failure *why) {
 exit_status complete_options(options *chosen) {
     failure why = {0};
     const char *source = chosen->camera_source;
-    if (source && !read_camera(source, &chosen->camera, &why)) {
+    camera_request *camera = &chosen->framing.camera;
+    chosen->loading.skip_textures = chosen->command & (COMMAND_FIT | COMMAND_INFO);
+    chosen->loading.keyframes = chosen->command == COMMAND_VIEW;
+    if (source && !read_camera(source, camera, &why)) {
         report(is_inline_camera(source) ? "--camera" : source, "%s", why.message);
         return is_inline_camera(source) ? EXIT_BAD_CALL : EXIT_BAD_FILE;
     }
-    if (chosen->camera.width == 0) {
+    if (camera->width == 0) {
         bool window = chosen->command == COMMAND_VIEW;
-        request_size(&chosen->camera, window ? 1280 : 512, window ? 800 : 512);
+        request_size(camera, window ? 1280 : 512, window ? 800 : 512);
     }
     bool may_fit = !source || chosen->command == COMMAND_VIEW;
-    return !may_fit || check_room_to_fit(chosen, chosen->camera.width, chosen->camera.height, &why)
+    return !may_fit || check_room_to_fit(&chosen->framing.fit_options, camera->width,
+                                         camera->height, &why)
                ? EXIT_DONE
                : refuse_call(&why);
 }
 
 bool read_options(int count, char **arguments, options *chosen, exit_status *status) {
     *chosen = (options){.command = COMMAND_VIEW,
-                        .fit_options = pvy_default_fit_options(),
-                        .threads = usable_cores(),
-                        .pictures = {.turn_seconds = 4}};
+                        .loading = {.threads = usable_cores()},
+                        .framing = {.fit_options = pvy_default_fit_options()}};
     failure why = {0};
     bool parsed = parse_command_line(count, arguments, chosen, &why);
     if (chosen->help) {
@@ -231,12 +240,11 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
     return false;
 }
 
-load_settings loading_for(const options *chosen) {
-    return (load_settings){.no_side_files = chosen->no_external_files,
-                           .threads = chosen->threads,
-                           .skip_textures =
-                               chosen->command == COMMAND_FIT || chosen->command == COMMAND_INFO,
-                           .plain_color = chosen->color};
+void options_free(options *chosen) {
+    text_list_free(&chosen->scene_files);
+    free(chosen->scene.only.items);
+    free(chosen->scene.hide.items);
+    free(chosen->scene.focus.items);
 }
 
 exit_status finish_output(void) {

@@ -5,8 +5,9 @@
 #include "base/color.h"
 #include "base/failure.h"
 #include "formats/load.h"
-#include "image/picture.h"
 #include "pivotry/controller_options.h"
+#include "render/render.h"
+#include "scene/series.h"
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
@@ -18,32 +19,12 @@ typedef enum command {
     COMMAND_INFO = 8
 } command;
 
-// What the command line and a camera file ask of the camera. Zero means "not said" throughout.
-typedef struct camera_request {
-    int width, height;
-    pvy_vec3 world_up;
-    double field_of_view; // Degrees.
-    bool orthographic;
-    bool has_view;
-    pvy_vec2 view; // Azimuth and elevation, in degrees.
-    // Only a camera file says these.
-    bool has_pose;
-    pvy_vec3 eye, target, up;
-    double orthographic_height;
-    pvy_vec2 lens_shift;
-    double pixel_aspect; // A pixel's width over its height.
-} camera_request;
-
-enum { MOST_VIEWS = 64, MOST_FRAMES = 100000 };
-
 // What `render` makes of each model.
 typedef struct picture_request {
     bool has_format;
     picture_format format;
-    pvy_vec2 views[MOST_VIEWS]; // Every --view. More than one make a sheet.
-    int view_count;
-    int turntable, around; // Frames, or 0.
-    double turn_seconds;
+    series_settings series;
+    double seconds; // Of an animated picture, or 0 for not said.
     bool embedded_picture;
 } picture_request;
 
@@ -62,21 +43,19 @@ typedef struct options {
     bool help, version;
     char **files;
     int file_count;
+    text_list scene_files; // With --together: every model that the inputs name.
     const char *output;
     bool json;
-    bool no_external_files;
-    camera_request camera;
+    bool parts;
+    load_settings loading;
+    scene_settings scene;
+    framing_settings framing;
     const char *camera_source; // A path, or the JSON itself.
-    pvy_fit_kind fit;
-    pvy_fit_options fit_options;
-    rgba8 background; // All zero for transparent.
-    rgba8 color;      // For what the file gives none; all zero for the usual one.
-    bool edges;
+    render_settings rendering; // Its `threads` are not set: `loading` has them.
     bool full_detail;
     const char *save_camera;
     pvy_preset controls;
     pvy_orbit_style orbit_style;
-    int threads;
     bool threads_given;
 
     picture_request pictures;
@@ -84,15 +63,15 @@ typedef struct options {
 } options;
 
 // Reads the command line, rearranging it, and answers --help and --version. True if there is work
-// to do. Otherwise all has been said, and `status` is what to exit with.
+// to do. Otherwise all has been said, and `status` is what to exit with. The options must be
+// freed either way.
 bool read_options(int count, char **arguments, options *chosen, exit_status *status);
 
 // Takes what the command line left unsaid from the camera file, and then from the defaults. It is a
 // step of its own because that file may be a pipe, which only one program can read.
 exit_status complete_options(options *chosen);
 
-// How these options want a model read.
-load_settings loading_for(const options *chosen);
+void options_free(options *chosen);
 
 // Reports a wrong call, and returns its status.
 exit_status refuse_call(const failure *why);

@@ -25,8 +25,8 @@ suggestion suggest_option(const options *chosen, const char *typed) {
 
 suggestion suggest_value(const option_entry *entry, const char *typed) {
     word_guess guess = {.typed = span_of(typed)};
-    for (span rest = span_of(entry->words ? entry->words : ""); !span_is_empty(rest);) {
-        guess_consider(&guess, take_word(&rest));
+    for (const option_word *known = entry->words; known && known->text; known++) {
+        guess_consider(&guess, span_of(known->text));
     }
     return suggest("", &guess);
 }

@@ -121,6 +121,14 @@ pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double elevation) {
     return pvy_commit(camera, &changed);
 }
 
+pvy_status pvy_set_view_around(pvy_camera *camera, int index, int count) {
+    if (index < 0 || index >= count) {
+        return PVY_INVALID;
+    }
+    double golden_angle = PVY_PI * (3 - sqrt(5));
+    return pvy_set_view(camera, golden_angle * index, asin(1 - (2.0 * index + 1) / count));
+}
+
 void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation) {
     pvy_quat from_front = pvy_quat_multiply(
         pvy_quat_inverse(pvy_front_orientation(camera->world_up)), camera->orientation);

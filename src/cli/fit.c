@@ -4,12 +4,18 @@
 #include "cli/result.h"
 
 exit_status run_fit(const options *chosen) {
-    scene model;
-    pvy_camera camera;
-    if (!open_model(chosen, chosen->files[0], &model, &camera)) {
+    struct model model;
+    if (!open_and_report(chosen, &model)) {
         return EXIT_BAD_FILE;
     }
-    scene_free(&model);
+    pvy_camera camera;
+    failure why = {0};
+    bool framed = frame_model(&model, &chosen->framing, &chosen->pictures.series, &camera, &why);
+    model_free(&model);
+    if (!framed) {
+        report(message_subject(chosen, chosen->files[0]), "%s", why.message);
+        return EXIT_BAD_FILE;
+    }
     json_t *result = camera_to_json(&camera);
     if (!chosen->json) {
         json_object_del(result, "version");

@@ -1,26 +1,25 @@
 #include "cli/commands.h"
+#include "cli/opening.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-static exit_status run(int count, char **copy, char **as_typed) {
-    options chosen;
-    exit_status status = EXIT_DONE;
-    if (!read_options(count, copy, &chosen, &status)) {
-        return status;
-    }
-    if (chosen.command == COMMAND_VIEW) {
+static exit_status run_command(options *chosen, char **as_typed) {
+    if (chosen->command == COMMAND_VIEW) {
         return run_view(as_typed);
     }
-    status = complete_options(&chosen);
+    exit_status status = complete_options(chosen);
+    if (status == EXIT_DONE && chosen->loading.together) {
+        status = gather_scene_files(chosen);
+    }
     if (status != EXIT_DONE) {
         return status;
     }
-    if (chosen.command == COMMAND_RENDER) {
-        return run_render(&chosen);
+    if (chosen->command == COMMAND_RENDER) {
+        return run_render(chosen);
     }
-    return chosen.command == COMMAND_FIT ? run_fit(&chosen) : run_info(&chosen);
+    return chosen->command == COMMAND_FIT ? run_fit(chosen) : run_info(chosen);
 }
 
 int main(int count, char **arguments) {
@@ -32,7 +31,12 @@ int main(int count, char **arguments) {
         return EXIT_BAD_FILE;
     }
     memcpy(copy, arguments, (size_t)count * sizeof *copy);
-    exit_status status = run(count, copy, arguments);
+    options chosen;
+    exit_status status = EXIT_DONE;
+    if (read_options(count, copy, &chosen, &status)) {
+        status = run_command(&chosen, arguments);
+    }
+    options_free(&chosen);
     free(copy);
     return (int)status;
 }

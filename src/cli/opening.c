@@ -1,18 +1,58 @@
 #include "cli/opening.h"
 
-#include "app/framing.h"
-#include "formats/load.h"
+#include "app/model_paths.h"
+#include "cli/batch/walk.h"
 
-bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera) {
+static void add_listed(void *paths, const char *path, const char *name) {
+    (void)name;
+    text_list_add(paths, span_of(path));
+}
+
+exit_status gather_scene_files(options *chosen) {
+    text_list *paths = &chosen->scene_files;
     failure why = {0};
-    if (!load_scene(path, loading_for(chosen), model, &why) ||
-        (camera && !choose_camera(chosen, model, camera, &why))) {
-        report(path, "%s", why.message);
-        scene_free(model);
+    add_model_paths(paths, chosen->files, (size_t)chosen->file_count);
+    chosen->file_count = 0;
+    if (!walk_inputs(chosen, add_listed, paths, &why) || paths->count == 0) {
+        report(chosen->batch.files_from, "%s", has_failed(&why) ? why.message : "found no model");
+        return EXIT_BAD_FILE;
+    }
+    chosen->batch.files_from = NULL;
+    chosen->files = paths->items;
+    chosen->file_count = 1;
+    return EXIT_DONE;
+}
+
+bool open_model(const options *chosen, const char *path, struct model *model, failure *why) {
+    const text_list *all = &chosen->scene_files;
+    return all->count > 0 ? load_model((const char *const *)all->items, all->count, chosen->loading,
+                                       &chosen->scene, model, why)
+                          : load_model(&path, 1, chosen->loading, &chosen->scene, model, why);
+}
+
+bool open_and_report(const options *chosen, struct model *model) {
+    const char *subject = message_subject(chosen, chosen->files[0]);
+    failure why = {0};
+    if (!open_model(chosen, chosen->files[0], model, &why)) {
+        report(subject, "%s", why.message);
         return false;
     }
-    for (size_t i = 0; i < model->warnings.count; i++) {
-        report(path, "warning: %s", model->warnings.items[i]);
+    const text_list *warnings = &model->scene.asset.warnings;
+    for (size_t i = 0; i < warnings->count; i++) {
+        report(subject, "warning: %s", warnings->items[i]);
     }
     return true;
+}
+
+bool frame_model(const struct model *model, const framing_settings *framing,
+                 const series_settings *series, pvy_camera *cameras, failure *why) {
+    fit_points points;
+    bool framed =
+        gather_fit_points(&model->scene, &model->drawn, true, &points, why) &&
+        (points.count > 0 || FAIL(why, "%s",
+                                  points.focused ? "draws nothing of the parts that --focus names"
+                                                 : "draws nothing in this animation")) &&
+        place_cameras(framing, series, &points, cameras, why);
+    fit_points_free(&points);
+    return framed;
 }

@@ -1,11 +1,27 @@
-// Opening the model that a command names, with its warnings and errors on standard error.
+// Opening the model that a command names.
 #ifndef CLI_OPENING_H
 #define CLI_OPENING_H
 
 #include "app/options.h"
-#include "scene/scene.h"
 
-// Also chooses the camera, unless `camera` is null. On failure there is nothing to free.
-bool open_model(const options *chosen, const char *path, scene *model, pvy_camera *camera);
+// With --together, lists the inputs' models in `scene_files`, and from then on the first of them
+// stands for them all as the only file. It reports its own errors.
+exit_status gather_scene_files(options *chosen);
+
+// What a message about the model at `path` begins with. Null with --together, whose causes and
+// warnings name their own file.
+static inline const char *message_subject(const options *chosen, const char *path) {
+    return chosen->loading.together ? NULL : path;
+}
+
+// Loads the file at `path`, or with --together all of them. On failure there is nothing to free.
+bool open_model(const options *chosen, const char *path, struct model *model, failure *why);
+
+// For `fit` and `info`: the same for the only file, with warnings and errors on standard error.
+bool open_and_report(const options *chosen, struct model *model);
+
+// Fills in the series' cameras, fitted to what is in focus.
+bool frame_model(const struct model *model, const framing_settings *framing,
+                 const series_settings *series, pvy_camera *cameras, failure *why);
 
 #endif

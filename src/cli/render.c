@@ -1,5 +1,6 @@
 #include "cli/batch/batch.h"
 #include "cli/commands.h"
+#include "cli/opening.h"
 #include "cli/pictures/job.h"
 
 // One plain picture needs no other process and no temporary folder, which a sandbox may lack.
@@ -19,7 +20,7 @@ exit_status run_render(const options *chosen) {
         return run_batch(chosen, place);
     }
     json_t *result = run_job(chosen, place, chosen->files[0], chosen->output);
-    bool drawn = report_job(chosen->files[0], result);
+    bool drawn = report_job(message_subject(chosen, chosen->files[0]), result);
     json_decref(result);
     return drawn ? EXIT_DONE : EXIT_BAD_FILE;
 }

@@ -4,6 +4,7 @@
 #include "formats/foreign.h"
 #include "formats/reader.h"
 #include "formats/textures.h"
+#include "scene/merge.h"
 
 #include <stdio.h>
 
@@ -49,7 +50,7 @@ static const model_format *choose_format(const reading *source) {
     return by_name;
 }
 
-static bool read_scene(reading *source) {
+static bool read_asset(reading *source) {
     input *file = &source->file;
     if (file->size == 0) {
         return FAIL(source->why, "the file is empty");
@@ -64,46 +65,106 @@ static bool read_scene(reading *source) {
         return false;
     }
     uint32_t plain = 0;
-    if (!scene_add_material(source->model, plain_material(), &plain)) {
+    if (!asset_add_material(source->asset, plain_material(), &plain)) {
         return out_of_memory(source->why);
     }
-    snprintf(source->model->format, sizeof source->model->format, "%s", format->name);
-    source->model->up = format->up;
+    snprintf(source->asset->format, sizeof source->asset->format, "%s", format->name);
+    source->asset->up = format->up;
     // A text reader takes a failed read for the end of the file, and may be content with that.
     return format->read(source) && !has_failed(source->why);
 }
 
-static void paint_plain_materials(scene *model, rgba8 color) {
-    for (size_t i = 0; i < model->materials.count && is_color(color); i++) {
-        struct material *material = &model->materials.items[i];
-        if (material->plain) {
-            material->base = decode_color(color) * (linear_color){1, 1, 1, material->base[3]};
-            material->plain = false;
-        }
-    }
-}
-
-bool load_scene(const char *path, load_settings options, scene *model, failure *why) {
-    *model = (scene){0};
+// The asset starts zeroed, and must be freed either way.
+static bool load_asset(const char *path, load_settings loading, struct asset *asset, failure *why) {
     folder_listings listings = {0};
     reading source = {
         .path = path,
-        .side_files = {path, NULL, options.no_side_files, options.side_paths, &listings},
-        .threads = options.threads,
-        .model = model,
+        .side_files = {path, NULL, loading.no_side_files, loading.side_paths, &listings},
+        .threads = loading.threads,
+        .keyframes = loading.keyframes,
+        .asset = asset,
         .why = why};
     if (!input_open(&source.file, path, why)) {
         return false;
     }
-    source.file.progress = options.progress;
-    bool read = read_scene(&source);
+    source.file.progress = loading.progress;
+    bool read = read_asset(&source);
     input_close(&source.file);
     folder_listings_free(&listings);
-    if (read && scene_finish(model, why)) {
-        scene_decode_images(model, options.skip_textures ? 0 : options.threads);
-        paint_plain_materials(model, options.plain_color);
+    if (!read || !asset_drop_undrawn(asset, why) || !asset_find_parts(asset, why)) {
+        return false;
+    }
+    asset_decode_images(asset, loading.skip_textures ? 0 : loading.threads);
+    return asset->parts.count > 0 || FAIL(why, "holds nothing to draw");
+}
+
+// A file's only part is named after the file, unless it has a name of its own. A lone STL solid's
+// is mostly just its exporter's, so beside other files it gives way too. True if it was named.
+static bool name_lone_part(struct asset *asset, const char *path, bool together) {
+    struct node *node = &asset->nodes.items[asset->parts.items[0].node];
+    bool named = asset->parts.count == 1 &&
+                 (node->name == NO_NAME || (together && strcmp(asset->format, "stl") == 0));
+    node->name = named ? asset_add_name(asset, span_of(path_name(path))) : node->name;
+    return named;
+}
+
+static bool add_file(const char *path, load_settings loading, struct asset *whole, failure *why) {
+    struct asset added = {0};
+    failure cause = {0};
+    bool loaded = load_asset(path, loading, &added, &cause);
+    for (size_t i = 0; i < added.warnings.count; i++) {
+        asset_warn(whole, "%s: %s", path_name(path), added.warnings.items[i]);
+    }
+    loaded =
+        loaded && asset_merge(whole, &added,
+                              name_lone_part(&added, path, true) ? "" : path_name(path), &cause);
+    asset_free(&added);
+    return loaded || FAIL(why, "%.250s: %.250s", path, cause.message);
+}
+
+static bool load_files(const char *const *paths, size_t path_count, load_settings loading,
+                       struct asset *asset, failure *why) {
+    bool loaded = loading.together || load_asset(paths[0], loading, asset, why);
+    if (loaded && !loading.together) {
+        name_lone_part(asset, paths[0], false);
         return true;
     }
-    scene_free(model);
-    return false;
+    for (size_t i = 0; loaded && i < path_count; i++) {
+        loaded = add_file(paths[i], loading, asset, why);
+    }
+    return loaded && asset_find_parts(asset, why);
+}
+
+// An animation may well begin with nothing in sight.
+static bool check_drawn(const struct model *model, failure *why) {
+    if (model->drawn.instances.count > 0 || (model->scene.animation && model->scene.whole_clip)) {
+        return true;
+    }
+    return FAIL(why, "%s",
+                model->scene.any_marks & (MARK_HIDDEN | MARK_ISOLATED)
+                    ? "has nothing left to draw after --only and --hide"
+                    : "holds nothing to draw");
+}
+
+bool load_model(const char *const *paths, size_t path_count, load_settings loading,
+                const scene_settings *settings, struct model *model, failure *why) {
+    *model = (struct model){0};
+    struct asset asset = {0};
+    loading.keyframes |= settings->animation || settings->has_time;
+    failure cause = {0};
+    bool loaded = load_files(paths, path_count, loading, &asset, why) &&
+                  ((scene_create(&model->scene, &asset, settings, &cause) &&
+                    scene_evaluate(&model->scene, model->scene.time, NULL, &model->drawn, &cause) &&
+                    check_drawn(model, &cause)) ||
+                   FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message));
+    asset_free(&asset);
+    if (!loaded) {
+        model_free(model);
+    }
+    return loaded;
+}
+
+void model_free(struct model *model) {
+    draw_list_free(&model->drawn);
+    scene_free(&model->scene);
 }

@@ -5,7 +5,7 @@
 #include "base/input.h"
 #include "base/span.h"
 #include "formats/side_files.h"
-#include "scene/scene.h"
+#include "scene/asset.h"
 
 // The start of a file, by which its format is told.
 typedef struct file_head {
@@ -20,7 +20,8 @@ typedef struct reading {
     const char *path;
     side_file_rules side_files;
     int threads;
-    scene *model;
+    bool keyframes; // Animations are to be played, and not only listed.
+    struct asset *asset;
     failure *why;
 } reading;
 

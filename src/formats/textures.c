@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool admit(scene *model, bitmap *image, span encoded, failure *why) {
+static bool admit(struct asset *asset, bitmap *image, span encoded, failure *why) {
     image->encoded = malloc(span_length(encoded) + 1);
     if (!image->encoded) {
         return out_of_memory(why);
@@ -19,26 +19,26 @@ static bool admit(scene *model, bitmap *image, span encoded, failure *why) {
     // times.
     size_t texels =
         (size_t)image->levels[0].width * (size_t)image->levels[0].height + image->encoded_size / 4;
-    if (model->texel_count + texels > MOST_TEXELS) {
+    if (asset->texel_count + texels > MOST_TEXELS) {
         return FAIL(why, "would pass the limit of %d pixels in all textures", MOST_TEXELS);
     }
-    model->texel_count += texels;
-    return ARRAY_PUSH(model->images, *image) || out_of_memory(why);
+    asset->texel_count += texels;
+    return ARRAY_PUSH(asset->images, *image) || out_of_memory(why);
 }
 
-uint32_t scene_add_image(scene *model, span name, span encoded, texture_slot use) {
+uint32_t asset_add_image(struct asset *asset, span name, span encoded, texture_slot use) {
     bitmap image = {.is_data = holds_data(use)};
     snprintf(image.name, sizeof image.name, "%.*s", SPAN_QUOTE(name));
     failure why = {0};
-    if (admit(model, &image, encoded, &why)) {
-        return (uint32_t)model->images.count - 1;
+    if (admit(asset, &image, encoded, &why)) {
+        return (uint32_t)asset->images.count - 1;
     }
-    scene_warn(model, "texture %s: %s", image.name, why.message);
+    asset_warn(asset, "texture %s: %s", image.name, why.message);
     image_free(&image);
     return NO_INDEX;
 }
 
-uint32_t load_side_image(scene *model, side_file_rules rules, span name, texture_slot use) {
+uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, texture_slot use) {
     failure why = {0};
     input file;
     char path[PATH_MAX];
@@ -46,11 +46,11 @@ uint32_t load_side_image(scene *model, side_file_rules rules, span name, texture
     if (open_side_file(rules, name, &file, path, &why)) {
         const char *bytes = input_take(&file, (size_t)file.size);
         number =
-            bytes ? scene_add_image(model, name, (span){bytes, bytes + file.size}, use) : NO_INDEX;
+            bytes ? asset_add_image(asset, name, (span){bytes, bytes + file.size}, use) : NO_INDEX;
         input_close(&file);
     }
     if (has_failed(&why)) {
-        scene_warn(model, "texture %.*s: %s", SPAN_QUOTE(name), why.message);
+        asset_warn(asset, "texture %.*s: %s", SPAN_QUOTE(name), why.message);
     }
     return number;
 }
@@ -66,19 +66,19 @@ static void decode_one(void *context, size_t task, int worker) {
     image_decode(&job->images[task], &job->causes[task]);
 }
 
-void scene_decode_images(scene *model, int threads) {
-    decoding job = {model->images.items, calloc(model->images.count + 1, sizeof(failure))};
-    size_t count = job.causes && threads > 0 ? model->images.count : 0;
+void asset_decode_images(struct asset *asset, int threads) {
+    decoding job = {asset->images.items, calloc(asset->images.count + 1, sizeof(failure))};
+    size_t count = job.causes && threads > 0 ? asset->images.count : 0;
     run_tasks(threads, count, decode_one, &job);
     for (size_t i = 0; i < count; i++) {
         if (has_failed(&job.causes[i])) {
-            scene_warn(model, "texture %s: %s", job.images[i].name, job.causes[i].message);
+            asset_warn(asset, "texture %s: %s", job.images[i].name, job.causes[i].message);
         }
     }
     free(job.causes);
-    for (size_t i = 0; i < model->materials.count * TEXTURE_SLOTS; i++) {
+    for (size_t i = 0; i < asset->materials.count * TEXTURE_SLOTS; i++) {
         uint32_t *number =
-            &model->materials.items[i / TEXTURE_SLOTS].textures[i % TEXTURE_SLOTS].image;
+            &asset->materials.items[i / TEXTURE_SLOTS].textures[i % TEXTURE_SLOTS].image;
         *number = *number != NO_INDEX && job.images[*number].level_count > 0 ? *number : NO_INDEX;
     }
 }

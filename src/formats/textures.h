@@ -1,21 +1,21 @@
-// A scene's images, from a reader's hands to the renderer's. No trouble with one is fatal: it gets
+// A asset's images, from a reader's hands to the renderer's. No trouble with one is fatal: it gets
 // a warning, and the model shows without it.
 #ifndef FORMATS_TEXTURES_H
 #define FORMATS_TEXTURES_H
 
 #include "base/span.h"
 #include "formats/side_files.h"
-#include "scene/scene.h"
+#include "scene/asset.h"
 
-// Copies a picture file's bytes into the scene. Returns the image's number, or NO_INDEX.
-uint32_t scene_add_image(scene *model, span name, span encoded, texture_slot use);
+// Copies a picture file's bytes into the asset. Returns the image's number, or NO_INDEX.
+uint32_t asset_add_image(struct asset *asset, span name, span encoded, texture_slot use);
 
 // The same for a side file.
-uint32_t load_side_image(scene *model, side_file_rules rules, span name, texture_slot use);
+uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, texture_slot use);
 
 // Decodes them all, or with 0 threads drops them all. Afterwards every image that a material names
 // has pixels.
-void scene_decode_images(scene *model, int threads);
+void asset_decode_images(struct asset *asset, int threads);
 
 static inline bool holds_data(texture_slot use) {
     return use == METALLIC_ROUGHNESS_TEXTURE || use == OPACITY_TEXTURE;

@@ -42,6 +42,29 @@ bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size
     return count == 0 || ARRAY_PUSH(mesh->submeshes, submesh);
 }
 
+void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]) {
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        counts[mesh->submeshes.items[i].kind] += mesh->submeshes.items[i].count;
+    }
+}
+
+#define COPY_ARRAY(field)                                                                          \
+    (mesh->field.count == 0 || ARRAY_APPEND(copy->field, mesh->field.items, mesh->field.count))
+
+static bool copy_indices(const struct mesh *mesh, struct mesh *copy) {
+    bool copied = true;
+    for (attribute which = POSITION; copied && which < ATTRIBUTE_COUNT; which++) {
+        copied = COPY_ARRAY(indices[which]);
+    }
+    return copied;
+}
+
+bool mesh_copy(const struct mesh *mesh, struct mesh *copy) {
+    *copy = (struct mesh){.origin = mesh->origin};
+    return COPY_ARRAY(positions) && COPY_ARRAY(colors) && COPY_ARRAY(normals) && COPY_ARRAY(uvs) &&
+           COPY_ARRAY(submeshes) && copy_indices(mesh, copy);
+}
+
 static bool are_finite(const float3 *positions, size_t count) {
     const uint32_t exponent = 0x7f800000;
     uint32_t any_bad = 0;
@@ -65,23 +88,18 @@ static bool spell_out_position_indices(struct mesh *mesh) {
     return true;
 }
 
-// Moves a primitive's corners down to `to`, unless one of them is not finite.
-static bool keep_if_finite(struct mesh *mesh, size_t from, size_t to, size_t corners) {
-    for (size_t corner = from; corner < from + corners; corner++) {
-        if (!are_finite(&mesh->positions.items[mesh_index(mesh, POSITION, corner)], 1)) {
-            return false;
-        }
-    }
+static void move_corners(struct mesh *mesh, size_t from, size_t to, size_t count) {
     for (index_array *list = mesh->indices; list < mesh->indices + ATTRIBUTE_COUNT; list++) {
         if (list->count) {
-            memmove(&list->items[to], &list->items[from], corners * sizeof *list->items);
+            memmove(&list->items[to], &list->items[from], count * sizeof *list->items);
         }
     }
-    return true;
 }
 
-static size_t drop_non_finite(struct mesh *mesh) {
-    size_t dropped = 0;
+bool mesh_filter(struct mesh *mesh, primitive_filter *keep, const void *context, size_t *dropped) {
+    if (!spell_out_position_indices(mesh)) {
+        return false;
+    }
     size_t kept_corners = 0;
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         struct submesh *submesh = &mesh->submeshes.items[i];
@@ -89,15 +107,29 @@ static size_t drop_non_finite(struct mesh *mesh) {
         submesh->first_corner = kept_corners;
         for (size_t primitive = 0; primitive < old.count; primitive++) {
             size_t from = old.first_corner + primitive * old.kind;
-            kept_corners += keep_if_finite(mesh, from, kept_corners, old.kind) ? old.kind : 0;
+            if (keep(mesh, &old, from, context)) {
+                move_corners(mesh, from, kept_corners, old.kind);
+                kept_corners += old.kind;
+            }
         }
         submesh->count = (kept_corners - submesh->first_corner) / old.kind;
-        dropped += old.count - submesh->count;
+        *dropped += old.count - submesh->count;
     }
     for (index_array *list = mesh->indices; list < mesh->indices + ATTRIBUTE_COUNT; list++) {
         list->count = list->count ? kept_corners : 0;
     }
-    return dropped;
+    return true;
+}
+
+static bool has_finite_corners(const struct mesh *mesh, const struct submesh *submesh,
+                               size_t first_corner, const void *context) {
+    (void)context;
+    for (size_t corner = first_corner; corner < first_corner + submesh->kind; corner++) {
+        if (!are_finite(&mesh->positions.items[mesh_index(mesh, POSITION, corner)], 1)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // Closes the gaps in one array of per-vertex values, and returns its new length.
@@ -126,6 +158,13 @@ static bool keep_vertices(struct mesh *mesh, const bool *used) {
         places[vertex] = used[vertex] ? kept++ : NO_INDEX;
     }
     CLOSE_GAPS(mesh->positions);
+    const struct deformer *deformer = mesh->deformer;
+    if (deformer) {
+        close_gaps(deformer->influences, vertex_count,
+                   deformer->influence_count * sizeof(influence), places, vertex_count);
+        close_gaps(deformer->deltas, vertex_count, deformer->target_count * sizeof(morph_delta),
+                   places, vertex_count);
+    }
     if (mesh->indices[COLOR].count == 0) {
         CLOSE_GAPS(mesh->colors);
     }
@@ -164,16 +203,17 @@ static bool drop_unused_vertices(struct mesh *mesh) {
 }
 
 bool mesh_keep_drawn(struct mesh *mesh, size_t *dropped) {
-    if (!are_finite(mesh->positions.items, mesh->positions.count)) {
-        if (!spell_out_position_indices(mesh)) {
-            return false;
-        }
-        *dropped += drop_non_finite(mesh);
-    }
-    return drop_unused_vertices(mesh);
+    return (are_finite(mesh->positions.items, mesh->positions.count) ||
+            mesh_filter(mesh, has_finite_corners, NULL, dropped)) &&
+           drop_unused_vertices(mesh);
 }
 
 void mesh_free(struct mesh *mesh) {
+    if (mesh->deformer) {
+        free(mesh->deformer->influences);
+        free(mesh->deformer->deltas);
+        free(mesh->deformer);
+    }
     free(mesh->positions.items);
     free(mesh->colors.items);
     free(mesh->normals.items);

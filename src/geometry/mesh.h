@@ -42,6 +42,22 @@ static inline bool is_color(rgba8 color) {
 
 typedef ARRAY(uint32_t) index_array;
 
+typedef struct influence {
+    uint32_t joint; // Its place in the skin.
+    float weight;
+} influence;
+
+typedef struct morph_delta {
+    float3 position, normal;
+} morph_delta;
+
+// Skin weights and morph targets. Both arrays hold all of one vertex's items and then the next's.
+struct deformer {
+    size_t influence_count, target_count; // For each vertex.
+    influence *influences;
+    morph_delta *deltas;
+};
+
 // Each attribute may have its own index for each corner, as in OBJ and 3MF, so that no reader has
 // to weld or split vertices. With no position indices, corner n is vertex n. With no indices for
 // another attribute, it follows the position. An index past the values means that the corner lacks
@@ -54,6 +70,7 @@ struct mesh {
     index_array indices[ATTRIBUTE_COUNT];
     ARRAY(struct submesh) submeshes;
     pvy_vec3 origin;
+    struct deformer *deformer; // Or null. With one, normals follow the positions.
 };
 
 static inline size_t mesh_index(const struct mesh *mesh, attribute which, size_t corner) {
@@ -87,6 +104,20 @@ size_t mesh_corner_count(const struct mesh *mesh);
 
 // Notes that `count` more primitives follow those so far. False if memory ran out.
 bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count);
+
+// Adds the mesh's primitives to `counts`, by kind.
+void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]);
+
+// Copies all but the deformer. False if memory ran out; the copy must be freed either way.
+bool mesh_copy(const struct mesh *mesh, struct mesh *copy);
+
+// `first_corner` is the primitive's own.
+typedef bool primitive_filter(const struct mesh *mesh, const struct submesh *submesh,
+                              size_t first_corner, const void *context);
+
+// Keeps the primitives that the filter is true of. Their vertices stay until mesh_keep_drawn. False
+// if memory ran out.
+bool mesh_filter(struct mesh *mesh, primitive_filter *keep, const void *context, size_t *dropped);
 
 // Drops primitives with a corner that is not finite, and adds their number to `dropped`. Then drops
 // vertices that nothing uses, so that the positions are just what is drawn. False if memory ran

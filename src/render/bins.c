@@ -52,8 +52,8 @@ static void sort_clusters(void *context, size_t task, int worker) {
 // Memory may follow what the scene stores, but not what instances multiply that into.
 static size_t clusters_to_range(const bins *sorted) {
     size_t affordable = RANGES_TO_SPARE;
-    for (size_t i = 0; i < sorted->view->model->meshes.count; i++) {
-        affordable += mesh_corner_count(&sorted->view->model->meshes.items[i]);
+    for (size_t i = 0; i < draw_list_mesh_count(sorted->view->list); i++) {
+        affordable += mesh_corner_count(draw_list_mesh(sorted->view->list, i));
     }
     return affordable / BATCH_SIZE < sorted->cluster_count ? affordable / BATCH_SIZE
                                                            : sorted->cluster_count;

@@ -15,10 +15,10 @@ static bool is_bare(const frame *view, const draw *drawn) {
 }
 
 static bool list_draws(frame *view) {
-    const scene *model = view->model;
-    for (size_t i = 0; i < model->instances.count; i++) {
-        const instance *placed = &model->instances.items[i];
-        const struct mesh *mesh = &model->meshes.items[placed->mesh];
+    const draw_list *list = view->list;
+    for (size_t i = 0; i < list->instances.count; i++) {
+        const instance *placed = &list->instances.items[i];
+        const struct mesh *mesh = draw_list_mesh(list, placed->mesh);
         for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
             draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count,
                           false};
@@ -41,14 +41,14 @@ static void set_depth_bias(frame *view, const pvy_mat4 *projection) {
     view->depth_bias_offset = (float)(nearer * projection->m[10]);
 }
 
-bool frame_create(frame *view, const scene *model, const pvy_camera *camera, bool edges) {
-    *view = (frame){.model = model,
+bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera, bool edges) {
+    *view = (frame){.list = list,
                     .camera = *camera,
                     .width = (int)camera->width,
                     .height = (int)camera->height,
-                    .style = look_for(model, camera),
+                    .style = look_for(list, camera),
                     .edges = edges};
-    pvy_fit_planes_to_box(&view->camera, model->box);
+    pvy_fit_planes_to_box(&view->camera, list->box);
     // Floats are densest near zero, which reversed depth puts where perspective needs them.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);
     pvy_mat4 to_pixels = pvy_mat4_identity();

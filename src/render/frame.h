@@ -25,7 +25,7 @@ typedef struct screen_point {
 } screen_point;
 
 typedef struct frame {
-    const scene *model;
+    const draw_list *list;
     pvy_camera camera;
     int width, height;
     look style;
@@ -37,13 +37,13 @@ typedef struct frame {
 } frame;
 
 // False if memory ran out. The frame must be freed either way.
-bool frame_create(frame *view, const scene *model, const pvy_camera *camera, bool edges);
+bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera, bool edges);
 void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);
 
 static inline const struct material *draw_material(const frame *view, const draw *drawn) {
-    return &view->model->materials.items[drawn->submesh->material];
+    return &view->list->materials[drawn->submesh->material];
 }
 
 static inline uint32_t draw_end_id(const draw *drawn) {

@@ -3,7 +3,7 @@
 #ifndef RENDER_LAYERS_H
 #define RENDER_LAYERS_H
 
-#include "scene/scene.h"
+#include "scene/draw_list.h"
 
 typedef struct layer {
     double submesh_z, z; // In the camera's space, so the least is the farthest.
@@ -19,9 +19,8 @@ double layer_submesh_z(const pvy_mat4 *to_view, const struct mesh *mesh,
 
 void sort_layers(layer *layers, size_t count);
 
-static inline bool is_blended(const scene *model, const struct submesh *submesh) {
-    return submesh->kind == TRIANGLES &&
-           model->materials.items[submesh->material].alpha == ALPHA_BLEND;
+static inline bool is_blended(const draw_list *list, const struct submesh *submesh) {
+    return submesh->kind == TRIANGLES && list->materials[submesh->material].alpha == ALPHA_BLEND;
 }
 
 #endif

@@ -12,7 +12,7 @@ static double choose_point_size(size_t points, double side) {
     return fmax(fmin(0.6 * spacing, side / 64), 1.5);
 }
 
-look look_for(const scene *model, const pvy_camera *camera) {
+look look_for(const draw_list *list, const pvy_camera *camera) {
     double side = fmin(camera->width, camera->height);
     double line_width = fmax(side / 400, 1.25);
     // A product photograph's rig: a key light high on the left, a fill low on the right, and a rim
@@ -23,7 +23,7 @@ look look_for(const scene *model, const pvy_camera *camera) {
                   .ambient_below = 0.05F,
                   .ambient_above = 0.24F,
                   .line_width = (float)line_width,
-                  .point_size = (float)choose_point_size(model->counts[POINTS], side),
+                  .point_size = (float)choose_point_size(list->counts[POINTS], side),
                   .depth_bias = (float)(2 * line_width),
                   .far_point_shade = 0.08F,
 

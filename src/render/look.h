@@ -4,7 +4,7 @@
 #define RENDER_LOOK_H
 
 #include "pivotry/camera.h"
-#include "scene/scene.h"
+#include "scene/draw_list.h"
 
 enum { LIGHT_COUNT = 3 };
 
@@ -28,7 +28,7 @@ typedef struct look {
     float edge_width;
 } look;
 
-look look_for(const scene *model, const pvy_camera *camera);
+look look_for(const draw_list *list, const pvy_camera *camera);
 
 // A material at one spot, after its textures.
 typedef struct surface_parameters {

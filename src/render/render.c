@@ -100,7 +100,7 @@ static void render_band(void *context, size_t task, int worker) {
     work.place.placed = NULL;
     while (bins_next_batch(&walk, &work)) {
         job->sorted.code->draw_batch(&rows, &work);
-        space->out_of_memory |= is_blended(job->view.model, work.drawn->submesh) &&
+        space->out_of_memory |= is_blended(job->view.list, work.drawn->submesh) &&
                                 !note_layers(&job->view, &work, space);
     }
     space->out_of_memory |=
@@ -122,12 +122,12 @@ static bool render_bands(render_job *job, int threads) {
     return complete;
 }
 
-bool render_scene(const scene *model, const pvy_camera *camera, const render_settings *options,
-                  picture *image, failure *why) {
+bool render_draw_list(const draw_list *list, const pvy_camera *camera,
+                      const render_settings *options, picture *image, failure *why) {
     render_job job = {.background = options->background};
     job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);
     bool drawn =
-        job.pixels && frame_create(&job.view, model, camera, options->edges) &&
+        job.pixels && frame_create(&job.view, list, camera, options->edges) &&
         bins_create(&job.sorted, &job.view, choose_kernels(options->portable), options->threads) &&
         render_bands(&job, options->threads);
     bins_free(&job.sorted);

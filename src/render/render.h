@@ -1,10 +1,10 @@
-// Drawing a scene on the CPU.
+// Drawing a draw list on the CPU.
 #ifndef RENDER_RENDER_H
 #define RENDER_RENDER_H
 
 #include "image/picture.h"
 #include "pivotry/camera.h"
-#include "scene/scene.h"
+#include "scene/draw_list.h"
 
 // Neither `threads` nor `portable` changes a byte of the result.
 typedef struct render_settings {
@@ -16,7 +16,7 @@ typedef struct render_settings {
 
 // The picture has the size of the camera's viewport. The camera's near and far planes are not used:
 // they are placed around the scene.
-bool render_scene(const scene *model, const pvy_camera *camera, const render_settings *options,
-                  picture *image, failure *why);
+bool render_draw_list(const draw_list *list, const pvy_camera *camera,
+                      const render_settings *options, picture *image, failure *why);
 
 #endif

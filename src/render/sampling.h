@@ -2,7 +2,7 @@
 #ifndef RENDER_SAMPLING_H
 #define RENDER_SAMPLING_H
 
-#include "scene/scene.h"
+#include "scene/draw_list.h"
 
 // A place in a mesh's texture coordinates, and how it changes from one pixel to the next.
 typedef struct footprint {

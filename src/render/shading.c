@@ -49,11 +49,11 @@ static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 bar
     return result;
 }
 
-static void apply_textures(const scene *model, const struct material *material,
+static void apply_textures(const draw_list *list, const struct material *material,
                            const footprint *spot, surface_parameters *local) {
     linear_color texels[TEXTURE_SLOTS];
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        texels[slot] = sample_texture(model->images.items, &material->textures[slot], spot);
+        texels[slot] = sample_texture(list->images, &material->textures[slot], spot);
     }
     linear_color paint = texels[BASE_TEXTURE];
     bool laid_over = material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX;
@@ -87,7 +87,7 @@ linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 
                                               colors[2] * barycentrics.z);
     if (prepared->textured) {
         footprint in_texture = footprint_at(prepared, spot, barycentrics);
-        apply_textures(view->model, prepared->material, &in_texture, &local);
+        apply_textures(view->list, prepared->material, &in_texture, &local);
     }
     linear_color color = local.base;
     if (prepared->lit) {

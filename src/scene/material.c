@@ -17,6 +17,12 @@ bool has_textures(const struct material *material) {
     return any;
 }
 
+bool is_invisible(const struct material *material) {
+    return material->alpha == ALPHA_BLEND
+               ? material->base[3] <= 0
+               : material->alpha == ALPHA_MASK && material->base[3] < material->cutoff;
+}
+
 float solid_alpha(const struct material *material) {
     if (material->alpha == ALPHA_BLEND) {
         return material->base[3] >= NEARLY_OPAQUE ? NEARLY_OPAQUE : 2;

@@ -10,7 +10,7 @@
 // A blended surface at least this opaque hides what is behind it, and needs no sorting.
 #define NEARLY_OPAQUE 0.99F
 
-enum { PLAIN_MATERIAL = 0 }; // Every scene's first.
+enum { PLAIN_MATERIAL = 0 }; // Every asset's first.
 
 typedef enum wrap_mode { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap_mode;
 
@@ -48,6 +48,9 @@ struct material {
 struct material plain_material(void);
 
 bool has_textures(const struct material *material);
+
+// Whether its alpha is so low that no texture or vertex colour could make it show.
+bool is_invisible(const struct material *material);
 
 // The least alpha at which a spot of the material hides what is behind it: 0 if all of it does, and
 // over 1 if none of it does.

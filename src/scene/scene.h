@@ -1,69 +1,63 @@
-// What a model file holds, whatever its format: meshes, and the places where they are drawn.
+// What the user has made of an asset: which parts show, the animation, and the colour.
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "base/failure.h"
-#include "base/text_list.h"
-#include "image/bitmap.h"
-#include "pivotry/bounds.h"
-#include "pivotry/camera.h"
-#include "scene/material.h"
+#include "scene/asset.h"
 
-enum { MOST_INSTANCES = 10000000, MOST_NODE_DEPTH = 1000 };
+// Each mark holds for all the parts below the marked one too.
+typedef enum part_mark {
+    MARK_HIDDEN = 1,
+    MARK_ISOLATED = 2, // If any part has it, only those that do are drawn.
+    MARK_FOCUSED = 4,  // If any part has it, a fit holds only those that do.
+    MARK_SELECTED = 8
+} part_mark;
 
-typedef struct instance {
-    pvy_mat4 transform; // From the mesh's stored positions to the world.
-    size_t mesh;
-} instance;
+typedef ARRAY(const char *) pattern_list;
 
-// From an instance's stored positions to a camera's space, with no loss at map coordinates.
-pvy_mat4 instance_to_view(const instance *placed, const pvy_camera *camera);
+// It may be all zero.
+typedef struct scene_settings {
+    pattern_list only, hide, focus; // As mark_matching_parts takes them.
+    const char *animation;          // A name or a number. With only a time, it is the first.
+    bool has_time;
+    double time;
+    rgba8 color; // For what the file gives none; all zero for the usual one.
+} scene_settings;
 
-// Whether it turns right-handed into left-handed, and so counter-clockwise into clockwise.
-bool mirrors(const pvy_mat4 *transform);
+struct scene {
+    struct asset asset;
+    struct material *materials; // The asset's with the user's colour, or null if there is none.
+    uint8_t *marks;             // For each part. Call scene_inherit_marks after a change.
+    uint8_t *inherited;         // For each part: its own marks and its ancestors'.
+    uint8_t any_marks;
+    const struct animation *animation; // Null for the rest pose.
+    double time;
+    bool whole_clip; // A fit holds all of the animation, and not only the pose at `time`.
+};
 
-// The matrix that keeps normals at a right angle to a surface that `transform` moves. Its entries
-// are at most 1, so it does not keep their length.
-pvy_mat4 normal_transform(const pvy_mat4 *transform);
+// Takes the asset over. Fails if a pattern or the animation matches nothing. The scene must be
+// freed either way.
+bool scene_create(struct scene *scene, struct asset *asset, const scene_settings *settings,
+                  failure *why);
+void scene_free(struct scene *scene);
 
-typedef struct scene {
-    char format[16];  // "stl", "obj" and so on.
-    const char *unit; // Null where the format has none.
-    pvy_vec3 up;      // The format's custom.
-    ARRAY(struct mesh) meshes;
-    ARRAY(instance) instances;
-    ARRAY(struct material) materials;
-    ARRAY(bitmap) images;
-    size_t texel_count;
-    text_list warnings;
+void scene_inherit_marks(struct scene *scene);
 
-    // Set by scene_finish.
-    size_t counts[TRIANGLES + 1]; // Of drawn primitives, by kind.
-    pvy_point_set *point_sets;    // One for each instance.
-    pvy_box box;
-} scene;
+// Takes these marks off every part.
+void scene_clear_marks(struct scene *scene, unsigned marks);
 
-// For a reader to call before it expands instances. The counts may be beyond any integer.
-bool check_drawn_totals(double instances, double primitives, failure *why);
+// There must be an animation.
+static inline size_t scene_animation_number(const struct scene *scene) {
+    return (size_t)(scene->animation - scene->asset.animations.items);
+}
 
-// False if memory ran out.
-bool scene_add_material(scene *model, struct material material, uint32_t *number);
+// Whether the part is under this mark, or no part is.
+static inline bool scene_includes(const struct scene *scene, uint32_t part, part_mark mark) {
+    return !(scene->any_marks & mark) || (scene->inherited[part] & mark);
+}
 
-// Takes the mesh over, even on failure. Its number is the count of meshes before the call.
-bool scene_add_mesh(scene *model, struct mesh *mesh, failure *why);
-
-// `transform` is from the file's coordinates for the mesh to the world.
-bool scene_add_instance(scene *model, size_t mesh_number, pvy_mat4 transform, failure *why);
-
-// Adds a mesh that is drawn once, where it lies.
-bool scene_add_placed_mesh(scene *model, struct mesh *mesh, failure *why);
-
-// Notes something that the user should hear, but that does not stop the model from showing.
-void scene_warn(scene *model, const char *format, ...) __attribute__((format(printf, 2, 3)));
-
-// Counts and bounds what is drawn. Fails if that is nothing, or too much.
-bool scene_finish(scene *model, failure *why);
-
-void scene_free(scene *model);
+// Whether the part's own meshes are drawn.
+static inline bool scene_shows(const struct scene *scene, uint32_t part) {
+    return !(scene->inherited[part] & MARK_HIDDEN) && scene_includes(scene, part, MARK_ISOLATED);
+}
 
 #endif

@@ -1,32 +1,20 @@
 #include "viewer/commands.h"
 
-#include "app/framing.h"
+#include "app/words.h"
 #include "viewer/events.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
+#include "viewer/part_tree.h"
+#include "viewer/playback.h"
+#include "viewer/selection.h"
 #include "viewer/sharing.h"
 
 #include <stdlib.h>
 
-enum { FRONT, BACK, RIGHT, LEFT, TOP, BOTTOM, ISOMETRIC };
-
 static const double spin_speed = 0.6; // Radians a second.
 
 static void show_view(viewer *state, int view) {
-    static const char *const names[] = {"front", "back", "right", "left", "top", "bottom", "iso"};
-    pvy_vec2 degrees = {0, 0};
-    find_named_view(names[view], &degrees);
-    navigation_show_view(state, degrees);
-}
-
-static void fit(viewer *state, int unused) {
-    (void)unused;
-    navigation_fit(state);
-}
-
-static void switch_projection(viewer *state, int unused) {
-    (void)unused;
-    navigation_switch_projection(state);
+    navigation_show_view(state, pvy_xy(view_words[view].value.x, view_words[view].value.y));
 }
 
 static void toggle_motion(viewer *state, int flying) {
@@ -40,24 +28,24 @@ static void cycle_up(viewer *state, int unused) {
     (void)unused;
     pvy_vec3 up = viewer_camera(state)->world_up;
     // Y, Z, X, and then their opposites.
-    find_named_axis(name_of_axis(up), &up);
+    up = nearest_axis(up)->value;
     up = pvy_xyz(up.z, -up.x, up.y);
     navigation_set_up(state, up);
-    viewer_notify(state, "Up is %s", name_of_axis(up));
+    viewer_notify(state, "Up is %s", nearest_axis(up)->text);
 }
 
 static void toggle(viewer *state, int which) {
     bool *switches = state->switches;
     switches[which] = !switches[which];
     state->measured_count = which == MEASURE ? 0 : state->measured_count;
-    if (state->shown && (switches[SHOW_BOUNDS] || switches[SHOW_INFO])) {
-        viewer_need_sphere(state);
-    }
-    if (which == SHOW_INFO || which == SHOW_HELP) {
-        // A small window has room for one panel at a time.
+    viewer_need_sphere(state);
+    if (which == SHOW_INFO || which == SHOW_PARTS || which == SHOW_HELP) {
+        // Information and parts share the left side, and a small window has room for one side only.
         bool room_for_both = viewer_camera(state)->width >
-                             1.7 * (INFO_PANEL_WIDTH + HELP_PANEL_WIDTH) * state->scale;
-        switches[which == SHOW_INFO ? SHOW_HELP : SHOW_INFO] &= room_for_both;
+                             1.7 * (LEFT_PANEL_WIDTH + HELP_PANEL_WIDTH) * state->scale;
+        switches[SHOW_INFO] &= which == SHOW_INFO || (which == SHOW_HELP && room_for_both);
+        switches[SHOW_PARTS] &= which == SHOW_PARTS || (which == SHOW_HELP && room_for_both);
+        switches[SHOW_HELP] &= which == SHOW_HELP || room_for_both;
         navigation_avoid_panels(state);
     }
 }
@@ -65,10 +53,10 @@ static void toggle(viewer *state, int which) {
 // Ends the first of these that is going on.
 static void escape(viewer *state, int unused) {
     (void)unused;
-    static const viewer_switch closed[] = {MEASURE, SHOW_HELP, SHOW_INFO};
+    static const viewer_switch closed[] = {MEASURE, SHOW_HELP, SHOW_INFO, SHOW_PARTS};
     if (pvy_controller_event(&state->controller, pvy_make_event(PVY_EVENT_CANCEL, state->time,
                                                                 pvy_xy(0, 0))) == PVY_OK ||
-        cancel_loading(state)) {
+        cancel_loading(state) || (!state->switches[MEASURE] && selection_clear(state))) {
         return;
     }
     for (size_t i = 0; i < COUNT_OF(closed); i++) {
@@ -87,6 +75,18 @@ static void copy_command(viewer *state, int unused) {
                                              : "There is no view to copy");
 }
 
+enum { FRAME, PROJECTION, HIDE, ISOLATE, SHOW_ALL, PLAY, NEXT_ANIMATION };
+
+// The commands that take no argument.
+static void act(viewer *state, int action) {
+    static void (*const actions[])(viewer *) = {
+        [FRAME] = selection_frame,        [PROJECTION] = navigation_switch_projection,
+        [HIDE] = selection_toggle_hidden, [ISOLATE] = selection_isolate,
+        [SHOW_ALL] = selection_show_all,  [PLAY] = playback_toggle,
+        [NEXT_ANIMATION] = playback_next};
+    actions[action](state);
+}
+
 enum { FULL_SCREEN, SCREENSHOT, QUIT };
 
 static void ask_window(viewer *state, int request) {
@@ -98,8 +98,8 @@ static void ask_window(viewer *state, int request) {
 const key_binding key_bindings[] = {
     {KEY_LEFT, false, open_next, -1, "Left  Right", "previous, next file"},
     {KEY_RIGHT, false, open_next, 1, NULL, NULL},
-    {'f', false, fit, 0, "F  Enter", "fit"},
-    {KEY_ENTER, false, fit, 0, NULL, NULL},
+    {'f', false, act, FRAME, "F  Enter", "fit the selection, or all"},
+    {KEY_ENTER, false, act, FRAME, NULL, NULL},
     {'1', false, show_view, FRONT, "1  3  7", "front, right, top"},
     {'3', false, show_view, RIGHT, NULL, NULL},
     {'7', false, show_view, TOP, NULL, NULL},
@@ -107,10 +107,20 @@ const key_binding key_bindings[] = {
     {'3', true, show_view, LEFT, NULL, NULL},
     {'7', true, show_view, BOTTOM, NULL, NULL},
     {'9', false, show_view, ISOMETRIC, "9", "isometric"},
-    {'5', false, switch_projection, 0, "5", "orthographic"},
+    {'5', false, act, PROJECTION, "5", "orthographic"},
     {'u', false, cycle_up, 0, "U", "next up axis"},
     {KEY_TAB, false, toggle_motion, true, "Tab", "fly with W A S D Q E"},
     {' ', false, toggle_motion, false, "Space", "spin"},
+    {'p', false, toggle, SHOW_PARTS, "P", "parts"},
+    {KEY_UP, false, part_tree_step, -1, "Up  Down", "previous, next part"},
+    {KEY_DOWN, false, part_tree_step, 1, NULL, NULL},
+    {'v', false, act, HIDE, "V  O  A", "hide, isolate, show all"},
+    {'o', false, act, ISOLATE, NULL, NULL},
+    {'a', false, act, SHOW_ALL, NULL, NULL},
+    {'k', false, act, PLAY, "K  N", "play or pause, next clip"},
+    {'n', false, act, NEXT_ANIMATION, NULL, NULL},
+    {',', false, playback_step, -1, ",  .", "a frame back, forward"},
+    {'.', false, playback_step, 1, NULL, NULL},
     {'l', false, toggle, LOCK_CAMERA, "L", "lock camera across files"},
     {'m', false, toggle, MEASURE, "M", "measure"},
     {'g', false, toggle, SHOW_GRID, "G", "grid"},
@@ -123,7 +133,7 @@ const key_binding key_bindings[] = {
     {KEY_F11, false, ask_window, FULL_SCREEN, "F11", "full screen"},
     {KEY_F12, false, ask_window, SCREENSHOT, "F12", "screenshot"},
     {'c', true, copy_command, 0, "Ctrl+C", "copy render command"},
-    {KEY_ESCAPE, false, escape, 0, "Escape", "cancel, close"},
+    {KEY_ESCAPE, false, escape, 0, "Escape", "cancel, deselect, close"},
     {'q', true, ask_window, QUIT, "Ctrl+Q", "quit"},
     {0},
 };
@@ -133,7 +143,8 @@ bool run_key(viewer *state, pvy_event key, bool repeated) {
     for (const key_binding *row = key_bindings;
          row->run && !(key.modifiers & (PVY_ALT | PVY_SUPER)); row++) {
         if (row->key == key.id && row->with_control == with_control &&
-            (!repeated || row->run == open_next)) {
+            (!repeated || row->run == open_next || row->run == part_tree_step ||
+             row->run == playback_step)) {
             row->run(state, row->argument);
             return true;
         }

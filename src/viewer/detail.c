@@ -1,6 +1,7 @@
 #include "viewer/detail.h"
 
 #include "pivotry/frustum.h"
+#include "render/look.h"
 #include "render/sampling.h"
 
 #include <stdlib.h>
@@ -39,7 +40,7 @@ typedef struct ray_sample {
 } ray_sample;
 
 // The part of the surface's colour that varies: its vertices' and its base and emissive textures'.
-static rgba8 color_at(const scene *model, const pick_hit *hit, const double barycentrics[3]) {
+static rgba8 color_at(const draw_list *list, const pick_hit *hit, const double barycentrics[3]) {
     const struct mesh *mesh = hit->mesh;
     linear_color color = {0, 0, 0, 0};
     footprint spot = {0};
@@ -52,17 +53,19 @@ static rgba8 color_at(const scene *model, const pick_hit *hit, const double bary
         spot.uv.x += barycentrics[i] * (double)uv.x;
         spot.uv.y += barycentrics[i] * (double)uv.y;
     }
-    const struct material *surface = &model->materials.items[hit->primitive.material];
+    const struct material *surface = &list->materials[hit->primitive.material];
     const texture *maps = surface->textures;
-    linear_color base = sample_texture(model->images.items, &maps[BASE_TEXTURE], &spot);
-    linear_color glow = sample_texture(model->images.items, &maps[EMISSION_TEXTURE], &spot);
+    linear_color base = sample_texture(list->images, &maps[BASE_TEXTURE], &spot);
+    linear_color glow = sample_texture(list->images, &maps[EMISSION_TEXTURE], &spot);
     return encode_color(color * base * base[3] / 2 + surface->emission * glow / 2);
 }
 
 // A single point of a cloud is no detail, so a ray that finds one counts as a miss.
 static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample) {
     pick_hit *hit = &sample->hit;
-    if (!pick(search->finder, search->camera, pixel, hit) || hit->primitive.kind == POINTS) {
+    double point_size = (double)look_for(search->finder->list, search->camera).point_size;
+    if (!pick(search->finder, search->camera, pixel, point_size, hit) ||
+        hit->primitive.kind == POINTS) {
         return false;
     }
     if (hit->primitive.kind == TRIANGLES) {
@@ -77,7 +80,7 @@ static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample
                                           pvy_subtract(corners[(i + 2) % 3], sample->point));
             barycentrics[i] = fmin(fmax(pvy_dot(opposite, area) / pvy_dot(area, area), 0), 1);
         }
-        sample->color = color_at(search->finder->model, hit, barycentrics);
+        sample->color = color_at(search->finder->list, hit, barycentrics);
     }
     return true;
 }
@@ -117,7 +120,7 @@ static ray_verdict cast_rays(const detail_search *search) {
 
 // Points, wires and small parts slip between the rays.
 static bool shows_vertices(const detail_search *search) {
-    size_t enough = search->finder->model->counts[POINTS] / 100;
+    size_t enough = search->finder->list->counts[POINTS] / 100;
     enough = enough < 1 ? 1 : enough;
     enough = enough < MOST_POINTS_NEEDED ? enough : MOST_POINTS_NEEDED;
     const pvy_lens *lens = &search->camera->lens;
@@ -142,7 +145,7 @@ bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel
                             {fmax((1 - border) * camera->width, pixel.x + reach),
                              fmax((1 - border) * camera->height, pixel.y + reach)},
                             edges};
-    const size_t *counts = finder->model->counts;
+    const size_t *counts = finder->list->counts;
     ray_verdict verdict = counts[TRIANGLES] + counts[LINES] > 0 ? cast_rays(&search) : ALL_MISS;
     return verdict == VARIED || (verdict == ALL_MISS && shows_vertices(&search));
 }

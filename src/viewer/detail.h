@@ -2,7 +2,7 @@
 #ifndef VIEWER_DETAIL_H
 #define VIEWER_DETAIL_H
 
-#include "viewer/pick.h"
+#include "scene/pick.h"
 
 // False for a picture of nothing, or of one plain, flat face. It looks hardest near `pixel`, where
 // a small feature is what the user is zooming at. With `edges`, every triangle shows. A search

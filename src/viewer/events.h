@@ -24,7 +24,9 @@ enum {
     KEY_LEFT = -1,
     KEY_RIGHT = -2,
     KEY_F11 = -3,
-    KEY_F12 = -4
+    KEY_F12 = -4,
+    KEY_UP = -5,
+    KEY_DOWN = -6
 };
 
 // Each is from -1 to 1. The sticks are to the right and up.

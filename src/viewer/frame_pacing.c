@@ -51,10 +51,10 @@ void pacing_note_whole_frame(viewer *state, double seconds) {
         usual_seconds(pacing) <= slow_seconds) {
         return;
     }
-    const size_t *counts = shown->model.counts;
+    const size_t *counts = shown->model.drawn.counts;
     double total = (double)(counts[POINTS] + counts[LINES] + counts[TRIANGLES]);
     double fraction = fmax(lod_seconds / usual_seconds(pacing), fewest_in_lod / total);
     if (fraction < 0.5) {
-        shown->lod = lod_start(&shown->model, fraction);
+        shown->lod = lod_start(&shown->model.drawn, fraction);
     }
 }

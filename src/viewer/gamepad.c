@@ -24,10 +24,10 @@ static bool nears_blank(const viewer *state) {
     bool edges = state->switches[SHOW_EDGES];
     pvy_vec2 middle = viewer_middle(state);
     pick_hit hit;
-    double depth = pick(finder, camera, middle, &hit) ? hit.depth : camera->distance;
+    double depth = viewer_pick(state, camera, middle, &hit) ? hit.depth : camera->distance;
     pvy_camera closer = *camera;
     pvy_zoom_toward(&closer, pvy_unproject(camera, middle, depth), 0.7, 0, HUGE_VAL);
-    pvy_fit_planes_to_box(&closer, state->shown->model.box);
+    pvy_fit_planes_to_box(&closer, state->shown->model.drawn.box);
     return !shows_detail(finder, &closer, middle, edges);
 }
 

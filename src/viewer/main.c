@@ -1,7 +1,5 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
-#include "base/path.h"
-#include "base/unicode.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
@@ -27,25 +25,32 @@ typedef struct display {
 } display;
 
 static void make_title(const viewer *state, char title[TITLE_SIZE]) {
-    const char *path = playlist_path(&state->files);
-    snprintf(title, TITLE_SIZE, "%.*s%spivotry", NAME_MAX, path ? path_name(path) : "",
-             path ? " - " : "");
-    make_printable(title);
+    playlist_title name = playlist_name(&state->files);
+    snprintf(title, TITLE_SIZE, "%.*s%spivotry", NAME_MAX, name.text, name.text[0] ? " - " : "");
+}
+
+static void update_painter(viewer *state, painter *paint) {
+    failure why = {0};
+    const loaded_model *shown = state->shown;
+    if (state->model_changed ? !painter_set_list(paint, shown ? &shown->model.drawn : NULL, &why)
+                             : state->pose_changed && !painter_update_pose(paint, &why)) {
+        viewer_notify(state, "%s", why.message);
+    }
+    state->model_changed = state->pose_changed = false;
+    painter_offer_lod(paint, shown ? lod_meshes(shown->lod) : NULL);
 }
 
 static void draw_frame(viewer *state, display *screen) {
-    failure why = {0};
-    if (state->model_changed &&
-        !painter_set_scene(&screen->paint, state->shown ? &state->shown->model : NULL, &why)) {
-        viewer_notify(state, "%s", why.message);
-    }
-    state->model_changed = false;
-    painter_offer_lod(&screen->paint, state->shown ? lod_scene(state->shown->lod) : NULL);
+    update_painter(state, &screen->paint); // A new model's upload is no part of a frame's time.
     double start = window_time();
     pvy_camera camera = viewer_next_frame(state, start);
+    update_painter(state, &screen->paint);
     canvas_begin(&screen->target, (int)camera.width, (int)camera.height, viewer_background(state),
                  pacing_wants_draft(state, &camera));
-    painter_draw(&screen->paint, &camera, &screen->target, state->switches[SHOW_EDGES]);
+    painter_draw(&screen->paint, &camera, &screen->target,
+                 (paint_settings){state->switches[SHOW_EDGES],
+                                  state->shown ? viewer_scene(state)->inherited : NULL,
+                                  MARK_SELECTED});
     build_overlay(&screen->overlay, state, &camera);
     overlay_painter_draw(&screen->top, &screen->overlay, &screen->target);
     canvas_finish(&screen->target);
@@ -94,8 +99,8 @@ static void run_events(viewer *state, display *screen) {
 static bool show(viewer *state, failure *why) {
     char title[TITLE_SIZE];
     make_title(state, title);
-    display screen = {.shown = window_open(title, state->chosen->camera.width,
-                                           state->chosen->camera.height, why)};
+    display screen = {.shown = window_open(title, state->chosen->framing.camera.width,
+                                           state->chosen->framing.camera.height, why)};
     if (!screen.shown) {
         return false;
     }

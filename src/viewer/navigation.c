@@ -1,6 +1,7 @@
 #include "viewer/navigation.h"
 
-#include "app/framing.h"
+#include "pivotry/editing.h"
+#include "scene/framing.h"
 #include "viewer/detail.h"
 
 static const double move_seconds = 0.3;
@@ -13,7 +14,7 @@ static bool pick_shown(void *context, const pvy_camera *camera, pvy_vec2 pixel, 
         return false;
     }
     pick_hit hit;
-    bool found = pick(&state->shown->finder, camera, pixel, &hit);
+    bool found = viewer_pick(state, camera, pixel, &hit);
     state->pick_work += hit.work;
     *depth = hit.depth;
     return found;
@@ -25,12 +26,12 @@ static bool shown_has_detail(void *context, const pvy_camera *camera, pvy_vec2 p
         shows_detail(&state->shown->finder, camera, pixel, state->switches[SHOW_EDGES])) {
         return true;
     }
-    viewer_notify(state, "There is nothing closer to see here. F shows the whole model");
+    viewer_notify(state, "There is nothing closer to see here. F fits the view again");
     return false;
 }
 
 static pvy_fit_options fit_beside_panels(const viewer *state) {
-    pvy_fit_options fit = state->chosen->fit_options;
+    pvy_fit_options fit = state->chosen->framing.fit_options;
     fit.insets.left += viewer_panels(state).left;
     fit.insets.right += viewer_panels(state).right;
     return fit;
@@ -44,7 +45,7 @@ void navigation_start(viewer *state, const pvy_camera *camera) {
     controls.drag_threshold = click_slip * state->scale;
     controls.bindings = pvy_preset_bindings(state->chosen->controls);
     controls.orbit_style = state->chosen->orbit_style;
-    controls.fit_kind = state->chosen->fit;
+    controls.fit_kind = state->chosen->framing.fit;
     controls.fit = fit_beside_panels(state);
     pvy_controller_init(&state->controller, camera, &controls);
 }
@@ -71,33 +72,46 @@ static void turn_up(viewer *state, pvy_vec3 up, double seconds) {
 }
 
 static void start_on_first_model(viewer *state) {
-    options chosen = *state->chosen;
-    chosen.camera.width = (int)viewer_camera(state)->width;
-    chosen.camera.height = (int)viewer_camera(state)->height;
+    framing_settings framing = state->chosen->framing;
+    framing.camera.width = (int)viewer_camera(state)->width;
+    framing.camera.height = (int)viewer_camera(state)->height;
+    const loaded_model *shown = state->shown;
     pvy_camera camera;
     failure why = {0};
     // A window too small for the margins still gets the lens and the direction.
-    if (!choose_camera(&chosen, &state->shown->model, &camera, &why)) {
+    if (!choose_camera(&framing, shown->focus.count > 0 ? &shown->focus : &shown->whole, &camera,
+                       &why)) {
         viewer_notify(state, "%s", why.message);
     }
     navigation_start(state, &camera);
 }
 
+void navigation_update_points(viewer *state) {
+    pvy_controller *controller = &state->controller;
+    const loaded_model *shown = state->shown;
+    if (!shown ||
+        pvy_controller_set_points(controller, shown->whole.sets, shown->whole.count) != PVY_OK) {
+        pvy_controller_clear_model(controller);
+    } else if (pvy_controller_set_focus_points(controller, shown->focus.sets, shown->focus.count) !=
+               PVY_OK) {
+        pvy_controller_clear_focus(controller);
+    }
+}
+
 void navigation_meet_model(viewer *state, bool keep_camera) {
     if (!state->shown) {
-        pvy_controller_clear_model(&state->controller);
+        navigation_update_points(state);
         return;
     }
-    const scene *model = &state->shown->model;
     if (!state->has_camera) {
         start_on_first_model(state);
-        keep_camera = state->chosen->camera.has_pose;
+        keep_camera = state->chosen->framing.camera.has_pose;
         state->has_camera = true;
     }
-    pvy_controller_set_points(&state->controller, model->point_sets, model->instances.count);
+    navigation_update_points(state);
     if (!keep_camera) {
-        pvy_vec3 asked = state->chosen->camera.world_up;
-        turn_up(state, pvy_length(asked) > 0 ? pvy_unit(asked) : model->up, 0);
+        pvy_vec3 asked = state->chosen->framing.camera.world_up;
+        turn_up(state, pvy_length(asked) > 0 ? pvy_unit(asked) : state->shown->whole.up, 0);
     }
 }
 
@@ -121,6 +135,10 @@ void navigation_resize(viewer *state, pvy_vec2 size) {
 
 void navigation_avoid_panels(viewer *state) {
     set_fit_options(state, fit_beside_panels(state));
+    navigation_stay_fitted(state);
+}
+
+void navigation_stay_fitted(viewer *state) {
     if (pvy_controller_is_fitted(&state->controller)) {
         navigation_fit(state);
     }
@@ -170,8 +188,10 @@ void navigation_switch_projection(viewer *state) {
 pvy_camera navigation_frame(viewer *state) {
     state->needs_drawing = pvy_controller_update(&state->controller, state->time);
     pvy_camera camera = *viewer_camera(state);
-    if (state->shown) { // Points are shaded by the planes, so these must be the renderer's.
-        pvy_fit_planes_to_box(&camera, state->shown->model.box);
+    if (state->shown &&
+        state->shown->model.drawn.instances.count >
+            0) { // Points are shaded by the planes, so these must be the renderer's.
+        pvy_fit_planes_to_box(&camera, state->shown->model.drawn.box);
     }
     return camera;
 }

@@ -3,6 +3,9 @@
 #include "base/unicode.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/navigation.h"
+#include "viewer/part_tree.h"
+#include "viewer/playback.h"
+#include "viewer/selection.h"
 
 // A program that saves a model often writes its side files just after.
 static const double settling_seconds = 0.15;
@@ -10,15 +13,21 @@ static const double settling_seconds = 0.15;
 static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
     loaded_model *old = state->shown;
     state->shown = loaded;
-    state->sphere.radius = -1;
     state->measured_count = 0;
-    state->model_changed = state->needs_drawing = true;
+    state->model_changed = true;
+    bool reloaded = state->reloading && old && loaded;
     pacing_reset(state);
+    part_tree_reset(state, reloaded && have_same_parts(&old->model.scene, &loaded->model.scene));
+    if (reloaded) {
+        selection_carry_over(state, &old->model.scene);
+        playback_carry_over(state, &old->model.scene);
+        viewer_evaluate(state, true);
+    } else {
+        playback_start(state);
+        viewer_note_new_pose(state);
+    }
     navigation_meet_model(state, keep_camera);
     loaded_model_free(old);
-    if (loaded && (state->switches[SHOW_BOUNDS] || state->switches[SHOW_INFO])) {
-        viewer_need_sphere(state);
-    }
 }
 
 // A file that fails to reload leaves its last good model up.
@@ -40,7 +49,8 @@ static void stop_job(viewer *state) {
 }
 
 static void start_loading(viewer *state, bool reloading) {
-    const char *path = playlist_path(&state->files);
+    char *const *paths = &state->files.paths.items[state->files.current];
+    size_t count = playlist_shown_count(&state->files);
     stop_job(state);
     state->reloading = reloading;
     state->reload_time = HUGE_VAL;
@@ -49,9 +59,12 @@ static void start_loading(viewer *state, bool reloading) {
     if (!reloading) {
         state->error = (failure){0};
         watcher_clear(state->watch);
-        watcher_add(state->watch, path);
+        for (size_t i = 0; i < count; i++) {
+            watcher_add(state->watch, paths[i]);
+        }
     }
-    state->loading = load_job_start(path, loading_for(state->chosen), state->wake);
+    state->loading =
+        load_job_start(paths, count, state->chosen->loading, &state->chosen->scene, state->wake);
     if (!state->loading) {
         show_error(state, "there is no memory or no thread to load it with");
     }
@@ -59,7 +72,7 @@ static void start_loading(viewer *state, bool reloading) {
 
 void open_paths(viewer *state, char *const *paths, size_t count) {
     playlist opened = {0};
-    playlist_set(&opened, paths, count);
+    (state->chosen->loading.together ? playlist_set_together : playlist_set)(&opened, paths, count);
     if (playlist_path(&opened)) {
         text_list_free(&state->files.paths);
         state->files = opened;
@@ -70,6 +83,10 @@ void open_paths(viewer *state, char *const *paths, size_t count) {
 }
 
 void open_next(viewer *state, int way) {
+    if (state->files.together) {
+        viewer_notify(state, "All the files are in this one scene");
+        return;
+    }
     playlist_step(&state->files, way);
     if (state->files.paths.count > 1) {
         start_loading(state, false);
@@ -87,13 +104,18 @@ bool cancel_loading(viewer *state) {
     return was_loading;
 }
 
-static void report_warnings(viewer *state, const scene *model) {
-    for (size_t i = 0; i < model->warnings.count; i++) {
-        report(playlist_path(&state->files), "warning: %s", model->warnings.items[i]);
+// In a scene of several files, a message names its own file.
+static const char *message_subject(const viewer *state) {
+    return state->files.together ? NULL : playlist_path(&state->files);
+}
+
+static void report_warnings(viewer *state, const struct asset *asset) {
+    for (size_t i = 0; i < asset->warnings.count; i++) {
+        report(message_subject(state), "warning: %s", asset->warnings.items[i]);
     }
-    if (model->warnings.count > 0) {
-        viewer_notify(state, "Warning: %s%s", model->warnings.items[0],
-                      model->warnings.count > 1 ? " (I shows more)" : "");
+    if (asset->warnings.count > 0) {
+        viewer_notify(state, "Warning: %s%s", asset->warnings.items[0],
+                      asset->warnings.count > 1 ? " (I shows more)" : "");
     }
 }
 
@@ -107,14 +129,14 @@ void finish_loading(viewer *state) {
         watcher_add(state->watch, loaded->side_paths.items[i]);
     }
     if (has_failed(&loaded->why)) {
-        report(playlist_path(&state->files), "%s", loaded->why.message);
+        report(message_subject(state), "%s", loaded->why.message);
         show_error(state, loaded->why.message);
         loaded_model_free(loaded);
         return;
     }
     state->error = (failure){0};
     show(state, loaded, state->reloading || state->switches[LOCK_CAMERA]);
-    report_warnings(state, &loaded->model);
+    report_warnings(state, &loaded->model.scene.asset);
 }
 
 void check_files(viewer *state) {

@@ -3,6 +3,8 @@
 #include "pivotry/editing.h"
 #include "viewer/gizmo.h"
 #include "viewer/navigation.h"
+#include "viewer/part_tree.h"
+#include "viewer/selection.h"
 
 enum { SNAP_REACH = 10 }; // How near a vertex must be to be snapped to, in ordinary pixels.
 
@@ -21,9 +23,10 @@ static bool snapped_point(const viewer *state, pvy_vec2 pixel, pvy_vec3 *point) 
     for (int ray = 0; ray <= AROUND; ray++) {
         double radius = reach * sqrt((double)ray / AROUND);
         pick_hit hit;
-        if (!pick(&state->shown->finder, camera,
-                  pvy_xy(pixel.x + radius * cos(2.4 * ray), pixel.y + radius * sin(2.4 * ray)),
-                  &hit)) {
+        if (!viewer_pick(
+                state, camera,
+                pvy_xy(pixel.x + radius * cos(2.4 * ray), pixel.y + radius * sin(2.4 * ray)),
+                &hit)) {
             continue;
         }
         *point = ray == 0 ? pvy_unproject(camera, pixel, hit.depth) : *point;
@@ -44,7 +47,7 @@ static bool snapped_point(const viewer *state, pvy_vec2 pixel, pvy_vec3 *point) 
 // A third click begins a new measurement.
 static void measure_at(viewer *state, pvy_vec2 pixel) {
     pvy_vec3 point = {0, 0, 0};
-    if (state->shown && snapped_point(state, pixel, &point)) {
+    if (snapped_point(state, pixel, &point)) {
         state->measured_count %= 2;
         state->measured[state->measured_count++] = point;
         state->needs_drawing = true;
@@ -65,20 +68,37 @@ bool take_press(viewer *state, const window_event *event) {
     }
     pick_hit hit;
     if (event->repeated && !state->switches[MEASURE] && state->shown &&
-        pick(&state->shown->finder, viewer_camera(state), pixel, &hit)) {
+        viewer_pick(state, viewer_camera(state), pixel, &hit)) {
         navigation_center_on(state, pvy_unproject(viewer_camera(state), pixel, hit.depth));
         return true;
     }
     return false;
 }
 
-bool take_click(viewer *state) {
+// Where only one part is drawn there is nothing to choose between, and a click leaves it plain.
+static void select_at(viewer *state, pvy_vec2 pixel, bool toggles) {
+    const draw_list *drawn = &state->shown->model.drawn;
+    const instance *instances = drawn->instances.items;
+    pick_hit hit;
+    if (!viewer_pick(state, viewer_camera(state), pixel, &hit)) {
+        selection_choose(state, NO_INDEX, toggles);
+    } else if (state->switches[SHOW_PARTS] ||
+               instances[0].part != instances[drawn->instances.count - 1].part) {
+        selection_choose(state, hit.part, toggles);
+        part_tree_reveal(state, hit.part);
+    }
+}
+
+bool take_click(viewer *state, uint32_t modifiers) {
     pvy_vec2 pixel;
     pvy_source source = pvy_controller_click(&state->controller, &pixel);
-    bool measures =
-        state->switches[MEASURE] && (source == PVY_LEFT_BUTTON || source == PVY_ONE_FINGER);
-    if (measures) {
-        measure_at(state, pixel);
+    if (!state->shown || (source != PVY_LEFT_BUTTON && source != PVY_ONE_FINGER)) {
+        return false;
     }
-    return measures;
+    if (state->switches[MEASURE]) {
+        measure_at(state, pixel);
+    } else {
+        select_at(state, pixel, modifiers & (PVY_CONTROL | PVY_SHIFT));
+    }
+    return true;
 }

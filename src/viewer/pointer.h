@@ -1,4 +1,4 @@
-// What clicks do besides dragging the camera: the gizmo, measuring, and the double click.
+// What clicks do besides dragging the camera: the gizmo, selecting, measuring, the double click.
 #ifndef VIEWER_POINTER_H
 #define VIEWER_POINTER_H
 
@@ -9,6 +9,6 @@
 bool take_press(viewer *state, const window_event *event);
 
 // After the controller has had an event: acts on the click that it completed. True if it did.
-bool take_click(viewer *state);
+bool take_click(viewer *state, uint32_t modifiers);
 
 #endif

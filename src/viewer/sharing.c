@@ -2,9 +2,11 @@
 
 #include "app/camera_file.h"
 #include "base/path.h"
+#include "scene/names.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,25 +43,81 @@ static char *camera_text(const viewer *state) {
     return text;
 }
 
-// The model's path is made absolute, so that the command works from any folder. A link is not
-// followed, because side files are looked for beside the name.
-char *render_command(const viewer *state) {
-    const char *path = playlist_path(&state->files);
+// It is made absolute, so that the command works from any folder. A link is not followed, because
+// side files are looked for beside the name.
+static void put_path(FILE *stream, const char *path) {
     char folder[PATH_MAX];
     char whole[2 * PATH_MAX];
     bool relative = path[0] != '/' && getcwd(folder, sizeof folder);
     snprintf(whole, sizeof whole, "%s%s%s", relative ? folder : "", relative ? "/" : "", path);
+    put_quoted(stream, " ", whole, "");
+}
+
+static bool names_only(const struct asset *asset, const char *name, uint32_t part) {
+    uint8_t *matches = calloc(asset->parts.count, 1);
+    bool only =
+        matches && mark_matching_parts(asset, name, 1, matches, &(failure){0}) && matches[part];
+    if (only) {
+        matches[part] = 0;
+        only = !memchr(matches, 1, asset->parts.count);
+    }
+    free(matches);
+    return only;
+}
+
+// A part goes by its name where that matches no other, and else by its id. Checking a name reads
+// all the parts, so only the first few are tried.
+static void put_marked_parts(FILE *stream, const char *option, const struct scene *scene,
+                             part_mark mark) {
+    const struct asset *asset = &scene->asset;
+    size_t tries = 1 + 1000000 / asset->parts.count;
+    for (uint32_t id = 0; id < asset->parts.count;
+         id = scene->marks[id] & mark ? asset->parts.items[id].end : id + 1) {
+        name_text name;
+        if (!(scene->marks[id] & mark)) {
+            continue;
+        }
+        tries -= tries > 0 ? 1 : 0;
+        if (tries == 0 || !names_only(asset, part_name(asset, id, &name), id)) {
+            snprintf(name.text, sizeof name.text, "#%" PRIu32, id);
+        }
+        put_quoted(stream, option, name.text, "");
+    }
+}
+
+static void put_scene(FILE *stream, const struct scene *scene) {
+    put_marked_parts(stream, " --only ", scene, MARK_ISOLATED);
+    put_marked_parts(stream, " --hide ", scene, MARK_HIDDEN);
+    if (scene->animation) {
+        size_t number = scene_animation_number(scene);
+        name_text name;
+        animation_name(&scene->asset, number, &name);
+        if (find_animation(&scene->asset, name.text, &(failure){0}) != scene->animation) {
+            snprintf(name.text, sizeof name.text, "%zu", number);
+        }
+        put_quoted(stream, " --animation ", name.text, "");
+        fprintf(stream, " --time %.9g", scene->time);
+    }
+}
+
+char *render_command(const viewer *state) {
+    const playlist *files = &state->files;
     char *camera = camera_text(state);
     char *line = NULL;
     size_t size = 0;
     FILE *stream = camera ? open_memstream(&line, &size) : NULL;
     if (stream) {
-        put_quoted(stream, "pivotry render ", whole, "");
-        put_quoted(stream, " -o ", path_name(path), ".png");
+        fputs("pivotry render", stream);
+        for (size_t i = 0; i < playlist_shown_count(files); i++) {
+            put_path(stream, files->paths.items[files->current + i]);
+        }
+        fputs(files->together ? " --together" : "", stream);
+        put_quoted(stream, " -o ", path_name(playlist_path(files)), ".png");
+        put_scene(stream, viewer_scene(state));
         put_color(stream, "background", viewer_background(state));
-        put_color(stream, "color", state->chosen->color);
+        put_color(stream, "color", state->chosen->scene.color);
         fputs(state->switches[SHOW_EDGES] ? " --edges" : "", stream);
-        fputs(state->chosen->no_external_files ? " --no-external-files" : "", stream);
+        fputs(state->chosen->loading.no_side_files ? " --no-external-files" : "", stream);
         put_quoted(stream, " --camera ", camera, "");
         fclose(stream);
     }

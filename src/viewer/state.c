@@ -1,6 +1,7 @@
 #include "viewer/state.h"
 
 #include "base/unicode.h"
+#include "render/look.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +10,9 @@ static const double notice_seconds = 3;
 
 pvy_insets viewer_panels(const viewer *state) {
     double most = 0.6 * viewer_camera(state)->width;
-    double left = state->switches[SHOW_INFO] ? INFO_PANEL_WIDTH * state->scale : 0;
+    double left = state->switches[SHOW_INFO] || state->switches[SHOW_PARTS]
+                      ? LEFT_PANEL_WIDTH * state->scale
+                      : 0;
     double right = state->switches[SHOW_HELP] ? HELP_PANEL_WIDTH * state->scale : 0;
     double squeeze = left + right > most ? most / (left + right) : 1;
     return (pvy_insets){.left = round(left * squeeze), .right = round(right * squeeze)};
@@ -22,14 +25,46 @@ pvy_vec2 viewer_middle(const viewer *state) {
 }
 
 rgba8 viewer_background(const viewer *state) {
-    return state->chosen->background.a ? state->chosen->background : (rgba8){38, 41, 46, 255};
+    return state->chosen->rendering.background.a ? state->chosen->rendering.background
+                                                 : (rgba8){38, 41, 46, 255};
 }
 
 void viewer_need_sphere(viewer *state) {
-    const scene *model = &state->shown->model;
-    if (state->sphere.radius < 0) {
-        pvy_bounding_sphere(model->point_sets, model->instances.count, &state->sphere);
+    if (state->shown && state->sphere.radius < 0 &&
+        (state->switches[SHOW_BOUNDS] || state->switches[SHOW_INFO])) {
+        const draw_list *drawn = &state->shown->model.drawn;
+        state->sphere.radius = 0;
+        pvy_bounding_sphere(drawn->point_sets, drawn->instances.count, &state->sphere);
     }
+}
+
+bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit) {
+    double point_size = (double)look_for(&state->shown->model.drawn, camera).point_size;
+    return pick(&state->shown->finder, camera, pixel, point_size, hit);
+}
+
+void viewer_note_new_pose(viewer *state) {
+    state->pose_changed = state->needs_drawing = true;
+    state->sphere.radius = -1;
+    viewer_need_sphere(state);
+}
+
+void viewer_evaluate(viewer *state, bool regather) {
+    loaded_model *shown = state->shown;
+    struct model *model = &shown->model;
+    failure why = {0};
+    draw_list_free(&model->drawn);
+    scene_evaluate(&model->scene, model->scene.time, NULL, &model->drawn, &why);
+    if (!picker_update(&shown->finder, &model->drawn)) {
+        out_of_memory(&why);
+    }
+    if (regather) {
+        loaded_model_gather_points(shown, false, &why);
+    }
+    if (has_failed(&why)) {
+        viewer_notify(state, "Cannot show this scene: %s", why.message);
+    }
+    viewer_note_new_pose(state);
 }
 
 void viewer_notify(viewer *state, const char *format, ...) {

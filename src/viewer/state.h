@@ -15,6 +15,7 @@ typedef enum viewer_switch {
     SHOW_EDGES,
     SHOW_BOUNDS,
     SHOW_INFO,
+    SHOW_PARTS,
     SHOW_HELP,
     LOCK_CAMERA,
     MEASURE,
@@ -27,6 +28,15 @@ typedef struct frame_pacing {
     bool was_held;      // By a drag or a load, in the last frame.
     double refine_time; // When a draft is to give way to a whole frame; infinite for not yet.
 } frame_pacing;
+
+// The parts panel.
+typedef struct part_tree {
+    bool *folded;     // For each part, or null if there is no model.
+    index_array rows; // The parts that no folded one holds.
+    double scroll;    // The first row in view. Its fraction is what a trackpad has left over.
+    uint32_t cursor;  // The part that was selected last, or NO_INDEX.
+    bool drags_scrollbar;
+} part_tree;
 
 // The controller points to it, so it stays where it was started.
 typedef struct viewer {
@@ -50,6 +60,10 @@ typedef struct viewer {
     gamepad_axes gamepad;
     frame_pacing pacing;
 
+    part_tree tree;
+    bool playing;
+    double clip_start; // While playing: when the clip was at its time 0.
+
     bool switches[SWITCH_COUNT];
     pvy_vec3 measured[2];
     int measured_count;
@@ -57,15 +71,21 @@ typedef struct viewer {
     double notice_until;
 
     // For the window to act on, and to clear.
-    bool needs_drawing, model_changed, wants_full_screen_toggled, wants_screenshot, quitting;
+    bool needs_drawing, model_changed, pose_changed, wants_full_screen_toggled, wants_screenshot,
+        quitting;
     char *wants_copied; // Released with free.
 } viewer;
 
 // In pixels of an ordinary display.
-enum { INFO_PANEL_WIDTH = 270, HELP_PANEL_WIDTH = 310 };
+enum { LEFT_PANEL_WIDTH = 270, HELP_PANEL_WIDTH = 310 };
 
 static inline const pvy_camera *viewer_camera(const viewer *state) {
     return pvy_controller_camera(&state->controller);
+}
+
+// There must be a model.
+static inline struct scene *viewer_scene(const viewer *state) {
+    return &state->shown->model.scene;
 }
 
 // What the open panels cover.
@@ -76,8 +96,19 @@ pvy_vec2 viewer_middle(const viewer *state);
 
 rgba8 viewer_background(const viewer *state);
 
-// Finds the sphere if that has not been done. There must be a model.
+// Finds the sphere if a switch shows it and that has not been done.
 void viewer_need_sphere(viewer *state);
+
+// There must be a model.
+bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit);
+
+// Makes the draw list again after the scene has changed. With `regather` it also gathers the fit
+// points, and navigation_update_points must follow. Without, only the time in a whole clip may have
+// changed.
+void viewer_evaluate(viewer *state, bool regather);
+
+// Forgets what was known of the previous draw list.
+void viewer_note_new_pose(viewer *state);
 
 void viewer_notify(viewer *state, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -6,6 +6,8 @@
 #include "viewer/gamepad.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
+#include "viewer/part_tree.h"
+#include "viewer/playback.h"
 #include "viewer/pointer.h"
 
 #include <stdlib.h>
@@ -18,10 +20,10 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .scale = 1,
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
-                      .switches = {[SHOW_AXES] = true, [SHOW_EDGES] = chosen->edges},
+                      .switches = {[SHOW_AXES] = true, [SHOW_EDGES] = chosen->rendering.edges},
                       .needs_drawing = true};
     pvy_camera camera = pvy_default_camera();
-    pvy_set_viewport(&camera, chosen->camera.width, chosen->camera.height);
+    pvy_set_viewport(&camera, chosen->framing.camera.width, chosen->framing.camera.height);
     navigation_start(state, &camera);
     pacing_reset(state);
     open_paths(state, chosen->files, (size_t)chosen->file_count);
@@ -31,6 +33,7 @@ void viewer_free(viewer *state) {
     cancel_loading(state);
     watcher_free(state->watch);
     loaded_model_free(state->shown);
+    part_tree_free(&state->tree);
     text_list_free(&state->files.paths);
     free(state->wants_copied);
 }
@@ -42,12 +45,12 @@ static bool handle_input(viewer *state, const window_event *event) {
     if (event->input.kind == PVY_EVENT_FOCUS_LOST) { // The sticks' return would go unheard.
         state->gamepad = (gamepad_axes){0};
     }
-    if (take_press(state, event)) {
+    if (part_tree_take_input(state, event) || take_press(state, event)) {
         return true;
     }
     if (!with_control) {
         bool used = pvy_controller_event(&state->controller, event->input) == PVY_OK;
-        if (take_click(state) || used) {
+        if (take_click(state, event->input.modifiers) || used) {
             return true;
         }
     }
@@ -92,5 +95,8 @@ pvy_camera viewer_next_frame(viewer *state, double time) {
     state->time = fmax(state->time, time);
     state->pick_work = 0;
     gamepad_steer(state);
-    return navigation_frame(state);
+    playback_advance(state);
+    pvy_camera camera = navigation_frame(state);
+    state->needs_drawing |= state->playing;
+    return camera;
 }

@@ -39,11 +39,11 @@ TEST(the_model_fills_the_picture_up_to_its_margins) {
 
 TEST(info_gives_every_key) {
     write_text("box.obj", BOX_OBJ "l 1 2\np 1 2\n");
-    json_t *wanted =
-        json_loads("{\"format\": \"obj\", \"triangles\": 12, \"lines\": 1, \"points\": 2,"
-                   "\"bounds\": {\"min\": [-1.0, -2.0, -3.0], \"max\": [3.0, 2.0, 1.0]},"
-                   "\"dimensions\": [4.0, 4.0, 4.0], \"unit\": null, \"up\": \"y\"}",
-                   0, NULL);
+    json_t *wanted = json_loads(
+        "{\"format\": \"obj\", \"triangles\": 12, \"lines\": 1, \"points\": 2,"
+        "\"bounds\": {\"min\": [-1.0, -2.0, -3.0], \"max\": [3.0, 2.0, 1.0]},"
+        "\"dimensions\": [4.0, 4.0, 4.0], \"unit\": null, \"up\": \"y\", \"animations\": []}",
+        0, NULL);
     json_t *found = json_loads(run_pivotry(0, "info box.obj --json")->out, 0, NULL);
     pvy_sphere sphere;
     assert_false(json_unpack(found, "{s{s[FFF] sF}}", "sphere", "center", &sphere.center.x,

@@ -18,25 +18,26 @@ static void write_part(const char *text) {
 TEST(units_and_transforms_are_read) {
     write_part(MODEL("<object id='1'>" TRIANGLE "</object>",
                      "objectid='1' transform='0 2 0 -1 0 0 0 0 1 10 20 30'"));
-    scene model = load_file("model.3mf");
-    assert_string_equal(model.unit, "millimeter");
-    assert_point(model.up, pvy_xyz(0, 0, 1), 0);
-    assert_point(model.box.min, pvy_xyz(8, 20, 30), 0);
-    assert_point(model.box.max, pvy_xyz(10, 22, 33), 0);
-    scene_free(&model);
+    struct model model = load_file("model.3mf");
+    assert_string_equal(model.scene.asset.unit, "millimeter");
+    assert_point(model.scene.asset.up, pvy_xyz(0, 0, 1), 0);
+    assert_point(model.drawn.box.min, pvy_xyz(8, 20, 30), 0);
+    assert_point(model.drawn.box.max, pvy_xyz(10, 22, 33), 0);
+    model_free(&model);
 }
 
 TEST(properties_become_colors_and_textures) {
-    scene model = load_file(TEST_FILES "/parts.3mf");
-    assert_string_equal(model.unit, "inch");
-    const struct mesh *mesh = &model.meshes.items[0];
+    struct model model = load_file(TEST_FILES "/parts.3mf");
+    assert_string_equal(model.scene.asset.unit, "inch");
+    const struct mesh *mesh = &model.scene.asset.meshes.items[0];
     // Half orange and half blue, mixed as light; and the object's own colour.
     assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 0)], (rgba8){188, 92, 188, 255}, 1);
     assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 5)], (rgba8){255, 128, 0, 255}, 0);
     assert_near(mesh->uvs.items[mesh_index(mesh, UV, 2)].y, 0, 0);
-    texture map = model.materials.items[mesh->submeshes.items[0].material].textures[BASE_TEXTURE];
+    texture map =
+        model.scene.asset.materials.items[mesh->submeshes.items[0].material].textures[BASE_TEXTURE];
     assert_true(map.image == 0 && map.wrap[0] == WRAP_CLAMP && map.wrap[1] == WRAP_MIRROR);
-    scene_free(&model);
+    model_free(&model);
 }
 
 TEST(a_picture_that_is_named_twice_is_kept_once) {
@@ -47,10 +48,10 @@ TEST(a_picture_that_is_named_twice_is_kept_once) {
     zip_t *archive = zip_open("model.3mf", 0, NULL);
     zip_file_add(archive, "a.png", zip_source_file(archive, TEST_FILES "/quarters.png", 0, 0), 0);
     assert_int_equal(zip_close(archive), 0);
-    scene model = load_file("model.3mf");
-    assert_int_equal(model.images.count, 1);
-    assert_int_equal(model.materials.items[2].textures[BASE_TEXTURE].image, 0);
-    scene_free(&model);
+    struct model model = load_file("model.3mf");
+    assert_int_equal(model.scene.asset.images.count, 1);
+    assert_int_equal(model.scene.asset.materials.items[2].textures[BASE_TEXTURE].image, 0);
+    model_free(&model);
 }
 
 static const struct {
@@ -102,16 +103,16 @@ static void write_tower(int levels, int width) {
 
 TEST(instances_stay_instances_and_are_counted_before_they_are_made) {
     write_tower(4, 10);
-    scene model = load_file("model.3mf");
-    assert_true(model.meshes.count == 1 && model.counts[TRIANGLES] == 10000);
-    scene_free(&model);
+    struct model model = load_file("model.3mf");
+    assert_true(model.scene.asset.meshes.count == 1 && model.drawn.counts[TRIANGLES] == 10000);
+    model_free(&model);
     write_tower(8, 10);
     assert_refused("model.3mf", "limit of 10000000 instances");
     write_tower(900, 10);
     assert_refused("model.3mf", "limit of 1000000000 triangles");
     write_tower(999, 1);
     model = load_file("model.3mf");
-    scene_free(&model);
+    model_free(&model);
     write_tower(1000, 1);
     assert_refused("model.3mf", "deeper than the limit of 1000");
 }

@@ -16,11 +16,11 @@ static void write_stl(const char *path, const char *title, uint32_t promised, ui
 }
 
 static void assert_triangles(const char *path, size_t count) {
-    scene model = load_file(path);
-    assert_int_equal(model.counts[TRIANGLES], count);
-    assert_point(model.box.min, pvy_xyz(0, 0, 0), 0);
-    assert_point(model.box.max, pvy_xyz(1.5, 2, 3), 0);
-    scene_free(&model);
+    struct model model = load_file(path);
+    assert_int_equal(model.drawn.counts[TRIANGLES], count);
+    assert_point(model.drawn.box.min, pvy_xyz(0, 0, 0), 0);
+    assert_point(model.drawn.box.max, pvy_xyz(1.5, 2, 3), 0);
+    model_free(&model);
 }
 
 TEST(binary_stl_reads_whatever_its_title_and_tail) {
@@ -39,11 +39,11 @@ TEST(binary_stl_reads_whatever_its_title_and_tail) {
 
 static void assert_facet_colors(const char *title, uint16_t bits, rgba8 first, rgba8 second) {
     write_stl("colored.stl", title, 2, bits, 0);
-    scene model = load_file("colored.stl");
-    assert_int_equal(model.meshes.items[0].colors.count, 6);
-    assert_color(model.meshes.items[0].colors.items[2], first, 0);
-    assert_color(model.meshes.items[0].colors.items[3], second, 0);
-    scene_free(&model);
+    struct model model = load_file("colored.stl");
+    assert_int_equal(model.scene.asset.meshes.items[0].colors.count, 6);
+    assert_color(model.scene.asset.meshes.items[0].colors.items[2], first, 0);
+    assert_color(model.scene.asset.meshes.items[0].colors.items[3], second, 0);
+    model_free(&model);
 }
 
 TEST(facet_colors_follow_either_custom) {

@@ -21,11 +21,12 @@ static void copy_files(void) {
 }
 
 static bool loads(const char *path) {
-    scene model;
+    struct model model;
     failure why = {0};
-    bool loaded = load_scene(path, (load_settings){.threads = 1}, &model, &why);
+    bool loaded =
+        load_model(&path, 1, (load_settings){.threads = 1}, &(scene_settings){0}, &model, &why);
     assert_true(loaded != has_failed(&why));
-    scene_free(&model);
+    model_free(&model);
     return loaded;
 }
 
@@ -33,13 +34,13 @@ TEST(whole_they_all_draw_the_slope_under_any_name) {
     copy_files();
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         assert_int_equal(rename(files[i].name, "model.ply"), 0);
-        scene model = load_file("model.ply");
-        assert_string_equal(model.format, files[i].format);
-        assert_int_equal(model.counts[TRIANGLES], 2);
-        assert_int_equal(model.warnings.count, 0);
-        assert_point(model.box.min, pvy_xyz(0, 0, 0), 0);
-        assert_point(model.box.max, pvy_xyz(1.5, 2, 3), 0);
-        scene_free(&model);
+        struct model model = load_file("model.ply");
+        assert_string_equal(model.scene.asset.format, files[i].format);
+        assert_int_equal(model.drawn.counts[TRIANGLES], 2);
+        assert_int_equal(model.scene.asset.warnings.count, 0);
+        assert_point(model.drawn.box.min, pvy_xyz(0, 0, 0), 0);
+        assert_point(model.drawn.box.max, pvy_xyz(1.5, 2, 3), 0);
+        model_free(&model);
     }
 }
 

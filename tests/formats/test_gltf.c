@@ -131,15 +131,15 @@ static const struct {
 TEST(geometry_is_where_the_specification_puts_it) {
     for (size_t i = 0; i < COUNT_OF(readable); i++) {
         write_gltf(readable[i].members);
-        scene model = load_file("model.gltf");
-        REQUIRE(model.counts[TRIANGLES] == readable[i].triangles &&
-                    model.counts[LINES] == readable[i].lines &&
-                    model.counts[POINTS] == readable[i].points &&
-                    model.meshes.count == readable[i].meshes,
+        struct model model = load_file("model.gltf");
+        REQUIRE(model.drawn.counts[TRIANGLES] == readable[i].triangles &&
+                    model.drawn.counts[LINES] == readable[i].lines &&
+                    model.drawn.counts[POINTS] == readable[i].points &&
+                    model.scene.asset.meshes.count == readable[i].meshes,
                 "the wrong counts for %s", readable[i].members);
-        assert_point(model.box.min, readable[i].box.min, 1e-9);
-        assert_point(model.box.max, readable[i].box.max, 1e-9);
-        scene_free(&model);
+        assert_point(model.drawn.box.min, readable[i].box.min, 1e-9);
+        assert_point(model.drawn.box.max, readable[i].box.max, 1e-9);
+        model_free(&model);
     }
 }
 
@@ -185,8 +185,8 @@ static void write_repeated(const char *start, const char *each, int count, const
 
 TEST(the_limits_are_where_they_are_stated) {
     write_repeated(MESH(SQUARE) ", 'nodes': [", "{'children': [%d]},", 999, "{'mesh': 0}]");
-    scene model = load_file("model.gltf");
-    scene_free(&model);
+    struct model model = load_file("model.gltf");
+    model_free(&model);
     write_repeated(MESH(SQUARE) ", 'nodes': [", "{'children': [%d]},", 1000, "{'mesh': 0}]");
     assert_refused("model.gltf", "limit of 1000");
     write_repeated("'extras': ", "[", 256, "");

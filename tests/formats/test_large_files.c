@@ -19,14 +19,16 @@ static void make_mesh(void) {
     }
 }
 
-static scene load_and_check(const char *path, int threads) {
-    scene model;
+static struct model load_and_check(const char *path, int threads) {
+    struct model model;
     failure why = {0};
-    REQUIRE(load_scene(path, (load_settings){.threads = threads}, &model, &why), "%s", why.message);
-    assert_int_equal(model.counts[TRIANGLES], TRIANGLE_COUNT);
+    REQUIRE(load_model(&path, 1, (load_settings){.threads = threads}, &(scene_settings){0}, &model,
+                       &why),
+            "%s", why.message);
+    assert_int_equal(model.drawn.counts[TRIANGLES], TRIANGLE_COUNT);
     for (size_t i = 0; i < CORNER_COUNT; i++) {
-        assert_point(pvy_transform(&model.instances.items[0].transform,
-                                   mesh_position(model.meshes.items, i)),
+        assert_point(pvy_transform(&model.drawn.instances.items[0].transform,
+                                   mesh_position(model.scene.asset.meshes.items, i)),
                      widen(vertices[corners[i]]), 0);
     }
     return model;
@@ -34,8 +36,8 @@ static scene load_and_check(const char *path, int threads) {
 
 static void assert_holds_the_mesh(const char *path) {
     for (int threads = 1; threads < 6; threads += 4) {
-        scene model = load_and_check(path, threads);
-        scene_free(&model);
+        struct model model = load_and_check(path, threads);
+        model_free(&model);
     }
 }
 
@@ -119,15 +121,15 @@ TEST(obj_with_odd_lines_among_plain_ones) {
     make_mesh();
     for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
         write_obj(line_ends[kind]);
-        scene model = load_and_check("large.obj", 5 - 2 * (int)kind);
-        const struct mesh *mesh = model.meshes.items;
+        struct model model = load_and_check("large.obj", 5 - 2 * (int)kind);
+        const struct mesh *mesh = model.scene.asset.meshes.items;
         for (size_t i = 0; i < CORNER_COUNT; i++) {
             size_t normal = mesh_index(mesh, NORMAL, i);
             assert_point(normal < mesh->normals.count ? widen(mesh->normals.items[normal])
                                                       : pvy_xyz(0, 0, 0),
                          pvy_scale(widen(vertices[corners[i]]), i / 9000 % 3 == 1), 0);
         }
-        scene_free(&model);
+        model_free(&model);
         assert_line_is_named("large.obj", "f 1 2 30001\n", line_ends[kind][0]);
     }
 }
@@ -145,10 +147,11 @@ TEST(binary_stl_with_a_color_in_its_last_facet) {
         fwrite(i + 3 < CORNER_COUNT ? "\0" : "\x1f\x80", 1, 2, file);
     }
     fclose(file);
-    scene model = load_and_check("binary.stl", 3);
-    assert_color(model.meshes.items->colors.items[CORNER_COUNT - 4], NO_COLOR, 0);
-    assert_color(model.meshes.items->colors.items[CORNER_COUNT - 3], (rgba8){0, 0, 255, 255}, 0);
-    scene_free(&model);
+    struct model model = load_and_check("binary.stl", 3);
+    assert_color(model.scene.asset.meshes.items->colors.items[CORNER_COUNT - 4], NO_COLOR, 0);
+    assert_color(model.scene.asset.meshes.items->colors.items[CORNER_COUNT - 3],
+                 (rgba8){0, 0, 255, 255}, 0);
+    model_free(&model);
 }
 
 static void write_ply(void) {

@@ -23,22 +23,23 @@ static manifest_row parse_row(char *line) {
 }
 
 static void assert_matches(const manifest_row *row) {
-    scene model = load_file(row->path);
-    REQUIRE(model.counts[TRIANGLES] == row->triangles && model.counts[POINTS] == row->points,
-            "%s has %zu triangles and %zu points", row->path, model.counts[TRIANGLES],
-            model.counts[POINTS]);
-    const double found[6] = {model.box.min.x, model.box.min.y, model.box.min.z,
-                             model.box.max.x, model.box.max.y, model.box.max.z};
+    struct model model = load_file(row->path);
+    REQUIRE(model.drawn.counts[TRIANGLES] == row->triangles &&
+                model.drawn.counts[POINTS] == row->points,
+            "%s has %zu triangles and %zu points", row->path, model.drawn.counts[TRIANGLES],
+            model.drawn.counts[POINTS]);
+    const double found[6] = {model.drawn.box.min.x, model.drawn.box.min.y, model.drawn.box.min.z,
+                             model.drawn.box.max.x, model.drawn.box.max.y, model.drawn.box.max.z};
     double largest = 0;
     for (int i = 0; i < 6; i++) {
         largest = fmax(largest, fabs(row->bounds[i]));
     }
     for (int i = 0; i < 6; i++) {
         REQUIRE(fabs(found[i] - row->bounds[i]) <=
-                    1e-4 * pvy_box_diagonal(model.box) + 1e-8 * largest,
+                    1e-4 * pvy_box_diagonal(model.drawn.box) + 1e-8 * largest,
                 "%s has the bound %.9g, not %.9g", row->path, found[i], row->bounds[i]);
     }
-    scene_free(&model);
+    model_free(&model);
 }
 
 static FILE *manifest;

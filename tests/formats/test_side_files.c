@@ -9,11 +9,12 @@ static struct material material_of(const char *statements) {
     snprintf(text, sizeof text, "\xef\xbb\xbfnewmtl  my paint \r\n%s\r\nnewmtl other\nKd 0 0 0\n",
              statements);
     write_text("a.mtl", text);
-    scene model = load_text("a.obj", "mtllib a.mtl\n" FACE);
+    struct model model = load_text("a.obj", "mtllib a.mtl\n" FACE);
     struct material material =
-        model.materials.items[model.meshes.items[0].submeshes.items[0].material];
-    assert_int_equal(model.warnings.count, 0);
-    scene_free(&model);
+        model.scene.asset.materials
+            .items[model.scene.asset.meshes.items[0].submeshes.items[0].material];
+    assert_int_equal(model.scene.asset.warnings.count, 0);
+    model_free(&model);
     return material;
 }
 
@@ -54,19 +55,19 @@ TEST(a_library_is_found_however_its_name_was_written) {
     const char *models[] = {"mtllib two words.mtl\n" FACE, "mtllib gone.mtl two\\ words.mtl\n" FACE,
                             FACE "mtllib .\\Two Words.MTL"};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
-        scene model = load_text("a.obj", models[i]);
-        assert_false(model.materials.items[1].plain);
-        assert_int_equal(model.warnings.count, i == 1);
-        scene_free(&model);
+        struct model model = load_text("a.obj", models[i]);
+        assert_false(model.scene.asset.materials.items[1].plain);
+        assert_int_equal(model.scene.asset.warnings.count, i == 1);
+        model_free(&model);
     }
 }
 
 TEST(a_library_in_a_folder_finds_a_texture_beside_the_model) {
     run_shell("mkdir inner && cp '" TEST_FILES "/quarters.png' outer.png");
     write_text("inner/b.mtl", "newmtl my paint\nmap_Kd C:\\work\\outer.png\n");
-    scene model = load_text("a.obj", "v 0 0 0 # from C:\\work\\\nmtllib inner/b.mtl\n" FACE);
-    assert_int_equal(model.images.count, 1);
-    scene_free(&model);
+    struct model model = load_text("a.obj", "v 0 0 0 # from C:\\work\\\nmtllib inner/b.mtl\n" FACE);
+    assert_int_equal(model.scene.asset.images.count, 1);
+    model_free(&model);
 }
 
 static void assert_texture_warning(const char *name, const char *options, const char *cause) {

@@ -95,14 +95,14 @@ static const struct {
 
 TEST(ordinary_variants_read_as_their_clean_twins) {
     for (size_t i = 0; i < COUNT_OF(readable); i++) {
-        scene model = load_text(readable[i].name, readable[i].text);
-        REQUIRE(model.counts[TRIANGLES] == readable[i].triangles &&
-                    model.counts[LINES] == readable[i].lines &&
-                    model.counts[POINTS] == readable[i].points,
+        struct model model = load_text(readable[i].name, readable[i].text);
+        REQUIRE(model.drawn.counts[TRIANGLES] == readable[i].triangles &&
+                    model.drawn.counts[LINES] == readable[i].lines &&
+                    model.drawn.counts[POINTS] == readable[i].points,
                 "%s has the wrong counts", readable[i].name);
-        assert_point(model.box.min, pvy_xyz(0, 0, 0), 0);
-        assert_point(model.box.max, pvy_xyz(1.5, 2, 3), 0);
-        scene_free(&model);
+        assert_point(model.drawn.box.min, pvy_xyz(0, 0, 0), 0);
+        assert_point(model.drawn.box.max, pvy_xyz(1.5, 2, 3), 0);
+        model_free(&model);
     }
 }
 
@@ -116,11 +116,11 @@ TEST(bad_files_are_refused_with_their_cause) {
 }
 
 static void assert_corner_color(const char *name, const char *text, size_t corner, rgba8 wanted) {
-    scene model = load_text(name, text);
-    const struct mesh *mesh = &model.meshes.items[0];
+    struct model model = load_text(name, text);
+    const struct mesh *mesh = &model.scene.asset.meshes.items[0];
     size_t index = mesh_index(mesh, COLOR, corner);
     assert_color(index < mesh->colors.count ? mesh->colors.items[index] : NO_COLOR, wanted, 0);
-    scene_free(&model);
+    model_free(&model);
 }
 
 TEST(colors_are_read_in_every_range) {
@@ -146,12 +146,12 @@ TEST(colors_are_read_in_every_range) {
 }
 
 TEST(map_coordinates_keep_their_millimetres) {
-    scene model =
+    struct model model =
         load_text("map.obj",
                   "v 0 0 0\nv 9876543.211 7654321.002 300\nv 9876553.214 7654321.007 301\nl 2 3\n");
-    assert_point(model.box.min, pvy_xyz(9876543.211, 7654321.002, 300), 1e-6);
-    assert_point(model.box.max, pvy_xyz(9876553.214, 7654321.007, 301), 1e-6);
-    scene_free(&model);
+    assert_point(model.drawn.box.min, pvy_xyz(9876543.211, 7654321.002, 300), 1e-6);
+    assert_point(model.drawn.box.max, pvy_xyz(9876553.214, 7654321.007, 301), 1e-6);
+    model_free(&model);
 }
 
 // The lines are of odd lengths, so the reader's window ends at every place in them, between CR and
@@ -167,10 +167,10 @@ TEST(a_long_file_keeps_its_lines_and_their_numbers) {
         fprintf(file, " %d", i);
     }
     fflush(file);
-    scene model = load_file("long.obj");
-    assert_int_equal(model.counts[POINTS], COUNT);
-    assert_point(model.box.max, pvy_xyz(COUNT - 1, 0, 10), 0);
-    scene_free(&model);
+    struct model model = load_file("long.obj");
+    assert_int_equal(model.drawn.counts[POINTS], COUNT);
+    assert_point(model.drawn.box.max, pvy_xyz(COUNT - 1, 0, 10), 0);
+    model_free(&model);
     fputs("\r\nv oops", file);
     fclose(file);
     assert_refused("long.obj", "line 200002: ");

@@ -6,7 +6,7 @@
 enum { MOST_CORNERS = 20000 };
 static pvy_vec2 outline[MOST_CORNERS];
 
-static scene load_polygon(int count) {
+static struct model load_polygon(int count) {
     pvy_quat turn = random_below(3) ? random_rotation() : (pvy_quat){0, 0, 0, 1};
     bool reversed = random_below(2);
     int start = random_below(count);
@@ -20,9 +20,9 @@ static scene load_polygon(int count) {
         fprintf(file, " %d", 1 + (start + (reversed ? count - i : i)) % count);
     }
     fclose(file);
-    scene model = load_file("polygon.obj");
+    struct model model = load_file("polygon.obj");
     remove("polygon.obj");
-    assert_int_equal(model.counts[TRIANGLES], count - 2);
+    assert_int_equal(model.drawn.counts[TRIANGLES], count - 2);
     return model;
 }
 
@@ -32,8 +32,8 @@ static void assert_covered(int count) {
         wanted +=
             outline[i].x * outline[(i + 1) % count].y - outline[i].y * outline[(i + 1) % count].x;
     }
-    scene model = load_polygon(count);
-    const struct mesh *mesh = &model.meshes.items[0];
+    struct model model = load_polygon(count);
+    const struct mesh *mesh = &model.scene.asset.meshes.items[0];
     double sum = 0;
     for (size_t corner = 0; corner < mesh_corner_count(mesh); corner += 3) {
         pvy_vec3 first = mesh_position(mesh, corner);
@@ -41,7 +41,7 @@ static void assert_covered(int count) {
                                     pvy_subtract(mesh_position(mesh, corner + 2), first)));
     }
     assert_near(sum / fabs(wanted), 1, 1e-4);
-    scene_free(&model);
+    model_free(&model);
 }
 
 static pvy_vec2 polar(double radius, double angle) {
@@ -95,8 +95,8 @@ TEST(a_scribble_still_gets_its_triangles) {
     for (int i = 0; i < 2000; i++) {
         outline[i] = polar(random_fraction(), 7 * random_fraction());
     }
-    scene model = load_polygon(2000);
-    scene_free(&model);
+    struct model model = load_polygon(2000);
+    model_free(&model);
 }
 
 RUN_TESTS(CASE(jagged_stars_are_covered), CASE(a_spiral_is_covered), CASE(skylines_are_covered),

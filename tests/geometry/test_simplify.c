@@ -11,7 +11,7 @@ static void write_vertex(FILE *file, int ring, int step) {
 }
 
 // A unit ball of loose quadrilaterals whose top has red in it, and as many points.
-static scene make_ball(void) {
+static struct model make_ball(void) {
     FILE *file = fopen("ball.obj", "w");
     for (int i = 0; i < RINGS * RINGS; i++) {
         for (int corner = 0; corner < 4; corner++) {
@@ -27,9 +27,9 @@ static scene make_ball(void) {
 }
 
 TEST(a_rough_ball_keeps_its_area_colors_and_share) {
-    scene model = make_ball();
+    struct model model = make_ball();
     struct mesh lod;
-    assert_true(mesh_simplify(model.meshes.items, 0.02, &lod));
+    assert_true(mesh_simplify(model.scene.asset.meshes.items, 0.02, &lod));
     assert_int_equal(lod.submeshes.count, 2);
     assert_in_range(lod.submeshes.items[0].count, 400, 2 * 576);
     assert_int_equal(lod.submeshes.items[1].count, 288);
@@ -46,14 +46,14 @@ TEST(a_rough_ball_keeps_its_area_colors_and_share) {
     }
     assert_near(area, 4 * PVY_PI, 0.4);
     mesh_free(&lod);
-    scene_free(&model);
+    model_free(&model);
 }
 
 TEST(a_far_speck_and_the_rows_of_a_scan_spoil_nothing) {
-    scene model = make_ball();
-    model.meshes.items->positions.items[1].x = 5000;
+    struct model model = make_ball();
+    model.scene.asset.meshes.items->positions.items[1].x = 5000;
     struct mesh lod;
-    assert_true(mesh_simplify(model.meshes.items, 2.0 / RINGS, &lod));
+    assert_true(mesh_simplify(model.scene.asset.meshes.items, 2.0 / RINGS, &lod));
     assert_true(lod.submeshes.items[0].count > 400);
     int in_octant = 0;
     for (size_t i = 0; i < lod.submeshes.items[1].count; i++) {
@@ -63,7 +63,7 @@ TEST(a_far_speck_and_the_rows_of_a_scan_spoil_nothing) {
     }
     assert_in_range(in_octant, 15, 45);
     mesh_free(&lod);
-    scene_free(&model);
+    model_free(&model);
 }
 
 RUN_TESTS(CASE(a_far_speck_and_the_rows_of_a_scan_spoil_nothing),

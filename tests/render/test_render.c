@@ -3,14 +3,15 @@
 #include "support/samples.h"
 #include "support/testing.h"
 
-static picture draw_with(const scene *model, const pvy_camera *camera, render_settings options) {
+static picture draw_with(const struct model *model, const pvy_camera *camera,
+                         render_settings options) {
     picture image;
     failure why = {0};
-    REQUIRE(render_scene(model, camera, &options, &image, &why), "%s", why.message);
+    REQUIRE(render_draw_list(&model->drawn, camera, &options, &image, &why), "%s", why.message);
     return image;
 }
 
-static picture draw(const scene *model, const pvy_camera *camera) {
+static picture draw(const struct model *model, const pvy_camera *camera) {
     return draw_with(model, camera, (render_settings){.threads = 2});
 }
 
@@ -26,7 +27,7 @@ static pvy_camera flat_camera(int side) {
 enum { SOUP_SIZE = 7 };
 
 // The triangles' colours are the seven mixtures of full red, green and blue.
-static scene make_soup(double scale, pvy_vec3 center, pvy_vec3 corners[3 * SOUP_SIZE]) {
+static struct model make_soup(double scale, pvy_vec3 center, pvy_vec3 corners[3 * SOUP_SIZE]) {
     FILE *file = fopen("soup.obj", "w");
     for (int i = 0; i < 3 * SOUP_SIZE; i++) {
         corners[i] = pvy_add_scaled(center, random_point(), scale);
@@ -35,7 +36,7 @@ static scene make_soup(double scale, pvy_vec3 center, pvy_vec3 corners[3 * SOUP_
                 mixture & 1, mixture >> 1 & 1, mixture >> 2, i % 3 == 2 ? "f -3 -2 -1\n" : "");
     }
     fclose(file);
-    scene model = load_file("soup.obj");
+    struct model model = load_file("soup.obj");
     remove("soup.obj");
     return model;
 }
@@ -76,12 +77,12 @@ TEST(pixels_show_what_their_rays_hit) {
         double scale = trial % 5 ? random_scale() : 5;
         pvy_vec3 center = trial % 5 ? pvy_xyz(0, 0, 0) : pvy_xyz(9.1e6, 8.3e6, 200);
         pvy_vec3 corners[3 * SOUP_SIZE];
-        scene model = make_soup(scale, center, corners);
+        struct model model = make_soup(scale, center, corners);
         pvy_camera camera = random_camera(scale / 2);
         camera.eye = pvy_add(camera.eye, center);
         pvy_set_viewport(&camera, 90, 70);
-        assert_false(trial % 2 ? pvy_fit_box(&camera, model.box, NULL)
-                               : pvy_fit_planes_to_box(&camera, model.box));
+        assert_false(trial % 2 ? pvy_fit_box(&camera, model.drawn.box, NULL)
+                               : pvy_fit_planes_to_box(&camera, model.drawn.box));
         picture image = draw(&model, &camera);
         for (int i = 0; i < 90 * 70; i++) {
             int x = i % 90;
@@ -97,14 +98,14 @@ TEST(pixels_show_what_their_rays_hit) {
             wrong += plain && hit != mixture_of(pixel_at(&image, x, y)) ? 1 : 0;
         }
         free(image.pixels);
-        scene_free(&model);
+        model_free(&model);
     }
     // The tip of a triangle can slip between a pixel's five rays.
     assert_true(covered > 50000);
     assert_in_range(wrong, 0, covered / 200);
 }
 
-static scene make_ball(int rings) {
+static struct model make_ball(int rings) {
     FILE *file = fopen("ball.obj", "w");
     for (int i = 0; i < (rings + 1) * rings; i++) {
         int ring = i / rings;
@@ -125,7 +126,7 @@ static scene make_ball(int rings) {
 
 TEST(from_inside_a_closed_surface_no_sample_is_missed) {
     for (int trial = 0; trial < 24; trial++) {
-        scene model = make_ball(trial % 4 ? 15 : 120);
+        struct model model = make_ball(trial % 4 ? 15 : 120);
         pvy_camera camera = pvy_default_camera();
         pvy_set_viewport(&camera, 301, 203);
         pvy_set_perspective(&camera, pvy_radians(trial % 3 ? 150 : 0.05));
@@ -136,16 +137,16 @@ TEST(from_inside_a_closed_surface_no_sample_is_missed) {
             assert_int_equal(image.pixels[i].a, 255);
         }
         free(image.pixels);
-        scene_free(&model);
+        model_free(&model);
     }
 }
 
 TEST(threads_and_vector_code_change_no_byte) {
-    scene model = make_ball(150);
+    struct model model = make_ball(150);
     for (int trial = 0; trial < 4; trial++) {
         pvy_camera camera = random_camera(0.5);
         pvy_set_viewport(&camera, 333, 217);
-        assert_false(trial % 2 && pvy_fit_box(&camera, model.box, NULL));
+        assert_false(trial % 2 && pvy_fit_box(&camera, model.drawn.box, NULL));
         picture plain =
             draw_with(&model, &camera, (render_settings){.threads = 1, .portable = true});
         picture quick = draw_with(&model, &camera, (render_settings){.threads = 1 + 2 * trial});
@@ -153,16 +154,16 @@ TEST(threads_and_vector_code_change_no_byte) {
         free(plain.pixels);
         free(quick.pixels);
     }
-    scene_free(&model);
+    model_free(&model);
 }
 
 // With no colours, a large part is shaded eight triangles at a time.
 TEST(shading_in_batches_gives_the_same_picture) {
-    scene model = make_ball(150);
-    struct mesh *mesh = model.meshes.items;
+    struct model model = make_ball(150);
+    struct mesh *mesh = model.scene.asset.meshes.items;
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 333, 217);
-    pvy_fit_box(&camera, model.box, NULL);
+    pvy_fit_box(&camera, model.drawn.box, NULL);
     memset(mesh->colors.items, 0, mesh->colors.count * sizeof(rgba8));
     picture singly = draw(&model, &camera);
     mesh->colors.count = 0;
@@ -176,12 +177,12 @@ TEST(shading_in_batches_gives_the_same_picture) {
     free(singly.pixels);
     free(batched.pixels);
     free(portable.pixels);
-    scene_free(&model);
+    model_free(&model);
 }
 
 // Triangles of a pixel or two are drawn by one kernel, and the longer ones at the poles by another.
 TEST(small_triangles_leave_no_cracks_among_large_ones) {
-    scene model = make_ball(150);
+    struct model model = make_ball(150);
     for (int side = 30; side < 300; side += 37) {
         pvy_camera camera = flat_camera(side);
         camera.eye = pvy_xyz(0, 0, 0);
@@ -193,11 +194,11 @@ TEST(small_triangles_leave_no_cracks_among_large_ones) {
         }
         free(image.pixels);
     }
-    scene_free(&model);
+    model_free(&model);
 }
 
 static double covered_area(const char *text) {
-    scene model = load_text("flat.obj", text);
+    struct model model = load_text("flat.obj", text);
     pvy_camera camera = flat_camera(256);
     picture image = draw(&model, &camera);
     double area = 0;
@@ -205,7 +206,7 @@ static double covered_area(const char *text) {
         area += image.pixels[i].a / 255.0;
     }
     free(image.pixels);
-    scene_free(&model);
+    model_free(&model);
     return area;
 }
 
@@ -218,7 +219,8 @@ TEST(alpha_adds_up_to_the_area_covered) {
 }
 
 TEST(edges_are_clean_and_mixed_as_light) {
-    scene model = load_text("half.obj", "v 0 0 0\nv 8.5 0 0\nv 8.5 16 0\nv 0 16 0\nf 1 2 3 4\n");
+    struct model model =
+        load_text("half.obj", "v 0 0 0\nv 8.5 0 0\nv 8.5 16 0\nv 0 16 0\nf 1 2 3 4\n");
     pvy_camera camera = flat_camera(16);
     picture clear = draw(&model, &camera);
     rgba8 inside = pixel_at(&clear, 4, 8);
@@ -230,11 +232,11 @@ TEST(edges_are_clean_and_mixed_as_light) {
     assert_near(pixel_at(&black, 8, 8).g, 255 * (1.055 * pow(light, 1 / 2.4) - 0.055), 1);
     free(clear.pixels);
     free(black.pixels);
-    scene_free(&model);
+    model_free(&model);
 }
 
 TEST(both_sides_are_lit_alike_and_a_line_shows_on_its_face) {
-    scene model =
+    struct model model =
         load_text("sides.obj", "v 0 0 0\nv 16 0 0\nv 16 16 0\nv 0 16 0\nv 0 8.5 0\nv 16 8.5 0\n"
                                "f 1 2 3\nf 1 4 3\nl 5 6\n");
     pvy_camera camera = flat_camera(16);
@@ -243,14 +245,14 @@ TEST(both_sides_are_lit_alike_and_a_line_shows_on_its_face) {
     assert_true(pixel_at(&image, 2, 2).g > 150);
     assert_true(pixel_at(&image, 3, 7).g < 120);
     free(image.pixels);
-    scene_free(&model);
+    model_free(&model);
 }
 
 TEST(the_faces_of_a_box_each_have_one_shade_of_their_own) {
-    scene model = load_text("box.obj", BOX_OBJ);
+    struct model model = load_text("box.obj", BOX_OBJ);
     pvy_camera camera = pvy_default_camera();
     pvy_set_view(&camera, pvy_radians(30), pvy_radians(25));
-    pvy_fit_box(&camera, model.box, NULL);
+    pvy_fit_box(&camera, model.drawn.box, NULL);
     picture image = draw(&model, &camera);
     const pvy_vec3 spots[] = {{0, 2, 0}, {2, 2, -2}, {0, 1, 1}, {2, -1, 1}, {3, 1, 0}, {3, -1, -2}};
     int shades[6];
@@ -262,7 +264,7 @@ TEST(the_faces_of_a_box_each_have_one_shade_of_their_own) {
     assert_true(shades[0] == shades[1] && shades[2] == shades[3] && shades[4] == shades[5]);
     assert_true(shades[0] > shades[2] + 20 && shades[2] > shades[4] + 20);
     free(image.pixels);
-    scene_free(&model);
+    model_free(&model);
 }
 
 RUN_TESTS(CASE(pixels_show_what_their_rays_hit),

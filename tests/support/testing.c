@@ -1,7 +1,5 @@
 #include "support/testing.h"
 
-#include "formats/load.h"
-
 #include <ftw.h>
 #include <limits.h>
 #include <spng.h>
@@ -68,24 +66,25 @@ char *read_bytes(const char *path, size_t *size) {
     return bytes;
 }
 
-scene load_file(const char *path) {
-    scene model;
+struct model load_file(const char *path) {
+    struct model model;
     failure why = {0};
-    REQUIRE(load_scene(path, (load_settings){.threads = 2}, &model, &why), "%s: %s", path,
-            why.message);
+    REQUIRE(load_model(&path, 1, (load_settings){.threads = 2}, &(scene_settings){0}, &model, &why),
+            "%s: %s", path, why.message);
     return model;
 }
 
-scene load_text(const char *path, const char *text) {
+struct model load_text(const char *path, const char *text) {
     write_text(path, text);
     return load_file(path);
 }
 
 void assert_refused(const char *path, const char *cause) {
-    scene model;
+    struct model model;
     failure why = {0};
-    REQUIRE(!load_scene(path, (load_settings){.threads = 2}, &model, &why),
-            "%s was read, despite: %s", path, cause);
+    REQUIRE(
+        !load_model(&path, 1, (load_settings){.threads = 2}, &(scene_settings){0}, &model, &why),
+        "%s was read, despite: %s", path, cause);
     assert_contains(why.message, cause);
 }
 

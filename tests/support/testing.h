@@ -12,8 +12,8 @@
 
 #include <cmocka.h>
 
+#include "formats/load.h"
 #include "image/picture.h"
-#include "scene/scene.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
@@ -53,8 +53,8 @@ void write_text(const char *path, const char *text);
 char *read_bytes(const char *path, size_t *size);
 
 // These fail the test if the file cannot be read.
-scene load_file(const char *path);
-scene load_text(const char *path, const char *text);
+struct model load_file(const char *path);
+struct model load_text(const char *path, const char *text);
 picture load_png(const char *path);
 
 // Fails the test unless the file is refused with a message that contains `cause`.

@@ -1,4 +1,5 @@
 // The viewer's state and commands, with no window.
+#include "app/model_paths.h"
 #include "support/programs.h"
 #include "support/samples.h"
 #include "support/testing.h"
@@ -87,7 +88,7 @@ TEST(stepping_is_in_natural_order_and_refits_unless_locked) {
     assert_null(app.shown);
     assert_contains(app.error.message, "not STL");
     type(KEY_RIGHT);
-    assert_int_equal(app.shown->model.counts[TRIANGLES], 12);
+    assert_int_equal(app.shown->model.drawn.counts[TRIANGLES], 12);
     assert_point(viewer_camera(&app)->world_up, pvy_xyz(0, 1, 0), 0);
     type(KEY_RIGHT);
     assert_point(viewer_camera(&app)->eye, first_eye, 1e-9);
@@ -107,7 +108,7 @@ TEST(a_drop_opens_and_escape_cancels_a_load) {
     assert_contains(app.error.message, "cancelled");
     send((window_event){.kind = EVENT_DROP, .paths = &paths});
     settle();
-    assert_int_equal(app.shown->model.counts[TRIANGLES], 12);
+    assert_int_equal(app.shown->model.drawn.counts[TRIANGLES], 12);
 }
 
 static void wait_for_reload(void) {
@@ -123,11 +124,11 @@ static void wait_for_reload(void) {
 TEST(a_side_file_is_watched_even_before_it_exists) {
     write_text("red.obj", "mtllib red.mtl\nusemtl a\n" BOX_OBJ);
     start("red.obj");
-    assert_int_equal(app.shown->model.warnings.count, 1);
+    assert_int_equal(app.shown->model.scene.asset.warnings.count, 1);
     write_text("red.mtl", "newmtl a\nKd 1 0 0\n");
     wait_for_reload();
-    assert_color(encode_color(app.shown->model.materials.items[1].base), (rgba8){255, 0, 0, 255},
-                 0);
+    assert_color(encode_color(app.shown->model.scene.asset.materials.items[1].base),
+                 (rgba8){255, 0, 0, 255}, 0);
 }
 
 TEST(every_move_is_animated_and_comes_to_rest) {
@@ -247,7 +248,7 @@ TEST(a_fit_keeps_clear_of_the_panels) {
     type('i');
     type('?');
     for (int corner = 0; corner < 8; corner++) {
-        pvy_vec2 pixel = pixel_of(pvy_box_corner(app.shown->model.box, corner));
+        pvy_vec2 pixel = pixel_of(pvy_box_corner(app.shown->model.drawn.box, corner));
         assert_in_range(pixel.x, INFO_PANEL_WIDTH, 1280 - HELP_PANEL_WIDTH);
     }
 }

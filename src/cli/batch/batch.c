@@ -23,18 +23,22 @@ typedef struct batch_run {
     struct pollfd *waits;
 } batch_run;
 
+static bool is_older(const char *path, struct timespec than) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (status.st_mtim.tv_sec != than.tv_sec ? status.st_mtim.tv_sec < than.tv_sec
+                                                 : status.st_mtim.tv_nsec < than.tv_nsec);
+}
+
 static bool is_up_to_date(const batch_run *run, const job_paths *job) {
     char last[PATH_MAX];
-    struct stat model;
     struct stat made;
-    if (!name_last_file(&run->chosen, run->place, job->output, last) ||
-        stat(job->input, &model) != 0 || stat(last, &made) != 0 || !S_ISREG(made.st_mode) ||
-        made.st_size == 0) {
-        return false;
+    bool fresh = name_last_file(run->place, job->output, last) && stat(last, &made) == 0 &&
+                 S_ISREG(made.st_mode) && made.st_size > 0 && is_older(job->input, made.st_mtim);
+    for (size_t i = 0; fresh && i < run->chosen.scene_files.count; i++) {
+        fresh = is_older(run->chosen.scene_files.items[i], made.st_mtim);
     }
-    return made.st_mtim.tv_sec != model.st_mtim.tv_sec
-               ? made.st_mtim.tv_sec > model.st_mtim.tv_sec
-               : made.st_mtim.tv_nsec > model.st_mtim.tv_nsec;
+    return fresh;
 }
 
 // Goes through the queue until the worker has something to do.
@@ -79,7 +83,8 @@ static void work_through_queue(batch_run *run) {
     size_t jobs = (size_t)(run->chosen.batch.jobs ? run->chosen.batch.jobs : usable_cores());
     run->worker_count = run->queue.count > 0 && run->queue.count < jobs ? run->queue.count : jobs;
     if (!run->chosen.threads_given) {
-        run->chosen.threads = (int)fmax(run->chosen.threads / (double)run->worker_count, 1);
+        run->chosen.loading.threads =
+            (int)fmax(run->chosen.loading.threads / (double)run->worker_count, 1);
     }
     run->workers = calloc(run->worker_count, sizeof *run->workers);
     run->waits = calloc(run->worker_count, sizeof *run->waits);

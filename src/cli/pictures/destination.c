@@ -1,8 +1,6 @@
 #include "cli/pictures/destination.h"
 
-#include "app/framing.h"
 #include "base/path.h"
-#include "cli/pictures/cameras.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -35,14 +33,18 @@ static bool check_single_file(const options *chosen, destination place, failure 
             why, "%.200s: the picture's name must end in .png, .jpg or .webp, or a folder's in /",
             chosen->output);
     }
-    if (is_same_file(chosen->output, chosen->files[0])) {
+    bool is_input = is_same_file(chosen->output, chosen->files[0]);
+    for (size_t i = 0; i < chosen->scene_files.count; i++) {
+        is_input |= is_same_file(chosen->output, chosen->scene_files.items[i]);
+    }
+    if (is_input) {
         return FAIL(why, "%.200s is the model itself, and the picture would take its place",
                     chosen->output);
     }
-    if (chosen->pictures.around) {
+    if (chosen->pictures.series.around) {
         return FAIL(why, "--around needs a folder for -o");
     }
-    return !chosen->pictures.turntable || place.format == PICTURE_WEBP ||
+    return !chosen->pictures.series.turntable || place.format == PICTURE_WEBP ||
            FAIL(why, "--turntable needs a .webp file or a folder for -o");
 }
 
@@ -60,21 +62,23 @@ bool choose_destination(const options *chosen, destination *result, failure *why
     bool several =
         chosen->batch.files_from || chosen->file_count > 1 || is_folder(chosen->files[0]);
     bool folder = names_folder(chosen->output, several);
-    bool series = pictures->turntable || pictures->around;
-    *result =
-        (destination){.format = pictures->format, .per_model = folder && (several || !series)};
+    bool series = pictures->series.turntable || pictures->series.around;
+    *result = (destination){.format = pictures->format,
+                            .per_model = folder && (several || !series),
+                            .series = &pictures->series};
     if (!folder && !pictures->has_format) {
         find_picture_format(path_extension(chosen->output), &result->format);
     }
-    result->frames =
-        folder && series && !(several && pictures->turntable && result->format == PICTURE_WEBP);
+    result->frames = folder && series &&
+                     !(several && pictures->series.turntable && result->format == PICTURE_WEBP);
     if (several && !folder) {
         return FAIL(why, "several models need a folder for -o, not \"%.200s\"", chosen->output);
     }
-    sheet_layout layout = lay_out_sheet(chosen);
+    sheet_layout layout = lay_out_sheet(pictures->series.view_count, chosen->framing.camera.width,
+                                        chosen->framing.camera.height);
     return (folder || check_single_file(chosen, *result, why)) && check_report(chosen, why) &&
-           (pictures->view_count <= 1 ||
-            check_room_to_fit(chosen, layout.width, layout.height, why));
+           (pictures->series.view_count <= 1 ||
+            check_room_to_fit(&chosen->framing.fit_options, layout.width, layout.height, why));
 }
 
 static const char *slash_after(const char *folder) {
@@ -90,19 +94,17 @@ bool name_output(const options *chosen, destination place, const char *name, cha
                     place.frames ? "" : picture_extension(place.format)) < PATH_MAX;
 }
 
-bool name_frame(const options *chosen, destination place, const char *output, int frame,
-                char path[PATH_MAX]) {
+bool name_frame(destination place, const char *output, int frame, char path[PATH_MAX]) {
     return snprintf(path, PATH_MAX, "%s%s%0*d.%s", output, slash_after(output),
-                    camera_count(chosen) > 10000 ? 5 : 4, frame,
+                    camera_count(place.series) > 10000 ? 5 : 4, frame,
                     picture_extension(place.format)) < PATH_MAX;
 }
 
-bool name_last_file(const options *chosen, destination place, const char *output,
-                    char path[PATH_MAX]) {
-    if (chosen->pictures.around) {
+bool name_last_file(destination place, const char *output, char path[PATH_MAX]) {
+    if (place.series->around) {
         return snprintf(path, PATH_MAX, "%s%stransforms.json", output, slash_after(output)) <
                PATH_MAX;
     }
-    return place.frames ? name_frame(chosen, place, output, camera_count(chosen) - 1, path)
+    return place.frames ? name_frame(place, output, camera_count(place.series) - 1, path)
                         : snprintf(path, PATH_MAX, "%s", output) < PATH_MAX;
 }

@@ -10,6 +10,7 @@ typedef struct destination {
     picture_format format;
     bool per_model; // -o is a folder, and each model has an output of its own in it.
     bool frames;    // A model's output is a folder of numbered frames, and not one file.
+    const series_settings *series;
 } destination;
 
 // Fails if the call makes no sense.
@@ -18,11 +19,9 @@ bool choose_destination(const options *chosen, destination *result, failure *why
 // `name` is the model's place under the folder that it was found in. Each is false if the path
 // would be too long.
 bool name_output(const options *chosen, destination place, const char *name, char path[PATH_MAX]);
-bool name_frame(const options *chosen, destination place, const char *output, int frame,
-                char path[PATH_MAX]);
+bool name_frame(destination place, const char *output, int frame, char path[PATH_MAX]);
 
 // The file that is written last, and so shows that an output is complete.
-bool name_last_file(const options *chosen, destination place, const char *output,
-                    char path[PATH_MAX]);
+bool name_last_file(destination place, const char *output, char path[PATH_MAX]);
 
 #endif

@@ -1,6 +1,5 @@
 #include "cli/pictures/drawing.h"
 
-#include "cli/pictures/cameras.h"
 #include "cli/pictures/transforms.h"
 #include "image/animated_webp.h"
 #include "image/resize.h"
@@ -11,7 +10,7 @@
 
 // JPEG has no alpha, and what is transparent is usually seen on a white page.
 static rgba8 background_of(const drawing *work) {
-    rgba8 asked = work->chosen->background;
+    rgba8 asked = work->rendering.background;
     return !is_color(asked) && work->place.format == PICTURE_JPEG ? (rgba8){255, 255, 255, 255}
                                                                   : asked;
 }
@@ -23,21 +22,12 @@ static bool is_blank_picture(const picture *image, rgba8 background) {
 }
 
 static bool draw_view(drawing *work, int number, picture *image, failure *why) {
-    render_settings how = {.background = background_of(work),
-                           .edges = work->chosen->edges,
-                           .threads = work->chosen->threads};
+    render_settings how = work->rendering;
+    how.background = background_of(work);
     *image = (picture){0};
-    bool drawn = render_scene(work->model, &work->cameras[number], &how, image, why);
+    bool drawn = render_draw_list(&work->model->drawn, &work->cameras[number], &how, image, why);
     work->saw_model = work->saw_model || (drawn && !is_blank_picture(image, how.background));
     return drawn;
-}
-
-static bool write_view(drawing *work, int number, const char *path, failure *why) {
-    picture image;
-    bool written = draw_view(work, number, &image, why) &&
-                   write_picture(&image, work->place.format, path, why);
-    free(image.pixels);
-    return written;
 }
 
 static void paste(picture *sheet, const picture *cell, int left, int top) {
@@ -47,35 +37,87 @@ static void paste(picture *sheet, const picture *cell, int left, int top) {
     }
 }
 
-static bool write_sheet(drawing *work, failure *why) {
-    const options *chosen = work->chosen;
-    sheet_layout layout = lay_out_sheet(chosen);
-    size_t count = (size_t)chosen->camera.width * (size_t)chosen->camera.height;
-    picture sheet = {chosen->camera.width, chosen->camera.height, malloc(count * sizeof(rgba8))};
-    bool drawn = sheet.pixels || out_of_memory(why);
+static bool draw_sheet(drawing *work, picture *sheet, failure *why) {
+    int view_count = work->place.series->view_count;
+    sheet_layout layout = lay_out_sheet(view_count, work->width, work->height);
+    size_t count = (size_t)work->width * (size_t)work->height;
+    *sheet = (picture){work->width, work->height, malloc(count * sizeof(rgba8))};
+    bool drawn = sheet->pixels || out_of_memory(why);
     for (size_t i = 0; drawn && i < count; i++) {
-        sheet.pixels[i] = background_of(work);
+        sheet->pixels[i] = background_of(work);
     }
-    for (int i = 0; drawn && i < chosen->pictures.view_count; i++) {
+    for (int i = 0; drawn && i < view_count; i++) {
         picture cell;
         drawn = draw_view(work, i, &cell, why);
-        paste(&sheet, &cell, i % layout.columns * layout.width, i / layout.columns * layout.height);
+        paste(sheet, &cell, i % layout.columns * layout.width, i / layout.columns * layout.height);
         free(cell.pixels);
     }
-    drawn = drawn && write_picture(&sheet, work->place.format, work->output, why);
-    free(sheet.pixels);
     return drawn;
 }
 
-static bool write_animation(drawing *work, failure *why) {
-    const options *chosen = work->chosen;
+// How many frames an output has, and what happens in them.
+typedef struct timeline {
+    int frames;
+    double seconds;
+    int loops; // How often the clip plays; 0 if the pose holds still.
+} timeline;
+
+// A turn holds a whole number of loops, so that it repeats with no jump.
+static bool plan_timeline(const drawing *work, timeline *plan, failure *why) {
+    const double turn_seconds = 4;
+    const series_settings *series = work->place.series;
+    const struct scene *scene = &work->model->scene;
+    double clip = scene->animation && scene->whole_clip ? scene->animation->seconds : 0;
+    double asked = work->seconds > 0 ? work->seconds : turn_seconds;
+    *plan = (timeline){series->turntable + series->around, asked, 0};
+    if (clip > 0 && series->turntable) {
+        plan->loops = (int)fmin(fmax(round(asked / clip), 1), MOST_FRAMES);
+        // A loop needs some frames of its own, or the clip would flicker or seem to stand still.
+        plan->loops = (int)fmin(plan->loops, fmax(floor(plan->frames / 8.0), 1));
+        plan->seconds = work->seconds > 0 ? asked : plan->loops * clip;
+    } else if (clip > 0 && !series->around && work->place.format == PICTURE_WEBP) {
+        double seconds = work->seconds > 0 ? asked : clip;
+        double frames = fmax(round(seconds * FRAMES_PER_SECOND), 1);
+        *plan = (timeline){(int)fmin(frames, MOST_FRAMES), seconds, 1};
+        return frames <= MOST_FRAMES ||
+               FAIL(why, "%g s would pass the limit of %d frames: give a shorter --duration",
+                    seconds, MOST_FRAMES);
+    }
+    return true;
+}
+
+static bool draw_frame(drawing *work, timeline plan, int frame, picture *image, failure *why) {
+    struct model *model = work->model;
+    const series_settings *series = work->place.series;
+    *image = (picture){0};
+    if (plan.loops > 0 && frame > 0) {
+        double fraction = (double)((long long)frame * plan.loops % plan.frames) / plan.frames;
+        draw_list_free(&model->drawn);
+        if (!scene_evaluate(&model->scene, fraction * model->scene.animation->seconds, NULL,
+                            &model->drawn, why)) {
+            return false;
+        }
+    }
+    return series->view_count > 1
+               ? draw_sheet(work, image, why)
+               : draw_view(work, series->turntable || series->around ? frame : 0, image, why);
+}
+
+static bool write_frame(drawing *work, timeline plan, int frame, const char *path, failure *why) {
+    picture image;
+    bool written = draw_frame(work, plan, frame, &image, why) &&
+                   write_picture(&image, work->place.format, path, why);
+    free(image.pixels);
+    return written;
+}
+
+static bool write_animation(drawing *work, timeline plan, failure *why) {
     animated_webp *encoding =
-        animated_webp_create(chosen->camera.width, chosen->camera.height,
-                             chosen->pictures.turntable, chosen->pictures.turn_seconds);
+        animated_webp_create(work->width, work->height, plan.frames, plan.seconds);
     bool drawn = encoding || FAIL(why, "cannot encode an animation of this size");
-    for (int i = 0; drawn && i < chosen->pictures.turntable; i++) {
+    for (int i = 0; drawn && i < plan.frames; i++) {
         picture image;
-        drawn = draw_view(work, i, &image, why) && animated_webp_add(encoding, &image, why);
+        drawn = draw_frame(work, plan, i, &image, why) && animated_webp_add(encoding, &image, why);
         free(image.pixels);
     }
     drawn = drawn && animated_webp_write(encoding, work->output, why);
@@ -83,39 +125,39 @@ static bool write_animation(drawing *work, failure *why) {
     return drawn;
 }
 
-static bool write_frames(drawing *work, failure *why) {
-    const options *chosen = work->chosen;
+static bool write_frames(drawing *work, timeline plan, failure *why) {
     char path[PATH_MAX];
     // An earlier run's last file must not vouch for a mixture of old and new frames.
-    if (name_last_file(chosen, work->place, work->output, path)) {
+    if (name_last_file(work->place, work->output, path)) {
         unlink(path);
     }
     bool drawn = true;
-    for (int i = 0; drawn && i < camera_count(chosen); i++) {
-        drawn = name_frame(chosen, work->place, work->output, i, path)
-                    ? write_view(work, i, path, why)
+    for (int i = 0; drawn && i < plan.frames; i++) {
+        drawn = name_frame(work->place, work->output, i, path)
+                    ? write_frame(work, plan, i, path, why)
                     : FAIL(why, "the path is too long");
     }
-    return drawn && (!chosen->pictures.around ||
-                     write_transforms(chosen, work->place, work->output, work->cameras, why));
+    return drawn && (!work->place.series->around ||
+                     write_transforms(work->place, work->output, work->cameras, why));
 }
 
 bool draw_output(drawing *work, failure *why) {
+    timeline plan;
+    if (!plan_timeline(work, &plan, why)) {
+        return false;
+    }
     if (work->place.frames) {
-        return write_frames(work, why);
+        return write_frames(work, plan, why);
     }
-    if (work->chosen->pictures.turntable) {
-        return write_animation(work, why);
-    }
-    return work->chosen->pictures.view_count > 1 ? write_sheet(work, why)
-                                                 : write_view(work, 0, work->output, why);
+    return plan.frames > 0 ? write_animation(work, plan, why)
+                           : write_frame(work, plan, 0, work->output, why);
 }
 
 bool draw_thumbnail(const drawing *work, const bitmap *source, failure *why) {
     const image_level *full = &source->levels[0];
     picture image;
-    bool written = resize_to_fit(&(picture){full->width, full->height, full->pixels},
-                                 work->chosen->camera.width, work->chosen->camera.height, &image) ||
+    bool written = resize_to_fit(&(picture){full->width, full->height, full->pixels}, work->width,
+                                 work->height, &image) ||
                    out_of_memory(why);
     if (written && is_color(background_of(work))) {
         flatten_picture(&image, background_of(work));

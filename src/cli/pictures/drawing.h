@@ -1,14 +1,16 @@
-// From a scene and its cameras to files.
+// From a model and its cameras to files.
 #ifndef CLI_PICTURES_DRAWING_H
 #define CLI_PICTURES_DRAWING_H
 
 #include "cli/pictures/destination.h"
 
 typedef struct drawing {
-    const options *chosen;
     destination place;
     const char *output;
-    const scene *model;
+    int width, height;
+    render_settings rendering;
+    double seconds;      // Of an animated picture, or 0 for the usual length.
+    struct model *model; // Its draw list changes as an animation plays.
     const pvy_camera *cameras;
     bool saw_model; // Set once a picture has anything in it.
 } drawing;

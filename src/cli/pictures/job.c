@@ -4,7 +4,7 @@
 #include "app/json.h"
 #include "base/output.h"
 #include "base/path.h"
-#include "cli/pictures/cameras.h"
+#include "cli/opening.h"
 #include "cli/pictures/drawing.h"
 #include "formats/3mf/thumbnail.h"
 
@@ -28,25 +28,26 @@ static bool write_output(drawing *work, const bitmap *thumbnail, failure *why) {
     return written || FAIL(why, "%.300s: %.200s", output, cause.message);
 }
 
-static json_t *draw_model(drawing *work, scene *model) {
+static json_t *draw_model(drawing *work, const framing_settings *framing) {
+    const struct asset *asset = &work->model->scene.asset;
     failure why = {0};
-    pvy_camera *cameras = calloc((size_t)camera_count(work->chosen), sizeof *cameras);
-    work->model = model;
+    pvy_camera *cameras = calloc((size_t)camera_count(work->place.series), sizeof *cameras);
     work->cameras = cameras;
-    bool drawn = cameras ? place_cameras(work->chosen, model, cameras, &why) &&
+    bool drawn = cameras ? frame_model(work->model, framing, work->place.series, cameras, &why) &&
                                write_output(work, NULL, &why)
                          : out_of_memory(&why);
     json_t *result = job_result(drawn ? NULL : why.message);
     if (drawn) {
         json_object_set_new(result, "camera", camera_to_json(cameras));
     }
-    if (drawn && !work->saw_model) {
-        scene_warn(model, "the picture is blank: the model is out of view, is seen edge on or from "
-                          "behind, or has no area");
+    json_t *warnings = json_object_get(result, "warnings");
+    for (size_t i = 0; i < asset->warnings.count; i++) {
+        json_array_append_new(warnings, json_text(asset->warnings.items[i]));
     }
-    for (size_t i = 0; i < model->warnings.count; i++) {
-        json_array_append_new(json_object_get(result, "warnings"),
-                              json_text(model->warnings.items[i]));
+    if (drawn && !work->saw_model) {
+        json_array_append_new(warnings,
+                              json_string("the picture is blank: the model is out of view, is seen "
+                                          "edge on or from behind, or has no area"));
     }
     free(cameras);
     return result;
@@ -64,16 +65,27 @@ static json_t *draw_embedded_picture(drawing *work, const char *path, const char
 }
 
 json_t *run_job(const options *chosen, destination place, const char *path, const char *output) {
-    drawing work = {.chosen = chosen, .place = place, .output = output};
-    scene model;
+    struct model model;
+    drawing work = {.place = place,
+                    .output = output,
+                    .width = chosen->framing.camera.width,
+                    .height = chosen->framing.camera.height,
+                    .rendering = chosen->rendering,
+                    .seconds = chosen->pictures.seconds,
+                    .model = &model};
+    work.rendering.threads = chosen->loading.threads;
     failure why = {0};
-    if (!load_scene(path, loading_for(chosen), &model, &why)) {
-        return chosen->pictures.embedded_picture && !place.frames
+    if (!open_model(chosen, path, &model, &why)) {
+        // The thumbnail shows the whole file, so it cannot stand for any other scene.
+        bool whole_file =
+            !chosen->loading.together &&
+            chosen->scene.only.count + chosen->scene.hide.count + chosen->scene.focus.count == 0;
+        return chosen->pictures.embedded_picture && !place.frames && whole_file
                    ? draw_embedded_picture(&work, path, why.message)
                    : job_result(why.message);
     }
-    json_t *result = draw_model(&work, &model);
-    scene_free(&model);
+    json_t *result = draw_model(&work, &chosen->framing);
+    model_free(&model);
     return result;
 }
 

@@ -31,20 +31,20 @@ static json_t *describe_lens(const pvy_camera *camera, json_t *frames) {
     // clang-format on
 }
 
-bool write_transforms(const options *chosen, destination place, const char *output,
-                      const pvy_camera *cameras, failure *why) {
+bool write_transforms(destination place, const char *output, const pvy_camera *cameras,
+                      failure *why) {
     char path[PATH_MAX];
     json_t *frames = json_array();
     bool listed = true;
-    for (int i = 0; listed && i < chosen->pictures.around; i++) {
-        name_frame(chosen, place, "", i, path);
+    for (int i = 0; listed && i < place.series->around; i++) {
+        name_frame(place, "", i, path);
         listed = json_array_append_new(frames, describe_frame(path, &cameras[i])) == 0;
     }
     char *text = json_to_text(describe_lens(cameras, frames));
     bool written = (text && listed) || out_of_memory(why);
-    written = written && (name_last_file(chosen, place, output, path)
-                              ? write_whole_file(path, text, strlen(text), why)
-                              : FAIL(why, "the path is too long"));
+    written = written &&
+              (name_last_file(place, output, path) ? write_whole_file(path, text, strlen(text), why)
+                                                   : FAIL(why, "the path is too long"));
     free(text);
     return written;
 }

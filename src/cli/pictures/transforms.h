@@ -5,7 +5,7 @@
 #include "cli/pictures/destination.h"
 
 // Into the folder `output`, for the frames of these cameras, which share one lens.
-bool write_transforms(const options *chosen, destination place, const char *output,
-                      const pvy_camera *cameras, failure *why);
+bool write_transforms(destination place, const char *output, const pvy_camera *cameras,
+                      failure *why);
 
 #endif

@@ -35,8 +35,8 @@ static bool read_package(package_model *whole, failure *why) {
     for (size_t i = 0; read && i < whole->parts.count; i++) {
         read = read_model_part(whole, whole->parts.items[i], why);
     }
-    read = read && objects_build(&whole->objects, whole->model, why);
-    if (whole->model->instances.count == 0 && !has_failed(why) && holds_gcode(whole->archive)) {
+    read = read && objects_build(&whole->objects, whole->asset, why);
+    if (whole->asset->nodes.count == 0 && !has_failed(why) && holds_gcode(whole->archive)) {
         return FAIL(
             why,
             "is a sliced file with G-code and no mesh: open the project that it was sliced from");
@@ -46,7 +46,7 @@ static bool read_package(package_model *whole, failure *why) {
 
 static bool read_3mf(reading *source) {
     package_model whole = {.archive = package_open(&source->file, source->why),
-                           .model = source->model};
+                           .asset = source->asset};
     if (!whole.archive) {
         return false;
     }

@@ -46,7 +46,7 @@ static void read_model(part_reader *reader, const char **attributes, failure *wh
     const char *unit = xml_attribute(attributes, "unit");
     for (size_t i = 0; i < COUNT_OF(units) && is_root(reader); i++) {
         if (span_is(span_of(unit ? unit : "millimeter"), units[i])) {
-            reader->whole->model->unit = units[i];
+            reader->whole->asset->unit = units[i];
         }
     }
     check_extensions(attributes, why);
@@ -186,7 +186,7 @@ static void on_begin(void *context, const char *name, const char **attributes, f
         } else if (strcmp(name, "triangle") == 0) {
             read_triangle(reader, attributes, why);
         } else if (strcmp(name, "beamlattice") == 0) {
-            scene_warn(reader->whole->model, "beam lattices are not drawn");
+            asset_warn(reader->whole->asset, "beam lattices are not drawn");
         }
     } else if (strcmp(name, in_object ? "component" : "item") == 0 &&
                (in_object || is_root(reader))) {
@@ -204,12 +204,12 @@ static void on_begin(void *context, const char *name, const char **attributes, f
 
 static void on_end(void *context, const char *name, failure *why) {
     part_reader *reader = context;
-    scene *model = reader->whole->model;
+    struct asset *asset = reader->whole->asset;
     if (reader->in_mesh && strcmp(name, "mesh") == 0) {
         if (builder_finish(&reader->builder, why) &&
-            scene_add_mesh(model, &reader->builder.mesh, why)) {
+            asset_add_mesh(asset, &reader->builder.mesh, why)) {
             reader->whole->objects.objects.items[reader->object].mesh =
-                (uint32_t)model->meshes.count - 1;
+                (uint32_t)asset->meshes.count - 1;
         }
         builder_free(&reader->builder);
         reader->in_mesh = false;
@@ -222,7 +222,7 @@ bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
     part_reader reader = {
         .whole = whole,
         .entry = entry,
-        .properties = {.archive = whole->archive, .model = whole->model, .images = whole->images},
+        .properties = {.archive = whole->archive, .asset = whole->asset, .images = whole->images},
         .object = NO_INDEX};
     bool read =
         package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);

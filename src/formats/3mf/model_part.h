@@ -8,7 +8,7 @@
 // The whole file, as far as it has been read.
 typedef struct package_model {
     zip_t *archive;
-    scene *model;
+    struct asset *asset;
     object_table objects;
     ARRAY(zip_int64_t) parts; // The root part, and then each that a part before it refers to.
     bool *listed;             // For each entry of the archive: whether it is among those.

@@ -22,7 +22,7 @@ static void add_expansion(expansion *sum, expansion part) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it stops at MOST_NODE_DEPTH.
-static bool count(object_table *table, const scene *model, object *counted, int depth,
+static bool count(object_table *table, const struct asset *asset, object *counted, int depth,
                   failure *why) {
     if (!counted->defined) {
         return FAIL(why, "refers to object %" PRIu32 ", which is not there", counted->id);
@@ -33,12 +33,12 @@ static bool count(object_table *table, const scene *model, object *counted, int 
     if (counted->progress == NOT_COUNTED && depth <= MOST_NODE_DEPTH) {
         counted->progress = BEING_COUNTED;
         size_t corners =
-            counted->mesh == NO_INDEX ? 0 : mesh_corner_count(&model->meshes.items[counted->mesh]);
+            counted->mesh == NO_INDEX ? 0 : mesh_corner_count(&asset->meshes.items[counted->mesh]);
         counted->total = (expansion){corners > 0, (double)corners / 3, 0, 1};
         for (size_t i = 0; i < counted->component_count; i++) {
             object *child =
                 &table->objects.items[table->components.items[counted->first_component + i].object];
-            if (!count(table, model, child, depth + 1, why)) {
+            if (!count(table, asset, child, depth + 1, why)) {
                 return false;
             }
             add_expansion(&counted->total, child->total);
@@ -50,36 +50,37 @@ static bool count(object_table *table, const scene *model, object *counted, int 
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): counting has checked the depth.
-static bool expand(const object_table *table, scene *model, const component *placed,
-                   const pvy_mat4 *parent, failure *why) {
+static bool expand(const object_table *table, struct asset *asset, const component *placed,
+                   uint32_t parent, failure *why) {
     const object *shown = &table->objects.items[placed->object];
     if (shown->total.instances == 0) {
         return true;
     }
-    pvy_mat4 transform = pvy_mat4_multiply(*parent, placed->transform);
-    bool expanded =
-        shown->mesh == NO_INDEX || scene_add_instance(model, shown->mesh, transform, why);
+    uint32_t number = (uint32_t)asset->nodes.count;
+    struct node node = make_node(parent, NO_NAME);
+    node.transform = placed->transform;
+    node.meshes = shown->mesh == NO_INDEX ? node.meshes : (slice){shown->mesh, 1};
+    bool expanded = asset_add_node(asset, &node, why);
     for (size_t i = 0; expanded && i < shown->component_count; i++) {
-        expanded = expand(table, model, &table->components.items[shown->first_component + i],
-                          &transform, why);
+        expanded =
+            expand(table, asset, &table->components.items[shown->first_component + i], number, why);
     }
     return expanded;
 }
 
-bool objects_build(object_table *table, scene *model, failure *why) {
+bool objects_build(object_table *table, struct asset *asset, failure *why) {
     expansion total = {0};
     for (size_t i = 0; i < table->items.count; i++) {
         object *built = &table->objects.items[table->items.items[i].object];
-        if (!count(table, model, built, 1, why)) {
+        if (!count(table, asset, built, 1, why)) {
             return false;
         }
         add_expansion(&total, built->total);
     }
     // Long chains of groups, or groups full of empty objects, take time without making instances.
-    bool built = check_drawn_totals(fmax(total.instances, total.steps / 10), total.primitives, why);
-    pvy_mat4 identity = pvy_mat4_identity();
+    bool built = check_drawn_totals(fmax(total.instances, total.steps / 3), total.primitives, why);
     for (size_t i = 0; built && i < table->items.count; i++) {
-        built = expand(table, model, &table->items.items[i], &identity, why);
+        built = expand(table, asset, &table->items.items[i], NO_INDEX, why);
     }
     return built;
 }

@@ -3,7 +3,7 @@
 #define FORMATS_3MF_OBJECTS_H
 
 #include "base/name_map.h"
-#include "scene/scene.h"
+#include "scene/asset.h"
 
 typedef struct component {
     uint32_t object;
@@ -19,7 +19,7 @@ typedef struct expansion {
 typedef struct object {
     uint32_t id;
     bool defined;  // It may be referred to before it is met.
-    uint32_t mesh; // The scene's, or NO_INDEX.
+    uint32_t mesh; // The asset's, or NO_INDEX.
     size_t first_component, component_count;
     enum { NOT_COUNTED, BEING_COUNTED, COUNTED } progress;
     expansion total;
@@ -37,7 +37,7 @@ typedef struct object_table {
 uint32_t objects_enter(object_table *table, int64_t part, uint32_t id);
 
 // Checks for cycles and limits, and only then adds the instances.
-bool objects_build(object_table *table, scene *model, failure *why);
+bool objects_build(object_table *table, struct asset *asset, failure *why);
 
 void objects_free(object_table *table);
 

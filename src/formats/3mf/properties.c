@@ -69,11 +69,11 @@ static uint32_t load_image(property_table *table, span path, zip_int64_t entry) 
     size_t size = 0;
     char *bytes = entry < 0 ? NULL : package_read(table->archive, entry, &size, &why);
     if (!bytes) {
-        scene_warn(table->model, "texture %.*s: %s", SPAN_QUOTE(path),
+        asset_warn(table->asset, "texture %.*s: %s", SPAN_QUOTE(path),
                    entry < 0 ? "is missing" : why.message);
         return NO_INDEX;
     }
-    uint32_t image = scene_add_image(table->model, path, (span){bytes, bytes + size}, BASE_TEXTURE);
+    uint32_t image = asset_add_image(table->asset, path, (span){bytes, bytes + size}, BASE_TEXTURE);
     free(bytes);
     return image;
 }
@@ -93,7 +93,7 @@ static bool read_texture(property_table *table, const char **attributes) {
     map->nearest = span_is(attribute_text(attributes, "filter"), "nearest");
     material.decal = true;
     uint32_t number = 0;
-    return scene_add_material(table->model, material, &number) &&
+    return asset_add_material(table->asset, material, &number) &&
            begin_group(table, attributes, number);
 }
 
@@ -147,7 +147,7 @@ static property read_layers(property_table *table, span indices) {
         property layer =
             properties_get(table, group == NOT_IN_MAP ? NULL : &table->groups.items[group], index);
         if (layer.material != PLAIN_MATERIAL && result.material != PLAIN_MATERIAL) {
-            scene_warn(table->model, "of several layers of texture, only the top one is drawn");
+            asset_warn(table->asset, "of several layers of texture, only the top one is drawn");
         }
         result.color = is_color(layer.color)
                            ? lay_over(result.color, layer.color, table->multiplies)

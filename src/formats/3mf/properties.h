@@ -4,12 +4,12 @@
 
 #include "base/name_map.h"
 #include "formats/3mf/package.h"
-#include "scene/scene.h"
+#include "scene/asset.h"
 
 // What one index of one group comes to, whatever the kind of group.
 typedef struct property {
     rgba8 color;       // NO_COLOR if it has none.
-    uint32_t material; // The scene's: plain, or one with the texture that `uv` is in.
+    uint32_t material; // The asset's: plain, or one with the texture that `uv` is in.
     float2 uv;
 } property;
 
@@ -21,8 +21,8 @@ typedef struct property_group {
 // It starts zeroed, but for its first three fields.
 typedef struct property_table {
     zip_t *archive;
-    scene *model;
-    uint32_t *images; // For each entry of the archive: the scene's image plus 2, or 0 before its
+    struct asset *asset;
+    uint32_t *images; // For each entry of the archive: the asset's image plus 2, or 0 before its
                       // first use.
     name_map ids;     // To groups. A texture is a group with a material and no entries.
     ARRAY(property_group) groups;

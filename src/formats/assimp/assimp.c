@@ -46,7 +46,7 @@ static int start_child(const reading *source, int answer, pid_t *child) {
     posix_spawn_file_actions_adddup2(&actions, answer, IMPORT_DESCRIPTOR);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    char *arguments[] = {program, path, source->model->format, permission, NULL};
+    char *arguments[] = {program, path, source->asset->format, permission, NULL};
     int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -81,15 +81,15 @@ static bool read_answer(reading *converted) {
         return FAIL(converted->why, "Assimp cannot read it: %.*s", (int)span_length(cause),
                     cause.start);
     }
-    converted->model->up =
+    converted->asset->up =
         span_is(take_word(&lines.rest), "z") ? pvy_xyz(0, 0, 1) : pvy_xyz(0, 1, 0);
     return read_converted_gltf(converted);
 }
 
 static bool read_imported(reading *source) {
     const char *by_content = extension_by_content(&source->head);
-    char *format = source->model->format;
-    snprintf(format, sizeof source->model->format, "%s",
+    char *format = source->asset->format;
+    snprintf(format, sizeof source->asset->format, "%s",
              by_content ? by_content : path_extension(source->path));
     for (; *format; format++) {
         *format = (char)tolower((unsigned char)*format);

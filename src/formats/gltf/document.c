@@ -166,7 +166,7 @@ static bool check_extensions(const gltf *file) {
         if (span_among(name,
                        "KHR_mesh_quantization KHR_draco_mesh_compression EXT_meshopt_compression "
                        "EXT_mesh_gpu_instancing KHR_texture_transform KHR_materials_unlit "
-                       "EXT_texture_webp "
+                       "EXT_texture_webp KHR_node_visibility "
                        "KHR_materials_pbrSpecularGlossiness KHR_materials_emissive_strength")) {
             continue;
         }
@@ -174,7 +174,7 @@ static bool check_extensions(const gltf *file) {
             return FAIL(file->why, "needs the glTF extension %.*s, which pivotry does not support",
                         SPAN_QUOTE(name));
         }
-        scene_warn(file->source->model,
+        asset_warn(file->source->asset,
                    "the glTF extension %.*s is not supported, so the look may differ",
                    SPAN_QUOTE(name));
     }

@@ -23,7 +23,7 @@ typedef struct gltf {
     gltf_blob *buffers, *views;
     ARRAY(gltf_blob) side_blobs;  // Each side file is read once, however many URIs name it.
     name_map side_numbers;        // By device and inode.
-    uint32_t *materials, *images; // The scene's number plus 2, or 0 before the first use.
+    uint32_t *materials, *images; // The asset's number plus 2, or 0 before the first use.
     uint64_t bytes_read;          // Of the file and its buffers.
     uint64_t bytes_stored;        // What has been made of them.
     bool converted;               // Assimp wrote it, from another format.

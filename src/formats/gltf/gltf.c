@@ -1,8 +1,9 @@
-// glTF 2.0: the default scene's nodes become instances.
+// glTF 2.0: giving the default scene's nodes their meshes, skins, morph weights and copies.
 #include "formats/gltf/gltf.h"
 
 #include "base/lines.h"
 #include "formats/gltf/accessor.h"
+#include "formats/gltf/animations.h"
 #include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
 
@@ -11,14 +12,19 @@
 // What is known of one of the file's meshes.
 typedef struct mesh_record {
     bool counted, added;
+    gltf_mesh_use use;
     double primitives;  // As the JSON claims.
-    size_t first_added; // The scene's mesh for its first primitive, in its default pose.
+    slice meshes;       // The asset's: one for each primitive.
+    uint32_t name;      // For nodes that have none.
+    size_t posed_bytes; // What a posed copy takes.
+    size_t target_count;
 } mesh_record;
 
 typedef struct assembly {
     gltf file;
     gltf_node *nodes;
     mesh_record *meshes;
+    slice *skins; // The asset's joints for each, once they are read.
 } assembly;
 
 static const char *const instance_keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
@@ -41,16 +47,23 @@ static size_t copies_of(const gltf *file, const json_t *node) {
 
 static const json_t *shown_node(const assembly *work, size_t number) {
     const json_t *node = json_array_get(json_object_get(work->file.root, "nodes"), number);
-    return work->nodes[number].shown && json_object_get(node, "mesh") ? node : NULL;
+    return gltf_node_shows(&work->nodes[number]) && json_object_get(node, "mesh") ? node : NULL;
 }
 
-// From the JSON alone, before any buffer is read or any instance made.
-static bool check_totals(assembly *work) {
+static bool is_skinned(const json_t *node, const json_t *primitives) {
+    return json_object_get(node, "skin") &&
+           json_object_get(json_object_get(json_array_get(primitives, 0), "attributes"),
+                           "JOINTS_0");
+}
+
+// Notes how each mesh is used and checks the limits, from the JSON alone.
+static bool survey_meshes(assembly *work) {
     const gltf *file = &work->file;
     double instances = 0;
     double primitives = 0;
     for (size_t i = 0; i < gltf_count(file, "nodes"); i++) {
-        const json_t *reference = json_object_get(shown_node(work, i), "mesh");
+        const json_t *node = shown_node(work, i);
+        const json_t *reference = json_object_get(node, "mesh");
         if (!reference) {
             continue;
         }
@@ -65,55 +78,84 @@ static bool check_totals(assembly *work) {
                 (double)gltf_claimed_primitives(file, json_array_get(listed, number));
         }
         record->counted = true;
-        double copies = (double)copies_of(file, shown_node(work, i));
+        record->use.skinned |= is_skinned(node, listed);
+        record->use.morphs_vary |= work->nodes[i].morphs || json_object_get(node, "weights");
+        double copies = (double)copies_of(file, node);
         instances += copies * fmax((double)json_array_size(listed), 1);
         primitives += copies * record->primitives;
     }
     return check_drawn_totals(instances, primitives, file->why);
 }
 
-// Released with free.
-static pvy_mat4 *joint_matrices(assembly *work, const json_t *reference, size_t *count) {
+static bool read_skin(assembly *work, const json_t *reference, slice *result) {
     gltf *file = &work->file;
+    struct asset *asset = file->source->asset;
     const json_t *skin = gltf_item(file, "skins", reference);
     const json_t *joints = json_object_get(skin, "joints");
     accessor inverse_binds;
-    *count = json_array_size(joints);
-    if (!skin ||
-        !gltf_accessor(file, json_object_get(skin, "inverseBindMatrices"), &inverse_binds) ||
-        !gltf_may_store(file, *count * sizeof(double))) {
-        return NULL;
+    if (!skin || !gltf_may_store(file, json_array_size(joints) * sizeof(double)) ||
+        !gltf_accessor(file, json_object_get(skin, "inverseBindMatrices"), &inverse_binds)) {
+        return false;
     }
-    pvy_mat4 *matrices = calloc(*count + 1, sizeof *matrices);
-    for (size_t i = 0; matrices && i < *count; i++) {
-        if (!gltf_item(file, "nodes", json_array_get(joints, i))) {
-            free(matrices);
-            return NULL;
+    slice *known = &work->skins[gltf_size(reference, 0)];
+    known->first = known->count > 0 ? known->first : (uint32_t)asset->joints.count;
+    for (; known->count < json_array_size(joints); known->count++) {
+        const json_t *node = json_array_get(joints, known->count);
+        if (!gltf_item(file, "nodes", node)) {
+            return false;
         }
-        pvy_mat4 inverse_bind = pvy_mat4_identity();
-        accessor_get(&inverse_binds, i, inverse_bind.m, 16);
-        matrices[i] = pvy_mat4_multiply(
-            work->nodes[gltf_size(json_array_get(joints, i), 0)].to_world, inverse_bind);
+        struct joint joint = {work->nodes[gltf_size(node, 0)].number, pvy_mat4_identity()};
+        accessor_get(&inverse_binds, known->count, joint.inverse_bind.m, 16);
+        if (!ARRAY_PUSH(asset->joints, joint)) {
+            return out_of_memory(file->why);
+        }
     }
-    if (!matrices) {
-        out_of_memory(file->why);
-    }
-    return matrices;
+    *result = *known;
+    return true;
 }
 
-static bool add_meshes(gltf *file, const json_t *listed, const gltf_pose *pose) {
-    bool added = gltf_may_store(file, json_array_size(listed) * sizeof(struct mesh));
-    for (size_t i = 0; added && i < json_array_size(listed); i++) {
-        added = gltf_add_primitive(file, json_array_get(listed, i), pose);
+static bool add_meshes(gltf *file, const json_t *object, mesh_record *record) {
+    struct asset *asset = file->source->asset;
+    const json_t *primitives = json_object_get(object, "primitives");
+    record->meshes = (slice){(uint32_t)asset->meshes.count, (uint32_t)json_array_size(primitives)};
+    record->use.weights = json_object_get(object, "weights");
+    if (!gltf_may_store(file, record->meshes.count * sizeof(struct mesh))) {
+        return false;
     }
-    return added;
+    for (size_t i = 0; i < record->meshes.count; i++) {
+        if (!gltf_add_primitive(file, json_array_get(primitives, i), &record->use)) {
+            return false;
+        }
+        const struct mesh *mesh = &asset->meshes.items[asset->meshes.count - 1];
+        size_t targets = mesh->deformer ? mesh->deformer->target_count : 0;
+        record->target_count = targets > record->target_count ? targets : record->target_count;
+        record->posed_bytes += sizeof *mesh + mesh->positions.count * (VERTEX_BYTES + targets) +
+                               mesh_corner_count(mesh) * sizeof(uint32_t);
+    }
+    record->added = true;
+    return true;
 }
 
-static bool add_instances(gltf *file, const json_t *node, pvy_mat4 to_world, size_t first_mesh,
-                          size_t mesh_count) {
+static bool read_morph_weights(gltf *file, const json_t *object, const mesh_record *record,
+                               slice *result) {
+    struct asset *asset = file->source->asset;
+    const json_t *weights = json_object_get(object, "weights");
+    weights = weights ? weights : record->use.weights;
+    *result = (slice){(uint32_t)asset->morph_weights.count, (uint32_t)record->target_count};
+    bool read = gltf_may_store(file, 2 * record->target_count * sizeof(float));
+    for (size_t i = 0; read && i < record->target_count; i++) {
+        read = ARRAY_PUSH(asset->morph_weights,
+                          (float)json_number_value(json_array_get(weights, i))) ||
+               out_of_memory(file->why);
+    }
+    return read;
+}
+
+static bool read_copies(gltf *file, const json_t *object, struct node *node) {
+    struct asset *asset = file->source->asset;
     accessor sources[3];
     for (size_t i = 0; i < 3; i++) {
-        if (!gltf_accessor(file, json_object_get(instance_attributes(node), instance_keys[i]),
+        if (!gltf_accessor(file, json_object_get(instance_attributes(object), instance_keys[i]),
                            &sources[i])) {
             return false;
         }
@@ -122,68 +164,55 @@ static bool add_instances(gltf *file, const json_t *node, pvy_mat4 to_world, siz
                         sources[i].count);
         }
     }
-    size_t copies = copies_of(file, node);
-    for (size_t copy = 0; copy < copies; copy++) {
-        double values[3][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
-        for (size_t i = 0; i < 3; i++) {
-            accessor_get(&sources[i], copy, values[i], 4);
-        }
-        pvy_mat4 transform =
-            pvy_mat4_multiply(to_world, gltf_compose(values[0], values[1], values[2]));
-        for (size_t i = 0; i < mesh_count; i++) {
-            if (!scene_add_instance(file->source->model, first_mesh + i, transform, file->why)) {
-                return false;
-            }
-        }
+    node->copies = (slice){(uint32_t)asset->copies.count, (uint32_t)copies_of(file, object)};
+    node->meshes.count = node->copies.count > 0 ? node->meshes.count : 0;
+    if (!ARRAY_RESERVE(asset->copies, node->copies.count)) {
+        return out_of_memory(file->why);
+    }
+    for (size_t i = 0; i < node->copies.count; i++) {
+        trs copy = IDENTITY_TRS;
+        accessor_get(&sources[0], i, copy.translation, 3);
+        accessor_get(&sources[1], i, copy.rotation, 4);
+        accessor_get(&sources[2], i, copy.scale, 3);
+        asset->copies.items[asset->copies.count++] = copy;
     }
     return true;
 }
 
-static bool has_joints(const json_t *listed) {
-    return json_object_get(json_object_get(json_array_get(listed, 0), "attributes"), "JOINTS_0") !=
-           NULL;
-}
-
-// Nodes share a mesh unless a skin or their own weights pose it. A skinned mesh goes where its
-// joints are, whatever its node's own transform.
-static bool add_node(assembly *work, const json_t *node, pvy_mat4 to_world) {
+static bool attach_mesh(assembly *work, const json_t *object, struct node *node) {
     gltf *file = &work->file;
-    const json_t *object = gltf_item(file, "meshes", json_object_get(node, "mesh"));
-    const json_t *listed = json_object_get(object, "primitives");
-    const json_t *skin = has_joints(listed) ? json_object_get(node, "skin") : NULL;
-    const json_t *own_weights = json_object_get(node, "weights");
-    gltf_pose pose = {own_weights ? own_weights : json_object_get(object, "weights"), NULL, 0};
-    pvy_mat4 *joints = skin ? joint_matrices(work, skin, &pose.joint_count) : NULL;
-    if (skin && !joints) {
+    const json_t *mesh = gltf_item(file, "meshes", json_object_get(object, "mesh"));
+    mesh_record *record = &work->meshes[gltf_size(json_object_get(object, "mesh"), 0)];
+    if (!record->added && !add_meshes(file, mesh, record)) {
         return false;
     }
-    pose.joints = joints;
-    mesh_record posed = {0};
-    mesh_record *record =
-        skin || own_weights ? &posed : &work->meshes[gltf_size(json_object_get(node, "mesh"), 0)];
-    if (!record->added) {
-        record->first_added = file->source->model->meshes.count;
-        record->added = add_meshes(file, listed, &pose);
+    if (node->name == NO_NAME && record->name == NO_NAME) {
+        record->name = asset_add_name(file->source->asset, span_of(gltf_text(mesh, "name")));
     }
-    free(joints);
-    return record->added &&
-           add_instances(file, node, pose.joint_count ? pvy_mat4_identity() : to_world,
-                         record->first_added, json_array_size(listed));
+    node->name = node->name == NO_NAME ? record->name : node->name;
+    node->meshes = record->meshes;
+    bool skinned = record->use.skinned && is_skinned(object, json_object_get(mesh, "primitives"));
+    return (!(skinned || record->target_count > 0) || gltf_may_store(file, record->posed_bytes)) &&
+           (!skinned || read_skin(work, json_object_get(object, "skin"), &node->joints)) &&
+           (record->target_count == 0 ||
+            read_morph_weights(file, object, record, &node->morph_weights)) &&
+           (!instance_attributes(object) || read_copies(file, object, node));
 }
 
 static bool assemble(assembly *work) {
     gltf *file = &work->file;
-    work->nodes = gltf_place_nodes(file);
+    work->nodes = gltf_link_nodes(file);
     work->meshes = calloc(gltf_count(file, "meshes") + 1, sizeof *work->meshes);
-    if (!work->nodes || !(work->meshes ? check_totals(work) : out_of_memory(file->why))) {
-        return false;
+    work->skins = calloc(gltf_count(file, "skins") + 1, sizeof *work->skins);
+    bool read = work->nodes && ((work->meshes && work->skins) || out_of_memory(file->why)) &&
+                gltf_add_nodes(file, work->nodes) && gltf_add_animations(file, work->nodes) &&
+                survey_meshes(work);
+    for (size_t i = 0; read && i < gltf_count(file, "nodes"); i++) {
+        const json_t *object = shown_node(work, i);
+        read = !object ||
+               attach_mesh(work, object, &file->source->asset->nodes.items[work->nodes[i].number]);
     }
-    for (size_t i = 0; i < gltf_count(file, "nodes"); i++) {
-        if (shown_node(work, i) && !add_node(work, shown_node(work, i), work->nodes[i].to_world)) {
-            return false;
-        }
-    }
-    return true;
+    return read;
 }
 
 static bool read_document(reading *source, bool converted) {
@@ -191,6 +220,7 @@ static bool read_document(reading *source, bool converted) {
     bool read = gltf_open(&work.file, source, converted) && assemble(&work);
     free(work.nodes);
     free(work.meshes);
+    free(work.skins);
     gltf_close(&work.file);
     return read;
 }
@@ -200,7 +230,7 @@ bool read_converted_gltf(reading *source) {
 }
 
 static bool read_gltf(reading *source) {
-    source->model->unit = "meter";
+    source->asset->unit = "meter";
     return read_document(source, false);
 }
 

@@ -18,10 +18,10 @@ static uint32_t load_image(gltf *file, const json_t *picture, size_t number, tex
     bool loaded = in_view ? gltf_view_bytes(file, in_view, &blob.bytes)
                           : gltf_load_uri(file, json_object_get(picture, "uri"), &blob, file->why);
     if (!loaded) {
-        scene_warn(file->source->model, "texture %.*s: %s", SPAN_QUOTE(name), file->why->message);
+        asset_warn(file->source->asset, "texture %.*s: %s", SPAN_QUOTE(name), file->why->message);
     }
     uint32_t added =
-        loaded ? scene_add_image(file->source->model, name, blob.bytes, use) : NO_INDEX;
+        loaded ? asset_add_image(file->source->asset, name, blob.bytes, use) : NO_INDEX;
     free(blob.owned);
     return added;
 }
@@ -36,7 +36,7 @@ static uint32_t find_image(gltf *file, const json_t *map, texture_slot use) {
     const json_t *picture = gltf_item(file, "images", reference);
     uint32_t *known = picture ? &file->images[2 * gltf_size(reference, 0) + holds_data(use)] : NULL;
     if (!known) {
-        scene_warn(file->source->model, "a texture has no PNG, JPEG or WebP picture");
+        asset_warn(file->source->asset, "a texture has no PNG, JPEG or WebP picture");
     } else if (*known == 0) {
         *known = load_image(file, picture, gltf_size(reference, 0), use) + 2;
     }
@@ -133,7 +133,7 @@ static bool add_material(gltf *file, const json_t *object, const json_t *const m
         if (maps[slot] && uv_set_of(maps[slot]) == uv_set) {
             read_texture(file, maps[slot], slot, &material.textures[slot]);
         } else if (maps[slot]) {
-            scene_warn(file->source->model,
+            asset_warn(file->source->asset,
                        "a texture on a second set of coordinates is not drawn");
         }
     }
@@ -144,7 +144,7 @@ static bool add_material(gltf *file, const json_t *object, const json_t *const m
     if (file->converted && material.textures[BASE_TEXTURE].image != NO_INDEX) {
         material.base = (linear_color){1, 1, 1, material.base[3]};
     }
-    return scene_add_material(file->source->model, material, number) || out_of_memory(file->why);
+    return asset_add_material(file->source->asset, material, number) || out_of_memory(file->why);
 }
 
 bool gltf_material(gltf *file, const json_t *reference, uint32_t *number, size_t *uv_set) {

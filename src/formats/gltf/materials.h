@@ -1,4 +1,4 @@
-// From glTF's materials to the scene's.
+// From glTF's materials to the asset's.
 #ifndef FORMATS_GLTF_MATERIALS_H
 #define FORMATS_GLTF_MATERIALS_H
 

@@ -3,6 +3,8 @@
 #include "formats/gltf/materials.h"
 #include "formats/gltf/streams.h"
 
+#include <stdlib.h>
+
 typedef enum draw_mode {
     MODE_POINTS,
     MODE_LINES,
@@ -111,45 +113,65 @@ static bool read_indices(gltf *file, const streams *data, size_t mode, struct me
     return true;
 }
 
-// The weights are made to add up to 1, as quantised ones do not quite.
-static pvy_mat4 skin_matrix(const streams *data, const gltf_pose *pose, size_t vertex) {
-    pvy_mat4 sum = {{0}};
-    double total = 0;
-    for (size_t set = 0; set < MOST_JOINT_SETS; set++) {
+static bool add_deformer(gltf *file, const streams *data, const gltf_mesh_use *use, size_t vertices,
+                         struct mesh *mesh) {
+    size_t sets = use->skinned ? MOST_JOINT_SETS : 0;
+    while (sets > 0 && data->weights[sets - 1].count == 0) {
+        sets--;
+    }
+    size_t targets = use->morphs_vary ? data->morphs.count : 0;
+    if (!use->skinned && targets == 0) {
+        return true;
+    }
+    if (!gltf_may_store(file, vertices *
+                                  (4 * sets * sizeof(influence) + targets * sizeof(morph_delta)))) {
+        return false;
+    }
+    mesh->deformer = malloc(sizeof *mesh->deformer);
+    if (!mesh->deformer) {
+        return out_of_memory(file->why);
+    }
+    *mesh->deformer =
+        (struct deformer){4 * sets, targets, calloc(vertices * 4 * sets + 1, sizeof(influence)),
+                          calloc(vertices * targets + 1, sizeof(morph_delta))};
+    return (mesh->deformer->influences && mesh->deformer->deltas) || out_of_memory(file->why);
+}
+
+// `vertex` is the number in the file, and `place` that in the mesh.
+static void fill_deformer(const streams *data, size_t vertex, size_t place,
+                          struct deformer *deformer) {
+    influence *next = &deformer->influences[place * deformer->influence_count];
+    for (size_t set = 0; set < deformer->influence_count / 4; set++) {
         double joints[4] = {0};
         double weights[4] = {0};
         accessor_get(&data->joints[set], vertex, joints, 4);
         accessor_get(&data->weights[set], vertex, weights, 4);
         for (int i = 0; i < 4; i++) {
-            bool counts = weights[i] > 0 && joints[i] >= 0 && joints[i] < (double)pose->joint_count;
-            for (int entry = 0; counts && entry < 16; entry++) {
-                sum.m[entry] += weights[i] * pose->joints[(size_t)joints[i]].m[entry];
-            }
-            total += counts ? weights[i] : 0;
+            bool valid = joints[i] >= 0 && joints[i] < NO_INDEX;
+            *next++ = (influence){valid ? (uint32_t)joints[i] : NO_INDEX, (float)weights[i]};
         }
     }
-    for (int entry = 0; total > 0 && entry < 16; entry++) {
-        sum.m[entry] /= total;
+    for (size_t i = 0; i < deformer->target_count; i++) {
+        const morph *target = &data->morphs.items[i];
+        deformer->deltas[place * deformer->target_count + i] =
+            (morph_delta){narrow(accessor_vector(&target->positions, vertex)),
+                          narrow(accessor_vector(&target->normals, vertex))};
     }
-    return total > 0 ? sum : pose->joints[0];
 }
 
-// These three add to arrays that have room.
-static void add_posed_vertex(const streams *data, const gltf_pose *pose, size_t vertex,
-                             struct mesh *mesh) {
+// This function and the next add to arrays that have room.
+static void add_vertex(const streams *data, size_t vertex, struct mesh *mesh) {
     pvy_vec3 position = accessor_vector(&data->attributes[POSITION], vertex);
     pvy_vec3 normal = accessor_vector(&data->attributes[NORMAL], vertex);
-    for (size_t i = 0; i < data->morphs.count; i++) {
+    bool bakes_morphs = !mesh->deformer || mesh->deformer->target_count == 0;
+    for (size_t i = 0; bakes_morphs && i < data->morphs.count; i++) {
         const morph *target = &data->morphs.items[i];
         position =
             pvy_add_scaled(position, accessor_vector(&target->positions, vertex), target->weight);
         normal = pvy_add_scaled(normal, accessor_vector(&target->normals, vertex), target->weight);
     }
-    if (pose->joint_count > 0) {
-        pvy_mat4 skin = skin_matrix(data, pose, vertex);
-        pvy_mat4 turn = normal_transform(&skin);
-        position = pvy_subtract(pvy_transform(&skin, position), mesh->origin);
-        normal = pvy_transform(&turn, normal);
+    if (mesh->deformer) {
+        fill_deformer(data, vertex, mesh->positions.count, mesh->deformer);
     }
     mesh->positions.items[mesh->positions.count++] = narrow(position);
     if (mesh->normals.items) {
@@ -175,13 +197,12 @@ static void add_paint(const streams *data, size_t vertex, struct mesh *mesh) {
 }
 
 // False unless the positions and normals are plain floats that nothing poses.
-static bool copy_vertices(const streams *data, const gltf_pose *pose, index_range used,
-                          struct mesh *mesh) {
+static bool copy_vertices(const streams *data, index_range used, struct mesh *mesh) {
     const accessor *positions = &data->attributes[POSITION];
     const accessor *normals = &data->attributes[NORMAL];
     size_t skipped = used.first * sizeof(float3);
     size_t count = used.end - used.first;
-    return data->morphs.count == 0 && pose->joint_count == 0 &&
+    return data->morphs.count == 0 && !mesh->deformer &&
            accessor_is_plain(positions, NUMBER_FLOAT, 3) &&
            (normals->count == 0 ||
             (accessor_is_plain(normals, NUMBER_FLOAT, 3) && normals->count >= used.end &&
@@ -191,14 +212,14 @@ static bool copy_vertices(const streams *data, const gltf_pose *pose, index_rang
 
 // Primitives may share one huge accessor and each use a little of it, so only that is read: the
 // range of vertices that is used, or one vertex for each corner if that is fewer.
-static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose, index_range used,
-                          struct mesh *mesh) {
+static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *use,
+                          index_range used, struct mesh *mesh) {
     index_array *indices = &mesh->indices[POSITION];
     bool by_corner = used.end - used.first >= indices->count;
     size_t count = by_corner ? indices->count : used.end - used.first;
     bool textured =
-        has_textures(&file->source->model->materials.items[mesh->submeshes.items[0].material]);
-    if (!gltf_may_store(file, count * (36 + data->morphs.count))) {
+        has_textures(&file->source->asset->materials.items[mesh->submeshes.items[0].material]);
+    if (!gltf_may_store(file, count * (VERTEX_BYTES + data->morphs.count))) {
         return false;
     }
     if (!ARRAY_RESERVE(mesh->positions, count) ||
@@ -207,14 +228,14 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose
         (data->attributes[UV].count && textured && !ARRAY_RESERVE(mesh->uvs, count))) {
         return out_of_memory(file->why);
     }
-    if (pose->joint_count > 0) {
-        mesh->origin = pvy_transform(&pose->joints[0], pvy_xyz(0, 0, 0));
+    if (!add_deformer(file, data, use, count, mesh)) {
+        return false;
     }
-    bool copied = !by_corner && copy_vertices(data, pose, used, mesh);
+    bool copied = !by_corner && copy_vertices(data, used, mesh);
     for (size_t i = 0; i < count && (!copied || mesh->uvs.items || mesh->colors.items); i++) {
         size_t vertex = by_corner ? indices->items[i] : used.first + i;
         if (!copied) {
-            add_posed_vertex(data, pose, vertex, mesh);
+            add_vertex(data, vertex, mesh);
         }
         add_paint(data, vertex, mesh);
     }
@@ -225,7 +246,7 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_pose *pose
     return true;
 }
 
-static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_pose *pose,
+static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_mesh_use *use,
                       uint32_t material_number, struct mesh *mesh) {
     mode = data->draco && mode == MODE_STRIP ? MODE_TRIANGLES : mode; // Draco always gives a list.
     size_t vertex_count = data->attributes[POSITION].count;
@@ -237,10 +258,10 @@ static bool make_mesh(gltf *file, const streams *data, size_t mode, const gltf_p
     return gltf_may_store(file, count * kind_of(mode) * sizeof(uint32_t)) &&
            (mesh_extend(mesh, kind_of(mode), material_number, count) || out_of_memory(file->why)) &&
            read_indices(file, data, mode, mesh, &used) &&
-           read_vertices(file, data, pose, used, mesh);
+           read_vertices(file, data, use, used, mesh);
 }
 
-bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_pose *pose) {
+bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_mesh_use *use) {
     if (mode_of(primitive) >= MODE_COUNT) {
         return FAIL(file->why, "a primitive has an unknown mode");
     }
@@ -250,9 +271,9 @@ bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_pose *po
     struct mesh mesh = {0};
     bool added =
         gltf_material(file, json_object_get(primitive, "material"), &material_number, &uv_set) &&
-        gltf_open_streams(file, primitive, uv_set, pose->morph_weights, &data) &&
-        make_mesh(file, &data, mode_of(primitive), pose, material_number, &mesh) &&
-        scene_add_mesh(file->source->model, &mesh, file->why);
+        gltf_open_streams(file, primitive, uv_set, use, &data) &&
+        make_mesh(file, &data, mode_of(primitive), use, material_number, &mesh) &&
+        asset_add_mesh(file->source->asset, &mesh, file->why);
     gltf_free_streams(&data);
     mesh_free(&mesh);
     return added;

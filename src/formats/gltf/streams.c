@@ -58,13 +58,13 @@ static bool open_indices(gltf *file, const json_t *primitive, streams *result) {
     return true;
 }
 
-static bool open_morphs(gltf *file, const json_t *primitive, const json_t *weights,
+static bool open_morphs(gltf *file, const json_t *primitive, const gltf_mesh_use *use,
                         streams *result) {
     const json_t *targets = json_object_get(primitive, "targets");
-    for (size_t i = 0; i < json_array_size(targets) && i < json_array_size(weights); i++) {
+    for (size_t i = 0; i < json_array_size(targets); i++) {
         const json_t *target = json_array_get(targets, i);
-        morph added = {.weight = json_number_value(json_array_get(weights, i))};
-        if (added.weight == 0) {
+        morph added = {.weight = json_number_value(json_array_get(use->weights, i))};
+        if (added.weight == 0 && !use->morphs_vary) {
             continue;
         }
         if (!gltf_accessor(file, json_object_get(target, "POSITION"), &added.positions) ||
@@ -78,8 +78,8 @@ static bool open_morphs(gltf *file, const json_t *primitive, const json_t *weigh
     return true;
 }
 
-bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set,
-                       const json_t *morph_weights, streams *result) {
+bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set, const gltf_mesh_use *use,
+                       streams *result) {
     *result = (streams){.screen_colors = file->converted};
     accessor *attributes = result->attributes;
     bool opened = open_indices(file, primitive, result) &&
@@ -87,7 +87,7 @@ bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set,
                   open_attribute(file, primitive, result, "NORMAL", &attributes[NORMAL]) &&
                   open_set(file, primitive, result, "COLOR", 0, &attributes[COLOR]) &&
                   open_set(file, primitive, result, "TEXCOORD", uv_set, &attributes[UV]) &&
-                  open_morphs(file, primitive, morph_weights, result);
+                  open_morphs(file, primitive, use, result);
     for (size_t set = 0; opened && set < MOST_JOINT_SETS; set++) {
         opened = open_set(file, primitive, result, "JOINTS", set, &result->joints[set]) &&
                  open_set(file, primitive, result, "WEIGHTS", set, &result->weights[set]);

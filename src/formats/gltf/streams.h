@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_STREAMS_H
 
 #include "formats/gltf/accessor.h"
+#include "formats/gltf/primitive.h"
 
 enum { MOST_JOINT_SETS = 4 };
 
@@ -16,14 +17,14 @@ typedef struct streams {
     bool indexed;
     accessor indices;
     accessor joints[MOST_JOINT_SETS], weights[MOST_JOINT_SETS];
-    ARRAY(morph) morphs; // Only those with a weight.
+    ARRAY(morph) morphs; // All if the morphs vary, and otherwise those with a weight.
     struct draco_mesh *draco;
     bool screen_colors; // sRGB, where glTF's own are linear.
 } streams;
 
 // The streams must be freed either way.
-bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set,
-                       const json_t *morph_weights, streams *result);
+bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set, const gltf_mesh_use *use,
+                       streams *result);
 void gltf_free_streams(streams *opened);
 
 #endif

@@ -9,7 +9,7 @@
 bool mtl_use(mtl_set *set, span name, uint32_t *number) {
     uint32_t *entry = name_map_enter(&set->materials, span_trimmed(name));
     if (!entry || (*entry == NOT_IN_MAP &&
-                   !scene_add_material(set->source->model, plain_material(), entry))) {
+                   !asset_add_material(set->source->asset, plain_material(), entry))) {
         return out_of_memory(set->source->why);
     }
     *number = *entry;
@@ -47,10 +47,10 @@ static span unquoted(span name) {
 }
 
 static uint32_t find_image(library *file, span name, texture_slot use) {
-    scene *model = file->set->source->model;
+    struct asset *asset = file->set->source->asset;
     uint32_t *entry = name_map_enter(&file->set->images[holds_data(use)], name);
     if (entry && *entry == NOT_IN_MAP) {
-        *entry = load_side_image(model, file->rules, name, use) +
+        *entry = load_side_image(asset, file->rules, name, use) +
                  1; // NO_INDEX becomes 0, and is kept too.
     }
     return entry ? *entry - 1 : NO_INDEX;
@@ -178,7 +178,7 @@ static void finish_definition(library *file) {
 static void begin_definition(library *file, span name) {
     uint32_t number = name_map_find(&file->set->materials, span_trimmed(name));
     struct material *material =
-        number == NOT_IN_MAP ? NULL : &file->set->source->model->materials.items[number];
+        number == NOT_IN_MAP ? NULL : &file->set->source->asset->materials.items[number];
     file->current =
         (definition){material, (double)NAN, (double)NAN, (double)NAN, (double)NAN, false};
     file->opacity_name[0] = '\0';
@@ -235,7 +235,7 @@ void mtl_read_all(mtl_set *set) {
                 break;
             }
             if (!read_library(set, name, &why)) {
-                scene_warn(set->source->model, "material library %.*s: %s", SPAN_QUOTE(name),
+                asset_warn(set->source->asset, "material library %.*s: %s", SPAN_QUOTE(name),
                            why.message);
             }
         }

@@ -14,7 +14,7 @@ typedef struct mtl_set {
     name_map images[2];   // Colour and data.
 } mtl_set;
 
-// For "usemtl": the scene's material of this name, which is plain until a library defines it.
+// For "usemtl": the asset's material of this name, which is plain until a library defines it.
 bool mtl_use(mtl_set *set, span name, uint32_t *number);
 
 // For "mtllib", with the rest of its line.

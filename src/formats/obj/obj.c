@@ -1,5 +1,6 @@
 // Wavefront OBJ.
 #include "base/lines.h"
+#include "formats/groups.h"
 #include "formats/obj/mtl.h"
 #include "formats/obj/plain_lines.h"
 #include "formats/obj/statements.h"
@@ -14,6 +15,9 @@ typedef struct obj_reader {
     lookahead *ahead;
     mesh_builder builder;
     mtl_set materials;
+    mesh_groups groups;
+    uint32_t object;      // The group that the latest "o" began, or NO_INDEX.
+    name_map group_names; // Within that object, since a group may be taken up again.
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
     bool colors_are_bytes;
@@ -133,6 +137,33 @@ static bool read_element(obj_reader *reader, void (*end)(mesh_builder *), size_t
     return true;
 }
 
+static bool enter_group(obj_reader *reader, uint32_t number) {
+    return groups_enter(&reader->groups, number, reader->builder.corner_count) ||
+           out_of_memory(reader->source->why);
+}
+
+static bool read_object(obj_reader *reader) {
+    name_map_free(&reader->group_names);
+    reader->object = groups_add(&reader->groups, NO_INDEX,
+                                asset_add_name(reader->source->asset, reader->lines.rest));
+    return enter_group(reader, reader->object);
+}
+
+// The whole line is one name, since exporters write names with spaces. The default group is the
+// object itself.
+static bool read_group(obj_reader *reader) {
+    span name = span_trimmed(reader->lines.rest);
+    if (span_is_empty(name) || span_is(name, "default")) {
+        return enter_group(reader, reader->object == NO_INDEX ? 0 : reader->object);
+    }
+    uint32_t *number = name_map_enter(&reader->group_names, name);
+    if (number && *number == NOT_IN_MAP) {
+        *number = groups_add(&reader->groups, reader->object,
+                             asset_add_name(reader->source->asset, name));
+    }
+    return enter_group(reader, number ? *number : NO_INDEX);
+}
+
 static bool read_statement(obj_reader *reader) {
     span keyword = take_word(&reader->lines.rest);
     if (span_is(keyword, "v")) {
@@ -150,6 +181,9 @@ static bool read_statement(obj_reader *reader) {
     if (span_is(keyword, "usemtl")) {
         return mtl_use(&reader->materials, reader->lines.rest, &reader->builder.material);
     }
+    if (span_among(keyword, "o g")) {
+        return span_is(keyword, "o") ? read_object(reader) : read_group(reader);
+    }
     if (span_is(keyword, "mtllib")) {
         return mtl_list(&reader->materials, reader->lines.rest);
     }
@@ -158,7 +192,7 @@ static bool read_statement(obj_reader *reader) {
     } else if (span_is(keyword, "vt")) {
         read_uv(reader);
     } else if (span_is(keyword, "curv") || span_is(keyword, "surf")) {
-        scene_warn(reader->source->model, "free-form curves and surfaces are not drawn");
+        asset_warn(reader->source->asset, "free-form curves and surfaces are not drawn");
     }
     return true;
 }
@@ -265,11 +299,16 @@ static bool read_obj(reading *source) {
     if (!source->head.is_text) {
         return FAIL(source->why, "is binary data, not a Wavefront OBJ model");
     }
-    obj_reader reader = {
-        .source = source, .lines = {.file = &source->file}, .materials = {.source = source}};
+    obj_reader reader = {.source = source,
+                         .lines = {.file = &source->file},
+                         .materials = {.source = source},
+                         .object = NO_INDEX};
     reader.ahead = lookahead_create(&reader.lines, parse_plain_obj_line, source->threads);
-    bool read = read_statements(&reader) &&
-                scene_add_placed_mesh(source->model, &reader.builder.mesh, source->why);
+    bool read = enter_group(&reader, groups_add(&reader.groups, NO_INDEX, NO_NAME)) &&
+                read_statements(&reader) &&
+                groups_add_nodes(&reader.groups, &reader.builder.mesh, source->asset, source->why);
+    groups_free(&reader.groups);
+    name_map_free(&reader.group_names);
     builder_free(&reader.builder);
     lookahead_free(reader.ahead);
     mtl_free(&reader.materials);

@@ -276,9 +276,10 @@ static bool read_elements(ply_reader *reader) {
 
 static bool read_ply(reading *source) {
     ply_reader reader = {.lines = {.file = &source->file}};
-    bool read = ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
-                builder_finish(&reader.builder, source->why) &&
-                scene_add_placed_mesh(source->model, &reader.builder.mesh, source->why);
+    bool read =
+        ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
+        builder_finish(&reader.builder, source->why) &&
+        asset_add_mesh_node(source->asset, &reader.builder.mesh, NO_INDEX, NO_NAME, source->why);
     ply_free_header(&reader.header);
     builder_free(&reader.builder);
     free(reader.corners.items);

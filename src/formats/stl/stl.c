@@ -124,12 +124,12 @@ static bool read_binary(reading *source) {
     bool whole_facets = input_remaining(&source->file) % FACET_SIZE == 0;
     size_t count = promised == 0 && whole_facets ? held : promised;
     if (count < held) {
-        scene_warn(source->model, "header promises %zu triangles, file has room for %zu", count,
+        asset_warn(source->asset, "header promises %zu triangles, file has room for %zu", count,
                    held);
     }
     struct mesh mesh = {0};
     bool read = read_facets(source, &mesh, count, find_color_custom(header)) &&
-                scene_add_placed_mesh(source->model, &mesh, source->why);
+                asset_add_mesh_node(source->asset, &mesh, NO_INDEX, NO_NAME, source->why);
     mesh_free(&mesh);
     return read;
 }

@@ -1,5 +1,6 @@
 #include "formats/stl/text.h"
 
+#include "formats/groups.h"
 #include "formats/lookahead.h"
 #include "geometry/builder.h"
 
@@ -78,14 +79,17 @@ static void add_plain_facets(line_reader *lines, lookahead *ahead, mesh_builder 
 }
 
 // A solid's name is the rest of its line, unless the whole file is on that line.
-static void skip_name(line_reader *lines) {
+static span take_name(line_reader *lines) {
+    span name = {lines->rest.start, lines->rest.start};
     while (!span_is_empty(lines->rest)) {
         span after = lines->rest;
         if (span_is(take_word(&after), "facet") && span_is(peek_word(after), "normal")) {
-            return;
+            break;
         }
         lines->rest = after;
+        name.end = after.start;
     }
+    return name;
 }
 
 static bool read_vertex(line_reader *lines, mesh_builder *builder) {
@@ -137,9 +141,8 @@ static bool read_facet(line_reader *lines, mesh_builder *builder) {
     return fail_expecting(lines, builder->pending.count < 3 ? "\"vertex\"" : "\"endfacet\"");
 }
 
-// From after "solid" to after "endsolid" and its name.
+// From after the solid's name to after "endsolid" and its name.
 static bool read_solid(line_reader *lines, lookahead *ahead, mesh_builder *builder) {
-    skip_name(lines);
     while (find_word(lines) && !builder->stopped) {
         span before = lines->rest;
         span word = take_word(&lines->rest);
@@ -149,11 +152,11 @@ static bool read_solid(line_reader *lines, lookahead *ahead, mesh_builder *build
             }
             add_plain_facets(lines, ahead, builder);
         } else if (span_is(word, "color") || span_is(word, "solid")) {
-            skip_name(lines);
+            take_name(lines);
         } else {
             lines->rest = before;
             if (span_begins(take_ending(lines), "solid")) {
-                skip_name(lines);
+                take_name(lines);
                 return true;
             }
             lines->rest = before;
@@ -163,15 +166,25 @@ static bool read_solid(line_reader *lines, lookahead *ahead, mesh_builder *build
     return builder->stopped || fail_expecting(lines, "\"facet\" or \"endsolid\"");
 }
 
+static bool begin_solid(reading *source, line_reader *lines, size_t first_corner,
+                        mesh_groups *solids) {
+    span name = span_trimmed(take_name(lines));
+    name.start += span_begins(name, "solid") ? strlen("solid") : 0;
+    uint32_t solid = groups_add(solids, NO_INDEX, asset_add_name(source->asset, name));
+    return groups_enter(solids, solid, first_corner) || out_of_memory(source->why);
+}
+
 bool read_text_stl(reading *source) {
     line_reader lines = {.file = &source->file};
     lookahead *ahead = lookahead_create(&lines, parse_plain_facet, source->threads);
     mesh_builder builder = {0};
+    mesh_groups solids = {0};
     bool read = true;
     for (bool first = true; read && !builder.stopped && find_word(&lines); first = false) {
         span word = peek_word(lines.rest);
         if (span_begins(word, "solid") || span_is(word, "facet")) {
-            read = read_solid(&lines, ahead, &builder);
+            read = begin_solid(source, &lines, builder.corner_count, &solids) &&
+                   read_solid(&lines, ahead, &builder);
         } else if (first) {
             read = FAIL(source->why, "is text, but not STL: it does not begin with \"solid\"");
         } else {
@@ -179,7 +192,8 @@ bool read_text_stl(reading *source) {
         }
     }
     read = read && builder_finish(&builder, source->why) &&
-           scene_add_placed_mesh(source->model, &builder.mesh, source->why);
+           groups_add_nodes(&solids, &builder.mesh, source->asset, source->why);
+    groups_free(&solids);
     builder_free(&builder);
     lookahead_free(ahead);
     return read;

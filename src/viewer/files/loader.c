@@ -1,13 +1,12 @@
 #include "viewer/files/loader.h"
 
-#include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 struct load_job {
-    char path[PATH_MAX];
-    load_settings options;
+    text_list paths;
+    load_settings loading;
+    const scene_settings *settings;
     read_progress progress;
     wake_function *wake;
     pthread_t thread;
@@ -20,7 +19,9 @@ static void *free_model(void *argument) {
     loaded_model *loaded = argument;
     lod_free(loaded->lod);
     picker_free(&loaded->finder);
-    scene_free(&loaded->model);
+    fit_points_free(&loaded->whole);
+    fit_points_free(&loaded->focus);
+    model_free(&loaded->model);
     text_list_free(&loaded->side_paths);
     free(loaded);
     return NULL;
@@ -36,16 +37,31 @@ void loaded_model_free(loaded_model *loaded) {
     }
 }
 
+bool loaded_model_gather_points(loaded_model *loaded, bool only_focus, failure *why) {
+    const struct model *model = &loaded->model;
+    fit_points_free(&loaded->focus);
+    if (!only_focus) {
+        fit_points_free(&loaded->whole);
+    }
+    return (only_focus ||
+            gather_fit_points(&model->scene, &model->drawn, false, &loaded->whole, why)) &&
+           (!(model->scene.any_marks & MARK_FOCUSED) ||
+            gather_fit_points(&model->scene, &model->drawn, true, &loaded->focus, why));
+}
+
 static void discard(load_job *job) {
     loaded_model_free(job->result);
+    text_list_free(&job->paths);
     free(job);
 }
 
 static void *work(void *argument) {
     load_job *job = argument;
     loaded_model *result = job->result;
-    if (load_scene(job->path, job->options, &result->model, &result->why) &&
-        !picker_create(&result->finder, &result->model)) {
+    if (load_model((const char *const *)job->paths.items, job->paths.count, job->loading,
+                   job->settings, &result->model, &result->why) &&
+        loaded_model_gather_points(result, false, &result->why) &&
+        !picker_update(&result->finder, &result->model.drawn)) {
         out_of_memory(&result->why);
     }
     wake_function *wake = job->wake;
@@ -57,22 +73,28 @@ static void *work(void *argument) {
     return NULL;
 }
 
-load_job *load_job_start(const char *path, load_settings options, wake_function *wake) {
+load_job *load_job_start(char *const *paths, size_t path_count, load_settings loading,
+                         const scene_settings *settings, wake_function *wake) {
     load_job *job = calloc(1, sizeof *job);
-    loaded_model *result = calloc(1, sizeof *result);
-    if (job && result) {
-        snprintf(job->path, sizeof job->path, "%s", path);
-        job->options = options;
-        job->options.progress = &job->progress;
-        job->options.side_paths = &result->side_paths;
+    if (!job) {
+        return NULL;
+    }
+    job->result = calloc(1, sizeof *job->result);
+    bool ready = job->result != NULL;
+    for (size_t i = 0; ready && i < path_count; i++) {
+        ready = text_list_add(&job->paths, span_of(paths[i]));
+    }
+    if (ready) {
+        job->loading = loading;
+        job->loading.progress = &job->progress;
+        job->loading.side_paths = &job->result->side_paths;
+        job->settings = settings;
         job->wake = wake;
-        job->result = result;
         if (pthread_create(&job->thread, NULL, work, job) == 0) {
             return job;
         }
     }
-    free(result);
-    free(job);
+    discard(job);
     return NULL;
 }
 
@@ -87,7 +109,8 @@ bool load_job_is_done(const load_job *job) {
 loaded_model *load_job_finish(load_job *job) {
     pthread_join(job->thread, NULL);
     loaded_model *result = job->result;
-    free(job);
+    job->result = NULL;
+    discard(job);
     return result;
 }
 

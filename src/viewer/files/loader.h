@@ -3,8 +3,9 @@
 #define VIEWER_FILES_LOADER_H
 
 #include "formats/load.h"
-#include "viewer/files/lod.h"
-#include "viewer/pick.h"
+#include "scene/fit_points.h"
+#include "scene/lod.h"
+#include "scene/pick.h"
 
 // Called from another thread, to make the viewer's own look at what has changed.
 typedef void wake_function(void);
@@ -12,15 +13,21 @@ typedef void wake_function(void);
 typedef struct loaded_model {
     failure why; // If this has a cause, there is no scene.
     text_list side_paths;
-    scene model;
+    struct model model;
     picker finder;
-    lod_job *lod; // Null until frames prove slow.
+    fit_points whole, focus; // The focus has no points unless some part is marked for it.
+    lod_job *lod;            // Null until frames prove slow.
 } loaded_model;
+
+// Gathers `focus` again, and `whole` too unless only the focus has changed.
+bool loaded_model_gather_points(loaded_model *loaded, bool only_focus, failure *why);
 
 typedef struct load_job load_job;
 
-// Null if there is no memory or no thread for it.
-load_job *load_job_start(const char *path, load_settings options, wake_function *wake);
+// It copies the paths, but `settings` must outlast the job. Null if there is no memory or no thread
+// for it.
+load_job *load_job_start(char *const *paths, size_t path_count, load_settings loading,
+                         const scene_settings *settings, wake_function *wake);
 
 // From 0 to 1.
 double load_job_progress(const load_job *job);

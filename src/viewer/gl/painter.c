@@ -27,29 +27,32 @@ bool painter_create(painter *paint, failure *why) {
     return !has_failed(why);
 }
 
-static void unload_scene(loaded_scene *loaded) {
-    for (size_t i = 0; i < loaded->meshes.count; i++) {
-        mesh_buffers_free(&loaded->meshes.items[i]);
+static void unload_from(buffer_list *buffers, size_t first) {
+    while (buffers->count > first) {
+        mesh_buffers_free(&buffers->items[--buffers->count]);
     }
-    free(loaded->meshes.items);
-    *loaded = (loaded_scene){0};
 }
 
-static bool upload_scene(loaded_scene *loaded, const scene *model) {
-    bool fits = ARRAY_RESERVE(loaded->meshes, model->meshes.count);
-    for (size_t i = 0; fits && i < model->meshes.count; i++) {
-        fits = mesh_buffers_create(&loaded->meshes.items[loaded->meshes.count++],
-                                   &model->meshes.items[i]);
-    }
-    loaded->model = model;
-    if (!fits) {
-        unload_scene(loaded);
+static bool upload(buffer_list *buffers, const struct mesh *meshes, size_t count) {
+    bool fits = ARRAY_RESERVE(*buffers, count);
+    for (size_t i = 0; fits && i < count; i++) {
+        fits = mesh_buffers_create(&buffers->items[buffers->count++], &meshes[i]);
     }
     return fits;
 }
 
+static void unload(painter *paint) {
+    texture_set_free(&paint->textures);
+    unload_from(&paint->meshes, 0);
+    unload_from(&paint->lod, 0);
+    paint->list = NULL;
+    paint->lod_meshes = NULL;
+}
+
 void painter_free(painter *paint) {
-    painter_set_scene(paint, NULL, NULL);
+    unload(paint);
+    free(paint->meshes.items);
+    free(paint->lod.items);
     free(paint->submeshes.items);
     free(paint->triangles.items);
     free(paint->sorted.items);
@@ -60,26 +63,44 @@ void painter_free(painter *paint) {
     }
 }
 
-bool painter_set_scene(painter *paint, const scene *model, failure *why) {
-    texture_set_free(&paint->textures);
-    unload_scene(&paint->whole);
-    unload_scene(&paint->lod);
-    return !model ||
-           (texture_set_create(&paint->textures, model) && upload_scene(&paint->whole, model)) ||
-           FAIL(why, "the model does not fit in OpenGL's memory");
+static bool fail_to_fit(painter *paint, failure *why) {
+    unload(paint);
+    return FAIL(why, "the model does not fit in OpenGL's memory");
 }
 
-void painter_offer_lod(painter *paint, const scene *lod) {
-    if (lod && paint->whole.model && !paint->lod.model) {
-        upload_scene(&paint->lod, lod);
+bool painter_set_list(painter *paint, const draw_list *list, failure *why) {
+    unload(paint);
+    paint->list = list;
+    if (list && !(texture_set_create(&paint->textures, list) &&
+                  upload(&paint->meshes, list->meshes, list->mesh_count))) {
+        return fail_to_fit(paint, why);
+    }
+    return painter_update_pose(paint, why);
+}
+
+bool painter_update_pose(painter *paint, failure *why) {
+    const draw_list *list = paint->list;
+    if (!list) {
+        return true;
+    }
+    unload_from(&paint->meshes, list->mesh_count);
+    return upload(&paint->meshes, list->posed_meshes.items, list->posed_meshes.count) ||
+           fail_to_fit(paint, why);
+}
+
+void painter_offer_lod(painter *paint, const struct mesh *meshes) {
+    if (meshes && paint->list && !paint->lod_meshes) {
+        paint->lod_meshes = upload(&paint->lod, meshes, paint->list->mesh_count) ? meshes : NULL;
+        unload_from(&paint->lod, paint->lod_meshes ? paint->lod.count : 0);
     }
 }
 
 // One frame, and what OpenGL has been told so far in it.
 typedef struct painting {
     painter *paint;
-    const scene *model;
-    const mesh_buffers *meshes;
+    const draw_list *list;
+    size_t lod_count; // The meshes below this number are the LOD's.
+    paint_settings settings;
     pvy_camera camera;
     look style;
     bool blends;
@@ -88,12 +109,17 @@ typedef struct painting {
     const struct material *material;
 } painting;
 
+static const mesh_buffers *buffers_of(const painting *state, const instance *placed) {
+    const painter *paint = state->paint;
+    return &(placed->mesh < state->lod_count ? &paint->lod : &paint->meshes)->items[placed->mesh];
+}
+
 static void prepare(painting *state, const instance *placed, const struct submesh *submesh) {
     const painter *paint = state->paint;
-    const struct material *material = &state->model->materials.items[submesh->material];
+    const struct material *material = &state->list->materials[submesh->material];
     bool textured =
         submesh->kind == TRIANGLES && (has_textures(material) || material->alpha != ALPHA_OPAQUE);
-    bool lod = submesh->kind == TRIANGLES && state->model == paint->lod.model;
+    bool lod = submesh->kind == TRIANGLES && placed->mesh < state->lod_count;
     int plain = lod ? LOD_PROGRAM : (int)submesh->kind;
     GLuint program = paint->programs[textured ? TEXTURED_PROGRAM : plain];
     bool switched = program != state->program;
@@ -101,7 +127,9 @@ static void prepare(painting *state, const instance *placed, const struct submes
         glUseProgram(program);
     }
     if (switched || placed != state->placed) {
-        set_placement(program, placed, state->meshes[placed->mesh].center, &state->camera);
+        set_placement(program, placed, buffers_of(state, placed)->center, &state->camera);
+        set_highlight(program,
+                      state->settings.part_marks[placed->part] & state->settings.highlight);
     }
     if (switched || material != state->material) {
         set_material(program, material,
@@ -122,16 +150,16 @@ static void prepare(painting *state, const instance *placed, const struct submes
 // those, the frame goes without them.
 static void draw_solid(painting *state, size_t number) {
     painter *paint = state->paint;
-    const instance *placed = &state->model->instances.items[number];
-    const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
+    const instance *placed = &state->list->instances.items[number];
+    const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         const struct submesh *submesh = &mesh->submeshes.items[i];
         if (submesh->kind != TRIANGLES ||
-            solid_alpha(&state->model->materials.items[submesh->material]) <= 1) {
+            solid_alpha(&state->list->materials[submesh->material]) <= 1) {
             prepare(state, placed, submesh);
-            mesh_buffers_draw(&state->meshes[placed->mesh], submesh);
+            mesh_buffers_draw(buffers_of(state, placed), submesh);
         }
-        if (is_blended(state->model, submesh) && submesh->count > 0 &&
+        if (is_blended(state->list, submesh) && submesh->count > 0 &&
             ARRAY_RESERVE(paint->submeshes, 1)) {
             pvy_mat4 to_view = instance_to_view(placed, &state->camera);
             paint->submeshes.items[paint->submeshes.count++] =
@@ -142,8 +170,8 @@ static void draw_solid(painting *state, size_t number) {
 
 static void draw_blended(painting *state, const instance *placed, size_t submesh_number) {
     painter *paint = state->paint;
-    const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
-    const mesh_buffers *buffers = &state->meshes[placed->mesh];
+    const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
+    const mesh_buffers *buffers = buffers_of(state, placed);
     const struct submesh *submesh = &mesh->submeshes.items[submesh_number];
     if (!ARRAY_RESERVE(paint->triangles, submesh->count) ||
         !ARRAY_RESERVE(paint->sorted, 3 * submesh->count)) {
@@ -173,40 +201,43 @@ static void draw_edges(painting *state, const canvas *target) {
     canvas_lay_over(target, true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 4 * nearer);
-    for (size_t i = 0; i < state->model->instances.count; i++) {
-        const instance *placed = &state->model->instances.items[i];
-        const struct mesh *mesh = &state->model->meshes.items[placed->mesh];
-        set_placement(paint->edges_program, placed, state->meshes[placed->mesh].center,
+    for (size_t i = 0; i < state->list->instances.count; i++) {
+        const instance *placed = &state->list->instances.items[i];
+        const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
+        set_placement(paint->edges_program, placed, buffers_of(state, placed)->center,
                       &state->camera);
         for (size_t number = 0; number < mesh->submeshes.count; number++) {
             const struct submesh *submesh = &mesh->submeshes.items[number];
             if (submesh->kind == TRIANGLES) {
-                (state->model->materials.items[submesh->material].cull_backfaces
-                     ? glEnable
-                     : glDisable)(GL_CULL_FACE);
-                mesh_buffers_draw(&state->meshes[placed->mesh], submesh);
+                (state->list->materials[submesh->material].cull_backfaces ? glEnable : glDisable)(
+                    GL_CULL_FACE);
+                mesh_buffers_draw(buffers_of(state, placed), submesh);
             }
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target, bool edges) {
-    const loaded_scene *drawn = target->is_draft && paint->lod.model ? &paint->lod : &paint->whole;
-    const scene *model = drawn->model;
-    if (!model) {
+void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target,
+                  paint_settings settings) {
+    if (!paint->list) {
         return;
     }
+    bool uses_lod = target->is_draft && paint->lod_meshes;
+    draw_list view = *paint->list;
+    view.meshes = uses_lod ? paint->lod_meshes : view.meshes;
+    const draw_list *list = &view;
     painting state = {.paint = paint,
-                      .model = model,
-                      .meshes = drawn->meshes.items,
+                      .list = list,
+                      .lod_count = uses_lod ? list->mesh_count : 0,
+                      .settings = settings,
                       .camera = *camera,
-                      .style = look_for(model, camera)};
+                      .style = look_for(list, camera)};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         set_view(paint->programs[i], &state.style, camera, target->depth_order);
     }
     paint->submeshes.count = 0;
-    for (size_t i = 0; i < model->instances.count; i++) {
+    for (size_t i = 0; i < list->instances.count; i++) {
         draw_solid(&state, i);
     }
     sort_layers(paint->submeshes.items, paint->submeshes.count);
@@ -214,10 +245,10 @@ void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target
     state.program = 0;
     canvas_lay_over(target, false);
     for (size_t i = 0; i < paint->submeshes.count; i++) {
-        draw_blended(&state, &model->instances.items[paint->submeshes.items[i].submesh],
+        draw_blended(&state, &list->instances.items[paint->submeshes.items[i].submesh],
                      paint->submeshes.items[i].id);
     }
-    if (edges) {
+    if (settings.edges) {
         draw_edges(&state, target);
     }
 }

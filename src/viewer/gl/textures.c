@@ -20,12 +20,12 @@ static GLuint upload(const bitmap *source) {
     return name;
 }
 
-bool texture_set_create(texture_set *set, const scene *model) {
-    if (!ARRAY_RESERVE(set->names, model->images.count + 1)) {
+bool texture_set_create(texture_set *set, const draw_list *list) {
+    if (!ARRAY_RESERVE(set->names, list->image_count + 1)) {
         return false;
     }
-    for (size_t i = 0; i < model->images.count; i++) {
-        set->names.items[set->names.count++] = upload(&model->images.items[i]);
+    for (size_t i = 0; i < list->image_count; i++) {
+        set->names.items[set->names.count++] = upload(&list->images[i]);
     }
     bitmap white = {.level_count = 1, .levels = {{1, 1, &(rgba8){255, 255, 255, 255}}}};
     set->names.items[set->names.count++] = upload(&white);

@@ -2,7 +2,7 @@
 #ifndef VIEWER_GL_TEXTURES_H
 #define VIEWER_GL_TEXTURES_H
 
-#include "scene/scene.h"
+#include "scene/draw_list.h"
 
 #include <epoxy/gl.h>
 
@@ -13,7 +13,7 @@ typedef struct texture_set {
 } texture_set;
 
 // False if memory ran out. The set must be freed either way.
-bool texture_set_create(texture_set *set, const scene *model);
+bool texture_set_create(texture_set *set, const draw_list *list);
 
 // Binds each of the material's slots to the texture unit of its number.
 void texture_set_bind(const texture_set *set, const struct material *material);

@@ -88,6 +88,10 @@ static void set_flag(GLuint program, const char *name, bool value) {
     glUniform1i(glGetUniformLocation(program, name), value);
 }
 
+void set_highlight(GLuint program, bool highlighted) {
+    set_flag(program, "highlighted", highlighted);
+}
+
 void set_material(GLuint program, const struct material *material, linear_color usual_color,
                   bool blends) {
     static const GLint units[TEXTURE_SLOTS] = {0, 1, 2, 3};

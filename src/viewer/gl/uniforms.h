@@ -12,6 +12,7 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
 
 void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
                    const pvy_camera *camera);
+void set_highlight(GLuint program, bool highlighted);
 void set_material(GLuint program, const struct material *material, linear_color usual_color,
                   bool blends);
 

@@ -1,4 +1,4 @@
-// The parts of the overlay, in the order they are laid down.
+// The elements of the overlay, in the order they are laid down.
 #ifndef VIEWER_OVERLAY_ELEMENTS_H
 #define VIEWER_OVERLAY_ELEMENTS_H
 
@@ -19,6 +19,9 @@ void overlay_gizmo(overlay_geometry *geometry, const viewer *state);
 // Text on a rounded ground, centred on a place and no wider than `room`. Returns its height.
 double overlay_label(overlay_geometry *geometry, const viewer *state, pvy_vec2 center,
                      const char *text, rgba8 color, double room);
+
+// part_panel.c
+void overlay_part_tree(overlay_geometry *geometry, const viewer *state);
 
 // panels.c
 void overlay_panels(overlay_geometry *geometry, const viewer *state);

@@ -49,7 +49,8 @@ static rgba8 guide_color(const viewer *state) {
 
 // It lies just under the model, or it would flicker through a flat base.
 void overlay_grid(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
-    pvy_box box = state->shown->model.box;
+    // It keeps still while a clip plays.
+    pvy_box box = state->shown->whole.count > 0 ? state->shown->whole.extent : (pvy_box){0};
     pvy_camera front = *camera;
     pvy_set_view(&front, 0, 0);
     pvy_vec3 up = camera->world_up;
@@ -75,7 +76,7 @@ static pvy_vec3 on_circle(pvy_sphere sphere, int axis, int step) {
 
 // The sphere is three great circles.
 void overlay_bounds(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
-    pvy_box box = state->shown->model.box;
+    pvy_box box = state->shown->model.drawn.box;
     pen faint = {state->scale, guide_color(state)};
     faint.color.a = 130;
     for (int axis = 0; axis < 3; axis++) {

@@ -1,11 +1,10 @@
 // The overlay as a whole, and its words: the caption, the notices, and what stands in for a model.
 #include "viewer/overlay/overlay.h"
 
-#include "base/path.h"
+#include "scene/names.h"
 #include "viewer/gizmo.h"
 #include "viewer/overlay/elements.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 static const double quiet_loading_seconds = 0.2; // A quick load shows no progress bar.
@@ -19,18 +18,25 @@ static area free_area(const viewer *state) {
 
 static void describe(const viewer *state, const pvy_camera *camera, FILE *stream) {
     if (state->shown && (!state->loading || state->reloading)) {
-        const scene *model = &state->shown->model;
+        const struct model *model = &state->shown->model;
         primitive_kind kind = TRIANGLES;
-        while (model->counts[kind] == 0 && kind > POINTS) {
+        while (model->drawn.counts[kind] == 0 && kind > POINTS) {
             kind--;
         }
         fprintf(stream, "    %s    %s", say_dimensions(model).text,
-                say_count(model->counts[kind], kind).text);
+                say_count(model->drawn.counts[kind], kind).text);
+        const struct asset *asset = &model->scene.asset;
+        if (asset->parts.count > 1) {
+            fprintf(stream, "    %zu parts (P)", asset->parts.count);
+        }
+        if (asset->animations.count > 0 && !model->scene.animation) {
+            fputs("    animated (K)", stream);
+        }
         if (state->switches[SHOW_GRID]) {
             fprintf(stream, "    grid %s", say_length(model, grid_spacing(camera)).text);
         }
     }
-    if (state->files.paths.count > 1) {
+    if (state->files.paths.count > 1 && !state->files.together) {
         fprintf(stream, "    %zu of %zu", state->files.current + 1, state->files.paths.count);
     }
     fputs(state->switches[LOCK_CAMERA] ? "    camera locked" : "", stream);
@@ -44,7 +50,8 @@ static void overlay_caption(overlay_geometry *geometry, const viewer *state,
         describe(state, camera, stream);
         fclose(stream);
     }
-    const char *name = path_name(playlist_path(&state->files));
+    playlist_title title = playlist_name(&state->files);
+    const char *name = title.text;
     area place = free_area(state);
     double gap = round(12 * state->scale);
     double size = TEXT_SIZE * state->scale;
@@ -87,9 +94,9 @@ static area overlay_card(overlay_geometry *geometry, const viewer *state, const 
 
 static void overlay_status(overlay_geometry *geometry, const viewer *state) {
     const char *path = playlist_path(&state->files);
-    char heading[NAME_MAX + 32];
-    snprintf(heading, sizeof heading, "%s %.*s", state->loading ? "Loading" : "Cannot show",
-             NAME_MAX, path ? path_name(path) : "");
+    char heading[sizeof(playlist_title) + 32];
+    snprintf(heading, sizeof heading, "%s %s", state->loading ? "Loading" : "Cannot show",
+             playlist_name(&state->files).text);
     if (state->loading && state->time - state->loading_since >= quiet_loading_seconds) {
         area bar = overlay_card(geometry, state, heading, bright_color, "Escape cancels.",
                                 18 * state->scale);
@@ -107,13 +114,54 @@ static void overlay_status(overlay_geometry *geometry, const viewer *state) {
     }
 }
 
+// Empty at rest.
+static phrase say_playback(const viewer *state) {
+    phrase said = {""};
+    const struct scene *scene = state->shown ? viewer_scene(state) : NULL;
+    if (scene && scene->animation) {
+        name_text name;
+        snprintf(said.text, sizeof said.text, "%.100s    %.2f of %.2f s%s",
+                 animation_name(&scene->asset, scene_animation_number(scene), &name), scene->time,
+                 scene->animation->seconds, state->playing ? "" : "    paused");
+    }
+    return said;
+}
+
+// What is selected, unless the panel shows it, or else whether anything is hidden.
+static phrase say_selection(const viewer *state) {
+    phrase said = {""};
+    const struct scene *scene =
+        state->shown && !state->switches[SHOW_PARTS] ? viewer_scene(state) : NULL;
+    size_t count = 0;
+    uint32_t last = 0;
+    for (uint32_t id = 0;
+         scene && scene->any_marks & MARK_SELECTED && id < scene->asset.parts.count; id++) {
+        count += scene->marks[id] & MARK_SELECTED ? 1 : 0;
+        last = scene->marks[id] & MARK_SELECTED ? id : last;
+    }
+    name_text name;
+    if (count == 1) {
+        snprintf(said.text, sizeof said.text, "Selected: %.140s",
+                 part_name(&scene->asset, last, &name));
+    } else if (count > 1) {
+        snprintf(said.text, sizeof said.text, "Selected: %zu parts", count);
+    } else if (scene && scene->any_marks & (MARK_HIDDEN | MARK_ISOLATED)) {
+        snprintf(said.text, sizeof said.text, "Parts are hidden: A shows all");
+    }
+    return said;
+}
+
 static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
     static const char *const measuring[] = {"Measure: click the first point",
                                             "Measure: click the second point",
                                             "Click to measure again, or press M to stop"};
     char stale[sizeof state->error.message + 64];
     snprintf(stale, sizeof stale, "Showing the last good model: %s", state->error.message);
+    phrase playback = say_playback(state);
+    phrase selection = say_selection(state);
     const char *const lines[] = {state->shown && has_failed(&state->error) ? stale : "",
+                                 playback.text,
+                                 selection.text,
                                  state->notice,
                                  state->switches[MEASURE] ? measuring[state->measured_count] : "",
                                  pvy_controller_get_options(&state->controller).fly

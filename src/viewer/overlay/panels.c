@@ -1,6 +1,5 @@
 // The information panel on the left, and the help on the right.
-#include "app/framing.h"
-#include "base/path.h"
+#include "app/words.h"
 #include "viewer/commands.h"
 #include "viewer/overlay/elements.h"
 
@@ -46,14 +45,14 @@ static void add_row(table *rows, const char *label, const char *value, bool labe
 
 static void add_model_rows(table *rows, const viewer *state) {
     static const char *const sides[] = {"Size X", "Size Y", "Size Z"};
-    const scene *model = &state->shown->model;
-    pvy_vec3 size = pvy_subtract(model->box.max, model->box.min);
+    const struct model *model = &state->shown->model;
+    pvy_vec3 size = pvy_subtract(model->drawn.box.max, model->drawn.box.min);
     const double lengths[] = {size.x, size.y, size.z};
-    add_row(rows, "Format", model->format, false);
+    add_row(rows, "Format", model->scene.asset.format, false);
     const char *label = "Draws";
     for (primitive_kind kind = TRIANGLES; kind >= POINTS; kind--) {
-        if (model->counts[kind] > 0) {
-            add_row(rows, label, say_count(model->counts[kind], kind).text, false);
+        if (model->drawn.counts[kind] > 0) {
+            add_row(rows, label, say_count(model->drawn.counts[kind], kind).text, false);
             label = "";
         }
     }
@@ -61,7 +60,7 @@ static void add_model_rows(table *rows, const viewer *state) {
         add_row(rows, sides[axis], say_length(model, lengths[axis]).text, false);
     }
     add_row(rows, "Radius", say_length(model, state->sphere.radius).text, false);
-    add_row(rows, "Unit", model->unit ? model->unit : "not given", false);
+    add_row(rows, "Unit", model->scene.asset.unit ? model->scene.asset.unit : "not given", false);
 }
 
 static void add_camera_rows(table *rows, const pvy_camera *camera) {
@@ -72,22 +71,22 @@ static void add_camera_rows(table *rows, const pvy_camera *camera) {
              lround(pvy_degrees(angles.y)));
     add_heading(rows, "Camera");
     add_row(rows, "View", view.text, false);
-    add_row(rows, "Up", name_of_axis(camera->world_up), false);
+    add_row(rows, "Up", nearest_axis(camera->world_up)->text, false);
     add_row(rows, "Lens",
             camera->lens.projection == PVY_PERSPECTIVE ? "perspective" : "orthographic", false);
 }
 
 static void overlay_info(overlay_geometry *geometry, const viewer *state, area place) {
-    table rows = begin_table(geometry, state, place, INFO_PANEL_WIDTH, 16);
-    const char *path = playlist_path(&state->files);
-    add_heading(&rows, path ? path_name(path) : "No file");
+    table rows = begin_table(geometry, state, place, LEFT_PANEL_WIDTH, 16);
+    add_heading(&rows,
+                playlist_path(&state->files) ? playlist_name(&state->files).text : "No file");
     if (!state->shown) {
         return;
     }
     add_model_rows(&rows, state);
     rows.y += rows.row_height / 2;
     add_camera_rows(&rows, viewer_camera(state));
-    const text_list *warnings = &state->shown->model.warnings;
+    const text_list *warnings = &state->shown->model.scene.asset.warnings;
     for (size_t i = 0; i < warnings->count; i++) {
         rows.y += overlay_paragraph(geometry, pvy_xy(rows.x, rows.y), warnings->items[i],
                                     (pen){rows.size, error_color}, rows.width) +
@@ -120,11 +119,12 @@ static void add_mouse_rows(table *rows, const viewer *state) {
         }
     }
     add_row(rows, "Wheel", "zoom", true);
+    add_row(rows, "Click", "select; Ctrl adds", true);
     add_row(rows, "Double-click", "centre and pivot there", true);
 }
 
 static void overlay_help(overlay_geometry *geometry, const viewer *state, area place) {
-    double count = 6.5;
+    double count = 7.5;
     for (const key_binding *row = key_bindings; row->run; row++) {
         count += row->label ? 1 : 0;
     }
@@ -143,7 +143,9 @@ static void overlay_help(overlay_geometry *geometry, const viewer *state, area p
 void overlay_panels(overlay_geometry *geometry, const viewer *state) {
     const pvy_camera *camera = viewer_camera(state);
     pvy_insets panels = viewer_panels(state);
-    if (panels.left > 0) {
+    if (state->switches[SHOW_PARTS]) {
+        overlay_part_tree(geometry, state);
+    } else if (panels.left > 0) {
         overlay_info(geometry, state, (area){0, 0, panels.left, camera->height});
     }
     if (panels.right > 0) {

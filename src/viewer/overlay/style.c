@@ -4,20 +4,21 @@
 
 #include <stdio.h>
 
-static const char *unit_symbol(const scene *model) {
+static const char *unit_symbol(const struct model *model) {
     static const char *const symbols[] = {"", " µm", " mm", " cm", " in", " ft", " m"};
-    return symbols[1 + span_place_among(span_of(model->unit ? model->unit : ""),
-                                        "micron millimeter centimeter inch foot meter")];
+    return symbols[1 +
+                   span_place_among(span_of(model->scene.asset.unit ? model->scene.asset.unit : ""),
+                                    UNIT_NAMES)];
 }
 
-phrase say_length(const scene *model, double length) {
+phrase say_length(const struct model *model, double length) {
     phrase said;
     snprintf(said.text, sizeof said.text, "%.5g%s", length, unit_symbol(model));
     return said;
 }
 
-phrase say_dimensions(const scene *model) {
-    pvy_vec3 size = pvy_subtract(model->box.max, model->box.min);
+phrase say_dimensions(const struct model *model) {
+    pvy_vec3 size = pvy_subtract(model->drawn.box.max, model->drawn.box.min);
     phrase said;
     snprintf(said.text, sizeof said.text, "%.5g × %.5g × %.5g%s", size.x, size.y, size.z,
              unit_symbol(model));

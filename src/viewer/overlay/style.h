@@ -2,7 +2,7 @@
 #ifndef VIEWER_OVERLAY_STYLE_H
 #define VIEWER_OVERLAY_STYLE_H
 
-#include "scene/scene.h"
+#include "formats/load.h"
 
 enum { TEXT_SIZE = 13 }; // In ordinary pixels.
 
@@ -18,10 +18,10 @@ typedef struct phrase {
 } phrase;
 
 // "12.5 mm", or with no unit where the file has none.
-phrase say_length(const scene *model, double length);
+phrase say_length(const struct model *model, double length);
 
 // "10 × 20 × 30 mm".
-phrase say_dimensions(const scene *model);
+phrase say_dimensions(const struct model *model);
 
 // "9,438 triangles".
 phrase say_count(size_t count, primitive_kind kind);

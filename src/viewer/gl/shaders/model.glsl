@@ -16,7 +16,7 @@ uniform float ambient_below, ambient_above, line_width, point_size, depth_bias, 
 uniform vec4 usual_color, tint; // For a vertex without a colour, and with one.
 uniform vec3 emission;
 uniform float roughness, metalness, solid_alpha;
-uniform bool plain, unlit, decal, blends;
+uniform bool plain, unlit, decal, blends, highlighted;
 uniform sampler2D textures[4]; // White where the material has none.
 uniform mat3x2 uv_transforms[4];
 
@@ -163,6 +163,10 @@ void main() {
 #if defined(TRIANGLES) && !defined(LIT_BY_VERTEX)
     result = shade_triangle(result);
 #endif
+    if (highlighted) { // An amber tint that keeps the shading, and shows on black and on white.
+        float brightness = dot(result.rgb, vec3(0.3, 0.55, 0.15));
+        result.rgb = mix(result.rgb, vec3(1.0, 0.42, 0.04) * (0.15 + 0.85 * brightness), 0.8);
+    }
 #ifdef TEXTURED
     if (!blends && result.a < solid_alpha) {
         discard;

@@ -1,24 +1,10 @@
-#include "app/framing.h"
+#include "scene/framing.h"
 
-#include "base/span.h"
 #include "image/picture.h"
 #include "pivotry/lens.h"
 
 static const double default_field_of_view = 30;
 static const pvy_vec2 default_view = {30, 25};
-
-static const struct {
-    const char *name;
-    pvy_vec2 angles;
-} named_views[] = {{"front", {0, 0}},    {"back", {180, 0}}, {"left", {-90, 0}},
-                   {"right", {90, 0}},   {"top", {0, 90}},   {"bottom", {0, -90}},
-                   {"iso", {45, 35.264}}};
-
-static const struct {
-    const char *name;
-    pvy_vec3 axis;
-} named_axes[] = {{"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},
-                  {"-x", {-1, 0, 0}}, {"-y", {0, -1, 0}}, {"-z", {0, 0, -1}}};
 
 static bool is_side(double pixels) {
     return pixels >= 1 && pixels <= MOST_PICTURE_SIDE && pixels == floor(pixels);
@@ -41,40 +27,10 @@ bool request_field_of_view(camera_request *request, double degrees) {
     return true;
 }
 
-bool find_named_view(const char *name, pvy_vec2 *angles) {
-    for (size_t i = 0; i < COUNT_OF(named_views); i++) {
-        if (span_is(span_of(name), named_views[i].name)) {
-            *angles = named_views[i].angles;
-            return true;
-        }
-    }
-    return false;
-}
-
-bool find_named_axis(const char *name, pvy_vec3 *axis) {
-    for (size_t i = 0; i < COUNT_OF(named_axes); i++) {
-        if (span_is(span_of(name[0] == '+' ? name + 1 : name), named_axes[i].name)) {
-            *axis = named_axes[i].axis;
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *name_of_axis(pvy_vec3 axis) {
-    size_t nearest = 0;
-    for (size_t i = 1; i < COUNT_OF(named_axes); i++) {
-        if (pvy_dot(axis, named_axes[i].axis) > pvy_dot(axis, named_axes[nearest].axis)) {
-            nearest = i;
-        }
-    }
-    return named_axes[nearest].name;
-}
-
-bool check_room_to_fit(const options *chosen, int width, int height, failure *why) {
+bool check_room_to_fit(const pvy_fit_options *fit, int width, int height, failure *why) {
     pvy_camera trial = pvy_default_camera();
     return (pvy_set_viewport(&trial, width, height) == PVY_OK &&
-            pvy_fit_sphere(&trial, (pvy_sphere){.radius = 1}, &chosen->fit_options) == PVY_OK) ||
+            pvy_fit_sphere(&trial, (pvy_sphere){.radius = 1}, fit) == PVY_OK) ||
            FAIL(why, "--margin and --inset leave no room in %dx%d pixels", width, height);
 }
 
@@ -115,18 +71,20 @@ bool check_camera_made(bool made, failure *why) {
     return made || FAIL(why, "the camera's numbers are too large or too small for this model");
 }
 
-bool aim_camera(const camera_request *request, const scene *model, pvy_camera *camera) {
+bool aim_camera(const camera_request *request, pvy_vec3 up, pvy_camera *camera) {
     *camera = pvy_default_camera();
-    return pvy_set_world_up(camera, given_or(request->world_up, model->up)) == PVY_OK &&
+    return pvy_set_world_up(camera, given_or(request->world_up, up)) == PVY_OK &&
            aim(request, camera) && set_lens(request, camera);
 }
 
-bool choose_camera(const options *chosen, const scene *model, pvy_camera *camera, failure *why) {
-    return check_camera_made(aim_camera(&chosen->camera, model, camera) &&
-                                 (chosen->camera.has_pose
-                                      ? pvy_fit_planes_to_box(camera, model->box)
-                                      : pvy_fit(camera, chosen->fit, model->point_sets,
-                                                model->instances.count, &chosen->fit_options)) ==
-                                     PVY_OK,
-                             why);
+bool choose_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera,
+                   failure *why) {
+    bool has_pose = framing->camera.has_pose;
+    bool made = aim_camera(&framing->camera, points->up, camera) &&
+                (has_pose || pvy_fit(camera, framing->fit, points->sets, points->count,
+                                     &framing->fit_options) == PVY_OK);
+    if (made && (has_pose || points->focused)) {
+        made = pvy_fit_planes_to_box(camera, points->extent) == PVY_OK;
+    }
+    return check_camera_made(made, why);
 }

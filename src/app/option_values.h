@@ -1,0 +1,22 @@
+// The readers of options' values. Each group says what its field is.
+#ifndef APP_OPTION_VALUES_H
+#define APP_OPTION_VALUES_H
+
+#include "app/option_table.h"
+
+value_reader take_flag;                     // A bool.
+value_reader take_text;                     // A string that is not empty.
+value_reader take_pattern;                  // A pattern_list, which it adds to.
+value_reader take_count;                    // An int from 1 to the entry's `most`.
+value_reader take_choice;                   // An enumeration, by the entry's words.
+value_reader take_axis;                     // A pvy_vec3.
+value_reader take_seconds;                  // A double above 0.
+value_reader take_color;                    // An rgba8. One of the entry's words gives all zero.
+value_reader take_margin, take_inset;       // The pvy_fit_options.
+value_reader take_size, take_field_of_view; // The camera_request.
+value_reader take_time;                     // The scene_settings.
+value_reader take_format;                   // The picture_request.
+value_reader take_shard;                    // The batch_request.
+value_reader take_view, take_threads;       // The options.
+
+#endif

@@ -1,0 +1,40 @@
+// Affine transforms and boxes, beyond what the camera library has.
+#ifndef GEOMETRY_TRANSFORM_H
+#define GEOMETRY_TRANSFORM_H
+
+#include "pivotry/bounds.h"
+
+#include <stdbool.h>
+
+// Scales, then rotates by a quaternion (x, y, z, w) of any length, then translates.
+typedef struct trs {
+    double translation[3], rotation[4], scale[3];
+} trs;
+
+#define IDENTITY_TRS ((trs){{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}})
+
+pvy_mat4 trs_to_matrix(const trs *transform);
+
+// Any shear is lost.
+trs matrix_to_trs(const pvy_mat4 *transform);
+
+// Whether its determinant is negative, so that it reverses the winding of triangles.
+bool mirrors(const pvy_mat4 *transform);
+
+// Whether it scales everything to one point, which is how files often hide a thing.
+bool collapses(const pvy_mat4 *transform);
+
+// The matrix that keeps normals at a right angle to a surface that `transform` moves. Its entries
+// are at most 1, so it does not keep their length.
+pvy_mat4 normal_transform(const pvy_mat4 *transform);
+
+#define EMPTY_BOX ((pvy_box){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
+
+static inline pvy_box box_union(pvy_box a, pvy_box b) {
+    return (pvy_box){{b.min.x < a.min.x ? b.min.x : a.min.x, b.min.y < a.min.y ? b.min.y : a.min.y,
+                      b.min.z < a.min.z ? b.min.z : a.min.z},
+                     {b.max.x > a.max.x ? b.max.x : a.max.x, b.max.y > a.max.y ? b.max.y : a.max.y,
+                      b.max.z > a.max.z ? b.max.z : a.max.z}};
+}
+
+#endif

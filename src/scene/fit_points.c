@@ -1,0 +1,172 @@
+#include "scene/fit_points.h"
+
+#include "scene/pose.h"
+
+#include <stdlib.h>
+
+enum {
+    ENVELOPE_CAPACITY = 1 << 22,
+    USUAL_SAMPLES = 120,
+    FEWEST_SAMPLES = 24,
+    MOST_SAMPLES = 20000,
+    SAMPLING_BUDGET = 50000000 // Vertices that are posed, in all samples together.
+};
+
+typedef struct gathering {
+    const struct scene *scene;
+    bool *moving; // For each part, or null if no clip is held.
+    fit_points *points;
+    failure *why;
+} gathering;
+
+static bool is_held(const gathering *work, uint32_t part) {
+    return !work->points->focused || scene_includes(work->scene, part, MARK_FOCUSED);
+}
+
+// The asset's own meshes are referred to. Posed ones go with their draw list, so they are copied.
+static bool add_still_instances(const gathering *work, const draw_list *drawn) {
+    fit_points *points = work->points;
+    bool added = ARRAY_RESERVE(points->transforms, drawn->instances.count) &&
+                 ARRAY_RESERVE(points->own_sets, drawn->instances.count + 1);
+    for (size_t i = 0; added && i < drawn->instances.count; i++) {
+        const instance *placed = &drawn->instances.items[i];
+        pvy_point_set set = drawn->point_sets[i];
+        if (!is_held(work, placed->part) || (work->moving && work->moving[placed->part])) {
+            continue;
+        }
+        if (placed->mesh >= drawn->mesh_count) {
+            added = envelope_add(&points->posed, &set);
+            continue;
+        }
+        points->transforms.items[points->transforms.count] = placed->transform;
+        set.transform = &points->transforms.items[points->transforms.count++];
+        points->own_sets.items[points->own_sets.count++] = set;
+    }
+    return added || out_of_memory(work->why);
+}
+
+static bool add_sample(const gathering *work, double time) {
+    draw_list sample;
+    bool added = scene_evaluate(work->scene, time, work->moving, &sample, work->why);
+    for (size_t i = 0; added && i < sample.instances.count; i++) {
+        added = !is_held(work, sample.instances.items[i].part) ||
+                envelope_add(&work->points->posed, &sample.point_sets[i]) ||
+                out_of_memory(work->why);
+    }
+    if (sample.instances.count > 0) {
+        work->points->extent = box_union(work->points->extent, sample.box);
+    }
+    draw_list_free(&sample);
+    return added;
+}
+
+static size_t affordable_samples(const gathering *work) {
+    enum { NODE_COST = 4 }; // In vertices.
+    const struct asset *asset = &work->scene->asset;
+    double cost = NODE_COST * (double)asset->nodes.count;
+    for (uint32_t part = 0; part < asset->parts.count; part++) {
+        const struct node *node = &asset->nodes.items[asset->parts.items[part].node];
+        for (size_t i = 0; work->moving[part] && i < node->meshes.count; i++) {
+            const struct mesh *mesh = &asset->meshes.items[node->meshes.first + i];
+            double morphing = mesh->deformer ? (double)mesh->deformer->target_count / 16 : 0;
+            cost += (double)mesh->positions.count * (fmax(node->copies.count, 1) + morphing) +
+                    node->joints.count;
+        }
+    }
+    return (size_t)fmin(fmax(SAMPLING_BUDGET / cost, FEWEST_SAMPLES), MOST_SAMPLES);
+}
+
+typedef ARRAY(float) time_list;
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static void keep_distinct(time_list *times) {
+    if (times->count > 1) {
+        qsort(times->items, times->count, sizeof(float), compare_times);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < times->count; i++) {
+        if (kept == 0 || times->items[i] != times->items[kept - 1]) {
+            times->items[kept++] = times->items[i];
+        }
+    }
+    times->count = kept;
+}
+
+// The distinct times of all keyframes, or none if there are more than `most`.
+static time_list list_key_times(const struct animation *clip, size_t most) {
+    time_list times = {0};
+    bool few = true;
+    const float *previous = NULL;
+    for (size_t i = 0; few && i < clip->tracks.count * (MORPH_WEIGHTS + 1); i++) {
+        const struct channel *channel =
+            &clip->tracks.items[i / (MORPH_WEIGHTS + 1)].channels[i % (MORPH_WEIGHTS + 1)];
+        if (channel->key_count == 0 || channel->times == previous) {
+            continue;
+        }
+        previous = channel->times;
+        few = channel->key_count <= most && ARRAY_APPEND(times, channel->times, channel->key_count);
+        if (times.count > 2 * most) {
+            keep_distinct(&times);
+            few &= times.count <= most;
+        }
+    }
+    keep_distinct(&times);
+    times.count = few && times.count <= most ? times.count : 0;
+    return times;
+}
+
+// Samples every keyframe, where motion turns sharply, and evenly between the frames that are
+// played.
+static bool add_clip(const gathering *work) {
+    const struct animation *clip = work->scene->animation;
+    size_t affordable = affordable_samples(work);
+    time_list keys = list_key_times(clip, affordable / 2);
+    double frames = fmax(round(clip->seconds * FRAMES_PER_SECOND), 1);
+    double steps = frames * fmax(ceil(USUAL_SAMPLES / frames), 2);
+    steps = fmin(steps, (double)(affordable - keys.count));
+    bool added = true;
+    for (size_t i = 0; added && i < keys.count; i++) {
+        added = add_sample(work, fmax((double)keys.items[i], 0));
+    }
+    for (size_t i = 0; added && i <= (size_t)steps; i++) {
+        added = add_sample(work, clip->seconds * (double)i / steps);
+    }
+    free(keys.items);
+    return added;
+}
+
+bool gather_fit_points(const struct scene *scene, const draw_list *drawn, bool focus_only,
+                       fit_points *points, failure *why) {
+    *points = (fit_points){.sets = drawn->point_sets,
+                           .count = drawn->instances.count,
+                           .extent = drawn->instances.count > 0 ? drawn->box : EMPTY_BOX,
+                           .focused = focus_only && (scene->any_marks & MARK_FOCUSED),
+                           .up = scene->asset.up,
+                           .posed = {.capacity = ENVELOPE_CAPACITY}};
+    gathering work = {scene, NULL, points, why};
+    bool plays = scene->animation && scene->whole_clip;
+    if (!plays && !points->focused) {
+        return true;
+    }
+    points->count = 0;
+    work.moving = plays ? find_moving_parts(&scene->asset, scene->animation) : NULL;
+    bool gathered = (!plays || work.moving || out_of_memory(why)) &&
+                    add_still_instances(&work, drawn) && (!plays || add_clip(&work));
+    free(work.moving);
+    if (gathered && points->posed.points.count > 0) {
+        points->own_sets.items[points->own_sets.count++] = envelope_points(&points->posed);
+    }
+    points->sets = points->own_sets.items;
+    points->count = gathered ? points->own_sets.count : 0;
+    return gathered;
+}
+
+void fit_points_free(fit_points *points) {
+    free(points->own_sets.items);
+    free(points->transforms.items);
+    envelope_free(&points->posed);
+    *points = (fit_points){0};
+}

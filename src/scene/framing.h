@@ -1,0 +1,48 @@
+// From what the user asked for and the points of a scene to a camera.
+#ifndef SCENE_FRAMING_H
+#define SCENE_FRAMING_H
+
+#include "pivotry/fit.h"
+#include "scene/fit_points.h"
+
+// What the command line and a camera file ask of the camera. Zero means "not said" throughout.
+typedef struct camera_request {
+    int width, height;
+    pvy_vec3 world_up;
+    double field_of_view; // Degrees.
+    bool orthographic;
+    bool has_view;
+    pvy_vec2 view; // Azimuth and elevation, in degrees.
+    // Only a camera file says these.
+    bool has_pose;
+    pvy_vec3 eye, target, up;
+    double orthographic_height;
+    pvy_vec2 lens_shift;
+    double pixel_aspect; // A pixel's width over its height.
+} camera_request;
+
+typedef struct framing_settings {
+    camera_request camera;
+    pvy_fit_kind fit;
+    pvy_fit_options fit_options;
+} framing_settings;
+
+// Each is false, and changes nothing, if the value is out of range.
+bool request_size(camera_request *request, double width, double height);
+bool request_field_of_view(camera_request *request, double degrees);
+
+// Fails if the margin and the insets take up the whole picture.
+bool check_room_to_fit(const pvy_fit_options *fit, int width, int height, failure *why);
+
+// Gives the camera its lens and direction, or the camera file's place, and makes no fit. `up` is
+// the model's own.
+bool aim_camera(const camera_request *request, pvy_vec3 up, pvy_camera *camera);
+
+// Passes `made` on, and records the usual cause if it is false.
+bool check_camera_made(bool made, failure *why);
+
+// Aims the camera, and fits it to the points unless the request has a pose of its own.
+bool choose_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera,
+                   failure *why);
+
+#endif
