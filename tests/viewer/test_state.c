@@ -249,7 +249,7 @@ TEST(a_fit_keeps_clear_of_the_panels) {
     type('?');
     for (int corner = 0; corner < 8; corner++) {
         pvy_vec2 pixel = pixel_of(pvy_box_corner(app.shown->model.drawn.box, corner));
-        assert_in_range(pixel.x, INFO_PANEL_WIDTH, 1280 - HELP_PANEL_WIDTH);
+        assert_in_range(pixel.x, LEFT_PANEL_WIDTH, 1280 - HELP_PANEL_WIDTH);
     }
 }
 
