@@ -43,9 +43,13 @@ bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size
 }
 
 void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]) {
+    size_t before = counts[TRIANGLES];
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         counts[mesh->submeshes.items[i].kind] += mesh->submeshes.items[i].count;
     }
+    // Subdivided triangles may have been dropped since.
+    size_t triangles = counts[TRIANGLES] - before;
+    counts[TRIANGLES] -= mesh->subdivisions < triangles ? mesh->subdivisions : 0;
 }
 
 #define COPY_ARRAY(field)                                                                          \
@@ -60,7 +64,7 @@ static bool copy_indices(const struct mesh *mesh, struct mesh *copy) {
 }
 
 bool mesh_copy(const struct mesh *mesh, struct mesh *copy) {
-    *copy = (struct mesh){.origin = mesh->origin};
+    *copy = (struct mesh){.origin = mesh->origin, .subdivisions = mesh->subdivisions};
     return COPY_ARRAY(positions) && COPY_ARRAY(colors) && COPY_ARRAY(normals) && COPY_ARRAY(uvs) &&
            COPY_ARRAY(submeshes) && copy_indices(mesh, copy);
 }

@@ -70,6 +70,7 @@ struct mesh {
     index_array indices[ATTRIBUTE_COUNT];
     ARRAY(struct submesh) submeshes;
     pvy_vec3 origin;
+    size_t subdivisions; // Triangles more than the file has, from splitting its own to paint them.
     struct deformer *deformer; // Or null. With one, normals follow the positions.
 };
 
@@ -105,7 +106,7 @@ size_t mesh_corner_count(const struct mesh *mesh);
 // Notes that `count` more primitives follow those so far. False if memory ran out.
 bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count);
 
-// Adds the mesh's primitives to `counts`, by kind.
+// Adds the mesh's primitives to `counts`, by kind, as the file counts them.
 void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]);
 
 // Copies all but the deformer. False if memory ran out; the copy must be freed either way.

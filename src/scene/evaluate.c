@@ -10,6 +10,7 @@ typedef struct evaluation {
     struct pose pose;
     ARRAY(pvy_mat4) joints; // Of the node at hand.
     draw_list *list;
+    size_t subdivisions; // They are not in the counts, but the limit holds for them too.
     failure *why;
 } evaluation;
 
@@ -30,7 +31,9 @@ static bool add_instance(evaluation *work, instance placed) {
         return true;
     }
     mesh_count_primitives(mesh, list->counts);
-    size_t total = list->counts[POINTS] + list->counts[LINES] + list->counts[TRIANGLES];
+    work->subdivisions += mesh->subdivisions;
+    size_t total =
+        work->subdivisions + list->counts[POINTS] + list->counts[LINES] + list->counts[TRIANGLES];
     return check_drawn_totals((double)list->instances.count + 1, (double)total, work->why) &&
            (ARRAY_PUSH(list->instances, placed) || out_of_memory(work->why));
 }

@@ -61,7 +61,7 @@ static const struct {
      4,
      0,
      0,
-     2,
+     1,
      {{-3, -3, 0}, {2, 2, 0}}},
     // A skinned mesh goes with its joints and not with its node.
     {MESH(

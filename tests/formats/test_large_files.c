@@ -26,10 +26,14 @@ static struct model load_and_check(const char *path, int threads) {
                        &why),
             "%s", why.message);
     assert_int_equal(model.drawn.counts[TRIANGLES], TRIANGLE_COUNT);
-    for (size_t i = 0; i < CORNER_COUNT; i++) {
-        assert_point(pvy_transform(&model.drawn.instances.items[0].transform,
-                                   mesh_position(model.scene.asset.meshes.items, i)),
-                     widen(vertices[corners[i]]), 0);
+    const uint32_t *wanted = corners;
+    for (size_t i = 0; i < model.drawn.instances.count; i++) {
+        const instance *placed = &model.drawn.instances.items[i];
+        const struct mesh *mesh = draw_list_mesh(&model.drawn, placed->mesh);
+        for (size_t corner = 0; corner < mesh_corner_count(mesh); corner++) {
+            assert_point(pvy_transform(&placed->transform, mesh_position(mesh, corner)),
+                         widen(vertices[*wanted++]), 0);
+        }
     }
     return model;
 }

@@ -1,5 +1,6 @@
 // 3MF: finding the root part, and reading every part that it leads to.
 #include "base/path.h"
+#include "formats/3mf/build.h"
 #include "formats/3mf/model_part.h"
 #include "formats/reader.h"
 
@@ -35,7 +36,8 @@ static bool read_package(package_model *whole, failure *why) {
     for (size_t i = 0; read && i < whole->parts.count; i++) {
         read = read_model_part(whole, whole->parts.items[i], why);
     }
-    read = read && objects_build(&whole->objects, whole->asset, why);
+    read = read && objects_count(&whole->objects, whole->asset, why) &&
+           add_build(&whole->objects, &whole->project, whole->asset, why);
     if (whole->asset->nodes.count == 0 && !has_failed(why) && holds_gcode(whole->archive)) {
         return FAIL(
             why,
@@ -50,7 +52,9 @@ static bool read_3mf(reading *source) {
     if (!whole.archive) {
         return false;
     }
+    whole.project = read_slicer_project(whole.archive, whole.asset);
     bool read = read_package(&whole, source->why);
+    slicer_project_free(&whole.project);
     objects_free(&whole.objects);
     free(whole.parts.items);
     free(whole.listed);

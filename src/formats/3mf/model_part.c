@@ -1,7 +1,6 @@
 #include "formats/3mf/model_part.h"
 
-#include "formats/3mf/properties.h"
-#include "geometry/builder.h"
+#include "formats/3mf/mesh_reader.h"
 
 #include <stdio.h>
 
@@ -10,10 +9,9 @@ typedef struct part_reader {
     zip_int64_t entry;
     property_table properties;
     uint32_t object; // The one being read, or NO_INDEX.
-    property usual;  // What its triangles have unless they say otherwise.
-    char usual_group[24];
     bool in_mesh;
-    mesh_builder builder;
+    mesh_reader geometry;                                             // Of that object.
+    enum { OTHER_SETTING, HELPER_SETTING, EXTRUDER_SETTING } setting; // The one of Cura's at hand.
 } part_reader;
 
 bool list_model_part(package_model *whole, zip_int64_t entry) {
@@ -73,12 +71,20 @@ static void begin_object(part_reader *reader, const char **attributes, failure *
     }
     begun->defined = true;
     begun->first_component = table->components.count;
+    begun->name = asset_add_name(reader->whole->asset, xml_attribute_text(attributes, "name"));
+    begun->settings =
+        is_root(reader) ? slicer_find_object(&reader->whole->project, begun->id) : NULL;
     const char *group = xml_attribute(attributes, "pid");
     const char *index = xml_attribute(attributes, "pindex");
-    snprintf(reader->usual_group, sizeof reader->usual_group, "%s", group ? group : "");
-    reader->usual =
-        properties_get(&reader->properties, properties_find_group(&reader->properties, group),
-                       index ? parse_xml_index(index) : 0);
+    reader->geometry = (mesh_reader){
+        .properties = &reader->properties,
+        .project = &reader->whole->project,
+        .settings = begun->settings && begun->settings->by_triangles ? begun->settings : NULL,
+        .usual =
+            properties_get(&reader->properties, properties_find_group(&reader->properties, group),
+                           index ? parse_xml_index(index) : 0)};
+    snprintf(reader->geometry.usual_group, sizeof reader->geometry.usual_group, "%s",
+             group ? group : "");
 }
 
 // Twelve numbers, for row vectors, which is the columns of a matrix for column vectors.
@@ -108,7 +114,8 @@ static bool read_reference(part_reader *reader, const char **attributes, compone
 static void read_placement(part_reader *reader, const char **attributes, bool in_build,
                            failure *why) {
     object_table *table = &reader->whole->objects;
-    component placed;
+    component placed = {.printed =
+                            !span_among(xml_attribute_text(attributes, "printable"), "0 false")};
     if (!read_reference(reader, attributes, &placed, why)) {
         return;
     }
@@ -119,72 +126,37 @@ static void read_placement(part_reader *reader, const char **attributes, bool in
     }
 }
 
-static void read_vertex(part_reader *reader, const char **attributes, failure *why) {
-    static const char *const names[] = {"x", "y", "z"};
-    double xyz[3] = {0, 0, 0};
-    for (int axis = 0; axis < 3; axis++) {
-        const char *value = xml_attribute(attributes, names[axis]);
-        span text = span_of(value ? value : "");
-        if (!take_number(&text, &xyz[axis])) {
-            record_failure(why, "a vertex's %s is missing or is not a number", names[axis]);
-        }
+// Cura keeps an object's settings in the model itself: as `metadata`, or in early versions as
+// `setting`.
+static bool begin_setting(part_reader *reader, const char *name, const char **attributes) {
+    span key = xml_attribute_text(attributes, strcmp(name, "setting") == 0 ? "key" : "name");
+    key.start += span_begins(key, "cura:") ? strlen("cura:") : 0;
+    reader->setting = span_is(key, "extruder_nr") ? EXTRUDER_SETTING : OTHER_SETTING;
+    if (span_among(key, "anti_overhang_mesh cutting_mesh infill_mesh")) {
+        reader->setting = HELPER_SETTING;
     }
-    builder_add_position(&reader->builder, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    return reader->setting != OTHER_SETTING;
 }
 
-// Corners in a row mostly have one colour, and then share its entry.
-static corner paint_corner(part_reader *reader, uint32_t vertex, property paint) {
-    mesh_builder *builder = &reader->builder;
-    corner painted = {{vertex, NO_INDEX, NO_INDEX, NO_INDEX}};
-    rgba8 color = is_color(paint.color) ? paint.color : reader->usual.color;
-    if (is_color(color)) {
-        size_t count = builder->mesh.colors.count;
-        if (count == 0 ||
-            memcmp(&builder->mesh.colors.items[count - 1], &color, sizeof color) != 0) {
-            builder_add_color(builder, color);
-        }
-        painted.index[COLOR] = (uint32_t)builder->mesh.colors.count - 1;
+static void end_setting(part_reader *reader, span value) {
+    object *owner = &reader->whole->objects.objects.items[reader->object];
+    if (reader->setting == HELPER_SETTING) {
+        owner->is_helper |= span_among(value, "true 1");
+    } else {
+        size_t position = take_xml_index(&value);
+        owner->filament = position < MOST_FILAMENTS ? (uint32_t)position + 1 : 0;
     }
-    if (paint.material != PLAIN_MATERIAL) {
-        painted.index[UV] = (uint32_t)builder->mesh.uvs.count;
-        builder_add_uv(builder, (double)paint.uv.x, (double)paint.uv.y);
-    }
-    return painted;
+    reader->setting = OTHER_SETTING;
 }
 
-static void read_triangle(part_reader *reader, const char **attributes, failure *why) {
-    static const char *const names[3][2] = {{"v1", "p1"}, {"v2", "p2"}, {"v3", "p3"}};
-    const char *first_index = xml_attribute(attributes, "p1");
-    const char *id = xml_attribute(attributes, "pid");
-    const property_group *group =
-        first_index ? properties_find_group(&reader->properties, id ? id : reader->usual_group)
-                    : NULL;
-    for (int i = 0; i < 3; i++) {
-        const char *written = xml_attribute(attributes, names[i][0]);
-        size_t vertex = parse_xml_index(written);
-        if (vertex >= reader->builder.mesh.positions.count) {
-            record_failure(why, "a triangle uses vertex \"%.20s\", but its mesh has %zu",
-                           written ? written : "", reader->builder.mesh.positions.count);
-            return;
-        }
-        const char *index = group ? xml_attribute(attributes, names[i][1]) : NULL;
-        property paint = group ? properties_get(&reader->properties, group,
-                                                parse_xml_index(index ? index : first_index))
-                               : reader->usual;
-        reader->builder.material = i == 0 ? paint.material : reader->builder.material;
-        builder_add_corner(&reader->builder, paint_corner(reader, (uint32_t)vertex, paint));
-    }
-    builder_end_polygon(&reader->builder);
-}
-
-static void on_begin(void *context, const char *name, const char **attributes, failure *why) {
+static bool on_begin(void *context, const char *name, const char **attributes, failure *why) {
     part_reader *reader = context;
     bool in_object = reader->object != NO_INDEX;
     if (reader->in_mesh) {
         if (strcmp(name, "vertex") == 0) {
-            read_vertex(reader, attributes, why);
+            read_vertex(&reader->geometry, attributes, why);
         } else if (strcmp(name, "triangle") == 0) {
-            read_triangle(reader, attributes, why);
+            read_triangle(&reader->geometry, attributes, why);
         } else if (strcmp(name, "beamlattice") == 0) {
             asset_warn(reader->whole->asset, "beam lattices are not drawn");
         }
@@ -193,6 +165,8 @@ static void on_begin(void *context, const char *name, const char **attributes, f
         read_placement(reader, attributes, !in_object, why);
     } else if (in_object) {
         reader->in_mesh = strcmp(name, "mesh") == 0;
+        return span_among(span_of(name), "metadata setting") &&
+               begin_setting(reader, name, attributes);
     } else if (strcmp(name, "object") == 0) {
         begin_object(reader, attributes, why);
     } else if (strcmp(name, "model") == 0) {
@@ -200,18 +174,19 @@ static void on_begin(void *context, const char *name, const char **attributes, f
     } else {
         properties_read_element(&reader->properties, name, attributes, why);
     }
+    return false;
 }
 
-static void on_end(void *context, const char *name, failure *why) {
+static void on_end(void *context, const char *name, span text, failure *why) {
     part_reader *reader = context;
-    struct asset *asset = reader->whole->asset;
-    if (reader->in_mesh && strcmp(name, "mesh") == 0) {
-        if (builder_finish(&reader->builder, why) &&
-            asset_add_mesh(asset, &reader->builder.mesh, why)) {
-            reader->whole->objects.objects.items[reader->object].mesh =
-                (uint32_t)asset->meshes.count - 1;
-        }
-        builder_free(&reader->builder);
+    if (reader->setting != OTHER_SETTING) {
+        end_setting(reader, text);
+    } else if (reader->in_mesh && strcmp(name, "mesh") == 0) {
+        finish_mesh(&reader->geometry, reader->whole->asset,
+                    &reader->whole->objects.objects.items[reader->object].meshes, why);
+        mesh_reader_clear(&reader->geometry);
+        reader->geometry.settings =
+            NULL; // The volumes are of the first mesh, should there be more.
         reader->in_mesh = false;
     } else if (!reader->in_mesh && strcmp(name, "object") == 0) {
         reader->object = NO_INDEX;
@@ -227,6 +202,6 @@ bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
     bool read =
         package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);
     properties_free(&reader.properties);
-    builder_free(&reader.builder);
+    mesh_reader_clear(&reader.geometry);
     return read;
 }

@@ -7,7 +7,7 @@ uint32_t objects_enter(object_table *table, int64_t part, uint32_t id) {
     const int64_t key[2] = {part, id};
     uint32_t *number =
         name_map_enter(&table->numbers, (span){(const char *)key, (const char *)(key + 2)});
-    object added = {.id = id, .mesh = NO_INDEX};
+    object added = {.id = id};
     if (number && *number == NOT_IN_MAP && ARRAY_PUSH(table->objects, added)) {
         *number = (uint32_t)table->objects.count - 1;
     }
@@ -32,9 +32,13 @@ static bool count(object_table *table, const struct asset *asset, object *counte
     }
     if (counted->progress == NOT_COUNTED && depth <= MOST_NODE_DEPTH) {
         counted->progress = BEING_COUNTED;
-        size_t corners =
-            counted->mesh == NO_INDEX ? 0 : mesh_corner_count(&asset->meshes.items[counted->mesh]);
-        counted->total = (expansion){corners > 0, (double)corners / 3, 0, 1};
+        counted->total = (expansion){.depth = 1};
+        for (size_t i = 0; !counted->is_helper && i < counted->meshes.count; i++) {
+            size_t corners = mesh_corner_count(&asset->meshes.items[counted->meshes.first + i]);
+            counted->total.instances += corners > 0;
+            counted->total.primitives += (double)corners / 3;
+        }
+        counted->total.steps = counted->meshes.count > 1 ? counted->meshes.count : 0;
         for (size_t i = 0; i < counted->component_count; i++) {
             object *child =
                 &table->objects.items[table->components.items[counted->first_component + i].object];
@@ -49,26 +53,7 @@ static bool count(object_table *table, const struct asset *asset, object *counte
            FAIL(why, "components nest deeper than the limit of %d", MOST_NODE_DEPTH);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): counting has checked the depth.
-static bool expand(const object_table *table, struct asset *asset, const component *placed,
-                   uint32_t parent, failure *why) {
-    const object *shown = &table->objects.items[placed->object];
-    if (shown->total.instances == 0) {
-        return true;
-    }
-    uint32_t number = (uint32_t)asset->nodes.count;
-    struct node node = make_node(parent, NO_NAME);
-    node.transform = placed->transform;
-    node.meshes = shown->mesh == NO_INDEX ? node.meshes : (slice){shown->mesh, 1};
-    bool expanded = asset_add_node(asset, &node, why);
-    for (size_t i = 0; expanded && i < shown->component_count; i++) {
-        expanded =
-            expand(table, asset, &table->components.items[shown->first_component + i], number, why);
-    }
-    return expanded;
-}
-
-bool objects_build(object_table *table, struct asset *asset, failure *why) {
+bool objects_count(object_table *table, const struct asset *asset, failure *why) {
     expansion total = {0};
     for (size_t i = 0; i < table->items.count; i++) {
         object *built = &table->objects.items[table->items.items[i].object];
@@ -77,12 +62,9 @@ bool objects_build(object_table *table, struct asset *asset, failure *why) {
         }
         add_expansion(&total, built->total);
     }
-    // Long chains of groups, or groups full of empty objects, take time without making instances.
-    bool built = check_drawn_totals(fmax(total.instances, total.steps / 3), total.primitives, why);
-    for (size_t i = 0; built && i < table->items.count; i++) {
-        built = expand(table, asset, &table->items.items[i], NO_INDEX, why);
-    }
-    return built;
+    // Each step makes a node, even where it makes no instance.
+    return check_drawn_totals(fmax(total.instances, total.steps * MOST_INSTANCES / MOST_NODES),
+                              total.primitives, why);
 }
 
 void objects_free(object_table *table) {

@@ -109,6 +109,8 @@ typedef struct xml_walk {
     xml_handlers handlers;
     void *context;
     int depth;
+    char text[64];
+    size_t text_length;
     failure cause;
 } xml_walk;
 
@@ -127,18 +129,42 @@ const char *xml_attribute(const char **attributes, const char *name) {
     return NULL;
 }
 
+span xml_attribute_text(const char **attributes, const char *name) {
+    const char *value = xml_attribute(attributes, name);
+    return span_of(value ? value : "");
+}
+
+size_t take_xml_index(span *text) {
+    double value = -1;
+    return take_number(text, &value) && value >= 0 && value < UINT32_MAX ? (size_t)value : SIZE_MAX;
+}
+
+size_t parse_xml_index(const char *text) {
+    span rest = span_of(text ? text : "");
+    return take_xml_index(&rest);
+}
+
 static void stop_if_failed(xml_walk *walk) {
     if (has_failed(&walk->cause)) {
         XML_StopParser(walk->parser, XML_FALSE);
     }
 }
 
+static void on_text(void *context, const char *text, int length) {
+    xml_walk *walk = context;
+    size_t room = sizeof walk->text - walk->text_length;
+    size_t taken = (size_t)length < room ? (size_t)length : room;
+    memcpy(walk->text + walk->text_length, text, taken);
+    walk->text_length += taken;
+}
+
 static void on_begin(void *context, const char *name, const char **attributes) {
     xml_walk *walk = context;
     if (++walk->depth > MOST_XML_DEPTH) {
         record_failure(&walk->cause, "elements nest deeper than the limit of %d", MOST_XML_DEPTH);
-    } else {
-        walk->handlers.begin(walk->context, without_prefix(name), attributes, &walk->cause);
+    } else if (walk->handlers.begin(walk->context, without_prefix(name), attributes,
+                                    &walk->cause)) {
+        XML_SetCharacterDataHandler(walk->parser, on_text);
     }
     stop_if_failed(walk);
 }
@@ -147,9 +173,13 @@ static void on_end(void *context, const char *name) {
     xml_walk *walk = context;
     walk->depth--;
     if (walk->handlers.end && !has_failed(&walk->cause)) {
-        walk->handlers.end(walk->context, without_prefix(name), &walk->cause);
+        walk->handlers.end(walk->context, without_prefix(name),
+                           span_trimmed((span){walk->text, walk->text + walk->text_length}),
+                           &walk->cause);
         stop_if_failed(walk);
     }
+    walk->text_length = 0;
+    XML_SetCharacterDataHandler(walk->parser, NULL);
 }
 
 // 3MF forbids one, and with it go entities that expand without end.
@@ -200,7 +230,7 @@ typedef struct relationship_search {
     zip_int64_t entry;
 } relationship_search;
 
-static void on_relationship(void *context, const char *name, const char **attributes,
+static bool on_relationship(void *context, const char *name, const char **attributes,
                             failure *why) {
     relationship_search *search = context;
     const char *type = xml_attribute(attributes, "Type");
@@ -212,6 +242,7 @@ static void on_relationship(void *context, const char *name, const char **attrib
             record_failure(why, "names the part %.100s, which is not in the archive", target);
         }
     }
+    return false;
 }
 
 bool package_find_related(zip_t *archive, const char *type, zip_int64_t *entry, failure *why) {

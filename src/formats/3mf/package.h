@@ -18,8 +18,9 @@ char *package_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why
 
 // `name` comes without its prefix. To stop, a handler records a cause in `why`.
 typedef struct xml_handlers {
-    void (*begin)(void *context, const char *name, const char **attributes, failure *why);
-    void (*end)(void *context, const char *name, failure *why);
+    // Returns whether `end` is to get the start of the element's text. Otherwise that is empty.
+    bool (*begin)(void *context, const char *name, const char **attributes, failure *why);
+    void (*end)(void *context, const char *name, span text, failure *why);
 } xml_handlers;
 
 // Streams the entry, so its size does not count in memory. A cause gets the part's name and the
@@ -33,5 +34,12 @@ bool package_find_related(zip_t *archive, const char *type, zip_int64_t *entry, 
 
 // The value of the attribute with this name after any prefix, or null.
 const char *xml_attribute(const char **attributes, const char *name);
+
+// The same, but empty where there is none.
+span xml_attribute_text(const char **attributes, const char *name);
+
+// A whole number from 0, or SIZE_MAX for null or anything else.
+size_t take_xml_index(span *text);
+size_t parse_xml_index(const char *text);
 
 #endif

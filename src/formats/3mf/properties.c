@@ -4,21 +4,6 @@
 
 #include <stdlib.h>
 
-static size_t take_xml_index(span *text) {
-    double value = -1;
-    return take_number(text, &value) && value >= 0 && value < NO_INDEX ? (size_t)value : SIZE_MAX;
-}
-
-size_t parse_xml_index(const char *text) {
-    span rest = span_of(text ? text : "");
-    return take_xml_index(&rest);
-}
-
-static span attribute_text(const char **attributes, const char *name) {
-    const char *value = xml_attribute(attributes, name);
-    return span_of(value ? value : "");
-}
-
 static const property_group *find_group(const property_table *table, span id) {
     uint32_t number = name_map_find(&table->ids, span_trimmed(id));
     return number == NOT_IN_MAP ? NULL : &table->groups.items[number];
@@ -34,7 +19,8 @@ property properties_get(const property_table *table, const property_group *group
 }
 
 static bool begin_group(property_table *table, const char **attributes, uint32_t material_number) {
-    uint32_t *entry = name_map_enter(&table->ids, span_trimmed(attribute_text(attributes, "id")));
+    uint32_t *entry =
+        name_map_enter(&table->ids, span_trimmed(xml_attribute_text(attributes, "id")));
     property_group group = {table->entries.count, 0, material_number};
     if (!entry || !ARRAY_PUSH(table->groups, group)) {
         return false;
@@ -57,7 +43,7 @@ static bool add_entry(property_table *table, property added) {
 }
 
 static wrap_mode read_tile_style(const char **attributes, const char *name) {
-    span style = attribute_text(attributes, name);
+    span style = xml_attribute_text(attributes, name);
     if (span_among(style, "clamp none")) {
         return WRAP_CLAMP;
     }
@@ -80,7 +66,7 @@ static uint32_t load_image(property_table *table, span path, zip_int64_t entry) 
 
 // Where a texture is clear, the colour under it shows.
 static bool read_texture(property_table *table, const char **attributes) {
-    span path = attribute_text(attributes, "path");
+    span path = xml_attribute_text(attributes, "path");
     zip_int64_t entry = package_find(table->archive, path.start);
     uint32_t missing = 0;
     uint32_t *known = entry < 0 ? &missing : &table->images[entry];
@@ -90,7 +76,7 @@ static bool read_texture(property_table *table, const char **attributes) {
     map->image = *known - 2;
     map->wrap[0] = read_tile_style(attributes, "tilestyleu");
     map->wrap[1] = read_tile_style(attributes, "tilestylev");
-    map->nearest = span_is(attribute_text(attributes, "filter"), "nearest");
+    map->nearest = span_is(xml_attribute_text(attributes, "filter"), "nearest");
     material.decal = true;
     uint32_t number = 0;
     return asset_add_material(table->asset, material, &number) &&
@@ -99,7 +85,7 @@ static bool read_texture(property_table *table, const char **attributes) {
 
 static property read_coordinates(const property_table *table, const char **attributes) {
     double uv[2] = {0, 0};
-    span texts[2] = {attribute_text(attributes, "u"), attribute_text(attributes, "v")};
+    span texts[2] = {xml_attribute_text(attributes, "u"), xml_attribute_text(attributes, "v")};
     take_number(&texts[0], &uv[0]);
     take_number(&texts[1], &uv[1]);
     uint32_t number =
@@ -118,8 +104,9 @@ static property read_color(span text) {
 
 static bool begin_layers(property_table *table, const char **attributes) {
     bool begun = begin_group(table, attributes, 0);
-    table->multiplies = span_is(peek_word(attribute_text(attributes, "blendmethods")), "multiply");
-    span ids = attribute_text(attributes, "pids");
+    table->multiplies =
+        span_is(peek_word(xml_attribute_text(attributes, "blendmethods")), "multiply");
+    span ids = xml_attribute_text(attributes, "pids");
     for (span id = take_word(&ids); begun && !span_is_empty(id) && table->sources.count < 16;
          id = take_word(&ids)) {
         begun = ARRAY_PUSH(table->sources, name_map_find(&table->ids, id));
@@ -160,8 +147,8 @@ static property read_layers(property_table *table, span indices) {
 
 static bool begin_mixtures(property_table *table, const char **attributes) {
     bool begun = begin_group(table, attributes, 0);
-    const property_group *base = find_group(table, attribute_text(attributes, "matid"));
-    span indices = attribute_text(attributes, "matindices");
+    const property_group *base = find_group(table, xml_attribute_text(attributes, "matid"));
+    span indices = xml_attribute_text(attributes, "matindices");
     for (size_t index = take_xml_index(&indices); begun && base && index < base->count;
          index = take_xml_index(&indices)) {
         begun = ARRAY_PUSH(table->sources, (uint32_t)(base->first + index));
@@ -187,21 +174,21 @@ static bool read_element(property_table *table, span name, const char **attribut
         return begin_group(table, attributes, 0);
     }
     if (span_is(name, "texture2dgroup")) {
-        const property_group *picture = find_group(table, attribute_text(attributes, "texid"));
+        const property_group *picture = find_group(table, xml_attribute_text(attributes, "texid"));
         return begin_group(table, attributes, picture ? picture->material : 0);
     }
     if (span_among(name, "base color")) {
-        return add_entry(table, read_color(attribute_text(
+        return add_entry(table, read_color(xml_attribute_text(
                                     attributes, span_is(name, "base") ? "displaycolor" : "color")));
     }
     if (span_is(name, "tex2coord")) {
         return add_entry(table, read_coordinates(table, attributes));
     }
     if (span_is(name, "multi") && !table->mixes) {
-        return add_entry(table, read_layers(table, attribute_text(attributes, "pindices")));
+        return add_entry(table, read_layers(table, xml_attribute_text(attributes, "pindices")));
     }
     if (span_is(name, "composite") && table->mixes) {
-        return add_entry(table, read_mixture(table, attribute_text(attributes, "values")));
+        return add_entry(table, read_mixture(table, xml_attribute_text(attributes, "values")));
     }
     if (span_is(name, "texture2d")) {
         return read_texture(table, attributes);

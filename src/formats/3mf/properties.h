@@ -43,7 +43,4 @@ property properties_get(const property_table *table, const property_group *group
 
 void properties_free(property_table *table);
 
-// An attribute's whole number from 0, or SIZE_MAX for null or anything else.
-size_t parse_xml_index(const char *text);
-
 #endif

@@ -1,0 +1,144 @@
+#include "formats/3mf/mesh_reader.h"
+
+#include "formats/3mf/paint.h"
+
+#include <stdlib.h>
+
+void read_vertex(mesh_reader *reader, const char **attributes, failure *why) {
+    static const char *const names[] = {"x", "y", "z"};
+    double xyz[3] = {0, 0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        const char *value = xml_attribute(attributes, names[axis]);
+        span text = span_of(value ? value : "");
+        if (!take_number(&text, &xyz[axis])) {
+            record_failure(why, "a vertex's %s is missing or is not a number", names[axis]);
+        }
+    }
+    builder_add_position(&reader->builder, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    reader->vertex_count++;
+}
+
+static corner make_corner(mesh_reader *reader, uint32_t vertex, property look) {
+    mesh_builder *builder = &reader->builder;
+    corner made = {{vertex,
+                    enter_color(builder, is_color(look.color) ? look.color : reader->usual.color),
+                    NO_INDEX, NO_INDEX}};
+    if (look.material != PLAIN_MATERIAL) {
+        made.index[UV] = (uint32_t)builder->mesh.uvs.count;
+        builder_add_uv(builder, (double)look.uv.x, (double)look.uv.y);
+    }
+    return made;
+}
+
+static void add_triangle(mesh_reader *reader, const uint32_t vertices[3], const char **attributes) {
+    static const char *const names[] = {"p1", "p2", "p3"};
+    const char *first_index = xml_attribute(attributes, "p1");
+    const char *id = first_index ? xml_attribute(attributes, "pid") : NULL;
+    const property_group *group =
+        first_index ? properties_find_group(reader->properties, id ? id : reader->usual_group)
+                    : NULL;
+    for (int i = 0; i < 3; i++) {
+        const char *index = group ? xml_attribute(attributes, names[i]) : NULL;
+        property look = group ? properties_get(reader->properties, group,
+                                               parse_xml_index(index ? index : first_index))
+                              : reader->usual;
+        reader->builder.material = i == 0 ? look.material : reader->builder.material;
+        builder_add_corner(&reader->builder, make_corner(reader, vertices[i], look));
+    }
+    builder_end_polygon(&reader->builder);
+}
+
+// False if the triangle has no paint, or none that can be read.
+static bool add_painted(mesh_reader *reader, const uint32_t vertices[3], const char **attributes) {
+    // Nearly all triangles have only their three vertices, each as a name and a value.
+    if (!attributes[6]) {
+        return false;
+    }
+    const char *code = xml_attribute(attributes, "paint_color");
+    code = code ? code : xml_attribute(attributes, "mmu_segmentation");
+    reader->builder.material = PLAIN_MATERIAL;
+    return code && add_painted_triangle(&reader->builder, vertices, span_of(code),
+                                        &reader->project->filaments);
+}
+
+// Finds the next triangle's volume, and counts it in that volume's range. False if it is not
+// printed.
+static bool enter_volume(mesh_reader *reader, failure *why) {
+    size_t triangle = reader->triangle_count++;
+    slice all = reader->settings ? reader->settings->volumes : (slice){0, 0};
+    const slicer_volume *volumes = reader->project->volumes.items;
+    while (reader->volume < all.count &&
+           volumes[all.first + reader->volume].triangles.end <= triangle) {
+        reader->volume++;
+    }
+    bool inside = reader->volume < all.count &&
+                  volumes[all.first + reader->volume].triangles.first <= triangle;
+    if (inside && !volumes[all.first + reader->volume].printed) {
+        return false;
+    }
+    corner_range range = {reader->builder.corner_count, 0, inside ? reader->volume : all.count};
+    size_t count = reader->ranges.count;
+    if ((count == 0 || reader->ranges.items[count - 1].piece != range.piece) &&
+        !(ARRAY_PUSH(reader->file_triangles, 0) && ARRAY_PUSH(reader->ranges, range))) {
+        return out_of_memory(why);
+    }
+    reader->file_triangles.items[reader->ranges.count - 1]++;
+    return true;
+}
+
+void read_triangle(mesh_reader *reader, const char **attributes, failure *why) {
+    static const char *const names[] = {"v1", "v2", "v3"};
+    uint32_t vertices[3];
+    for (int i = 0; i < 3; i++) {
+        const char *written = xml_attribute(attributes, names[i]);
+        size_t vertex = parse_xml_index(written);
+        if (vertex >= reader->vertex_count) {
+            record_failure(why, "a triangle uses vertex \"%.20s\", but its mesh has %zu",
+                           written ? written : "", reader->vertex_count);
+            return;
+        }
+        vertices[i] = (uint32_t)vertex;
+    }
+    if (!reader->builder.stopped && enter_volume(reader, why)) {
+        if (!add_painted(reader, vertices, attributes)) {
+            add_triangle(reader, vertices, attributes);
+        }
+        reader->ranges.items[reader->ranges.count - 1].end = reader->builder.corner_count;
+    }
+}
+
+bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failure *why) {
+    *meshes = (slice){(uint32_t)asset->meshes.count,
+                      reader->settings ? reader->settings->volumes.count + 1 : 1};
+    struct mesh *pieces =
+        builder_finish(&reader->builder, why) ? calloc(meshes->count, sizeof *pieces) : NULL;
+    if (!pieces) {
+        return out_of_memory(why);
+    }
+    corner_range *ranges = reader->ranges.items;
+    if (reader->ranges.count == 1) {
+        pieces[ranges[0].piece] = reader->builder.mesh;
+        reader->builder.mesh = (struct mesh){0};
+    }
+    for (size_t i = 0; i < reader->ranges.count; i++) {
+        pieces[ranges[i].piece].subdivisions +=
+            (ranges[i].end - ranges[i].first) / 3 - reader->file_triangles.items[i];
+    }
+    bool added = reader->ranges.count <= 1 ||
+                 mesh_split(&reader->builder.mesh, ranges, reader->ranges.count, pieces) ||
+                 out_of_memory(why);
+    for (size_t i = 0; i < meshes->count; i++) {
+        added = added && asset_add_mesh(asset, &pieces[i], why);
+        mesh_free(&pieces[i]);
+    }
+    free(pieces);
+    return added;
+}
+
+void mesh_reader_clear(mesh_reader *reader) {
+    builder_free(&reader->builder);
+    free(reader->ranges.items);
+    free(reader->file_triangles.items);
+    size_t kept = offsetof(mesh_reader, builder);
+    memset((char *)reader + kept, 0, sizeof *reader - kept);
+}
