@@ -1,7 +1,8 @@
-// A band is a few rows of the picture, with eight samples in each pixel. One worker draws it whole.
+// A band is a few rows of the picture, with 8x MSAA. One worker draws a whole band.
 //
-// Drawing stores only which primitive is nearest at each sample. Shading comes after, once for each
-// primitive that shows in a pixel, so hidden layers cost little.
+// Rasterization fills a visibility buffer: the depth and id of the nearest primitive at each
+// sample. Shading is deferred, and runs once for each primitive visible in a pixel, so overdraw
+// costs little.
 #ifndef RENDER_BAND_H
 #define RENDER_BAND_H
 
@@ -24,14 +25,14 @@ typedef struct pixel_samples {
 static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
                                             {-1, -1, -1, -1, -1, -1, -1, -1}};
 
-// What see-through surfaces have laid over a pixel's samples, with alpha multiplied in.
+// The transparent surfaces blended over a pixel's samples, with premultiplied alpha.
 typedef struct blend_layer {
     linear_color samples[SAMPLE_COUNT];
 } blend_layer;
 
-// Where to shade for these samples of a pixel, a bit for each. The centre of a pixel that is only
-// partly covered may be off the primitive.
-static inline pvy_vec2 spot_for(int column, int row, unsigned samples) {
+// The shading position for a coverage mask. As in centroid sampling, a partly covered pixel uses a
+// covered sample, since its centre may be outside the primitive.
+static inline pvy_vec2 shading_position(int column, int row, unsigned samples) {
     static const float xs[SAMPLE_COUNT] = SAMPLE_XS;
     static const float ys[SAMPLE_COUNT] = SAMPLE_YS;
     int first = __builtin_ctz(samples);
@@ -44,7 +45,7 @@ typedef struct band {
     const frame *view;
     int top, bottom; // The rows from `top` up to but not including `bottom`.
     pixel_samples *pixels;
-    blend_layer *blend_layers; // Null until something see-through is drawn.
+    blend_layer *blend_layers; // Null until something transparent is drawn.
     surface_cache *surfaces;
 } band;
 

@@ -1,4 +1,4 @@
-// Primitives on their way to the screen, a few hundred at a time.
+// Batches of a few hundred primitives, which are projected and rasterized together.
 #ifndef RENDER_BATCH_H
 #define RENDER_BATCH_H
 
@@ -6,20 +6,21 @@
 
 enum { BATCH_SIZE = 256 };
 
-// Some primitives of one draw. Kernels take them eight at a time, and so may fill the places up to
-// the next multiple of eight with anything.
+// Primitives from one draw. Kernels process eight at a time, so they may overwrite the entries from
+// `count` up to the next multiple of eight.
 typedef struct batch {
     const draw *drawn;
     placement place;
     size_t count;
     uint32_t ids[BATCH_SIZE + 8];
-    _Alignas(32) float x[3][BATCH_SIZE], y[3][BATCH_SIZE],
-        z[3][BATCH_SIZE];               // Each corner on the screen,
-    int32_t needs_clipping[BATCH_SIZE]; // unless this is -1.
+    // The corners in screen space.
+    _Alignas(32) float x[3][BATCH_SIZE], y[3][BATCH_SIZE], z[3][BATCH_SIZE];
+    // -1 if the primitive needs clipping, and its corners above are invalid.
+    int32_t needs_clipping[BATCH_SIZE];
 } batch;
 
-// Gets what is left of one primitive after clipping, and returns the number of its corners. `kind`
-// is the draw's; given as a constant, it lets the loops be unrolled.
+// Gets one primitive's corners after clipping, and returns their number. `kind` must be the draw's;
+// passing it as a constant lets the compiler unroll the loops.
 static inline int batch_outline(const batch *work, size_t index, primitive_kind kind,
                                 screen_point outline[MOST_CLIPPED_CORNERS]) {
     for (size_t i = 0; i < kind; i++) {

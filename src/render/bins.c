@@ -49,7 +49,8 @@ static void sort_clusters(void *context, size_t task, int worker) {
     }
 }
 
-// Memory may follow what the scene stores, but not what instances multiply that into.
+// How many clusters get per-primitive ranges. Memory may grow with the stored meshes, but not with
+// the number of instances.
 static size_t clusters_to_range(const bins *sorted) {
     size_t affordable = RANGES_TO_SPARE;
     for (size_t i = 0; i < draw_list_mesh_count(sorted->view->list); i++) {
@@ -82,7 +83,8 @@ static bool reaches(band_range range, int band_number) {
     return (range.first <= band_number) & (band_number <= range.last);
 }
 
-// Goes on to `end`, within one cluster and one draw. The batch must have room for all of them.
+// Adds the band's primitives up to `end`, which must be in the same cluster and draw. The batch
+// must have room for all of them.
 static void collect(band_walk *walk, uint32_t end, batch *work) {
     const bins *sorted = walk->sorted;
     if (walk->next_id < sorted->ranged_count) {

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static bool is_bare(const frame *view, const draw *drawn) {
+static bool is_flat_shaded(const frame *view, const draw *drawn) {
     enum { LEAST_WORTH_A_BATCH = 20000 };
     const struct material *material = draw_material(view, drawn);
     return drawn->submesh->kind == TRIANGLES && drawn->submesh->count >= LEAST_WORTH_A_BATCH &&
@@ -22,7 +22,7 @@ static bool list_draws(frame *view) {
         for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
             draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count,
                           false};
-            drawn.bare = is_bare(view, &drawn);
+            drawn.flat_shaded = is_flat_shaded(view, &drawn);
             view->primitive_count += (uint32_t)drawn.submesh->count;
             if (drawn.submesh->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
                 return false;
@@ -32,8 +32,8 @@ static bool list_draws(frame *view) {
     return true;
 }
 
-// Depth maps to z by a + b * depth, or a + b / depth in perspective, where a pixel's size is also
-// in proportion to the depth. Either way, coming nearer by some pixels is a straight line in z.
+// Screen z is a + b * depth, or a + b / depth in perspective, where a pixel's size is also
+// proportional to depth. In both cases a bias of some pixels is a scale and an offset of z.
 static void set_depth_bias(frame *view, const pvy_mat4 *projection) {
     double nearer = (double)view->style.depth_bias * pvy_pixel_size(&view->camera, 1);
     bool perspective = view->camera.lens.projection == PVY_PERSPECTIVE;
@@ -49,7 +49,7 @@ bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera, 
                     .style = look_for(list, camera),
                     .edges = edges};
     pvy_fit_planes_to_box(&view->camera, list->box);
-    // Floats are densest near zero, which reversed depth puts where perspective needs them.
+    // Reversed depth maps the far plane to zero, where floats have the precision that it needs.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);
     pvy_mat4 to_pixels = pvy_mat4_identity();
     to_pixels.m[0] = to_pixels.m[12] = camera->width / 2;

@@ -1,21 +1,21 @@
-// One picture's view of a scene: its primitives numbered in the order they are drawn, and the
-// transform onto the screen. Workers share a frame and only read it.
+// The state for rendering one picture of a draw list: its primitives numbered in draw order, and
+// the transform to screen space. Workers share a frame and only read it.
 #ifndef RENDER_FRAME_H
 #define RENDER_FRAME_H
 
 #include "render/look.h"
 
-// One part of one instance.
+// One submesh of one instance.
 typedef struct draw {
     const instance *placed;
     const struct mesh *mesh;
     const struct submesh *submesh;
     uint32_t first_id; // The number of its first primitive.
-    bool bare; // Many lit, opaque triangles with nothing but positions, to be shaded in batches.
+    bool flat_shaded; // Many lit, opaque triangles with only positions. They are shaded in batches.
 } draw;
 
-// Before the divide by w. After it, x and y are pixels, and z is 1 at the near plane and 0 at the
-// far.
+// A point in clip space. After the divide by w, x and y are pixels, and z is 1 at the near plane
+// and 0 at the far plane.
 typedef struct clip_point {
     double x, y, z, w;
 } clip_point;
@@ -33,7 +33,7 @@ typedef struct frame {
     ARRAY(draw) draws;
     uint32_t primitive_count;
     pvy_mat4 view_to_screen;
-    float depth_bias_scale, depth_bias_offset; // Do the look's `depth_bias` to a screen point's z.
+    float depth_bias_scale, depth_bias_offset; // Apply the look's `depth_bias` to screen z.
 } frame;
 
 // False if memory ran out. The frame must be freed either way.
@@ -54,7 +54,7 @@ static inline size_t draw_first_corner(const draw *drawn, uint32_t id) {
     return drawn->submesh->first_corner + (size_t)(id - drawn->first_id) * drawn->submesh->kind;
 }
 
-// From an instance's stored positions to the camera's space, and on to clip points.
+// An instance's transforms, from its stored positions to view space and to clip space.
 typedef struct placement {
     const instance *placed;
     pvy_mat4 to_view, normal_to_view, to_screen;
@@ -63,8 +63,8 @@ typedef struct placement {
 // Does nothing if the placement is this instance's already.
 void frame_place(const frame *view, const instance *placed, placement *place);
 
-// Every path onto the screen goes through these two, so that a vertex that triangles share lands on
-// the very same spot for each, and no crack can open.
+// All projection goes through to_clip_point and to_screen_point, so that a shared vertex gets the
+// same screen position in every triangle and no cracks appear.
 static inline clip_point to_clip_point(const pvy_mat4 *to_screen, pvy_vec3 position) {
     const double *m = to_screen->m;
     pvy_vec3 xyz = pvy_transform(to_screen, position);

@@ -6,7 +6,7 @@
 #include "render/band.h"
 #include "render/batch.h"
 
-// The bands that something reaches. It reaches none if `first` is above `last`.
+// The bands that a primitive or a cluster overlaps. Empty if `first` is above `last`.
 typedef struct band_range {
     int16_t first, last;
 } band_range;
@@ -16,13 +16,12 @@ typedef struct kernels {
     void (*project_batch)(batch *work);
     // Writes one range for each primitive.
     void (*find_bands)(const frame *view, const batch *work, band_range *ranges);
-    // Lists the primitives from `first_id` up to `end_id` that reach the band, and returns how
-    // many.
-    // It reads and writes up to eight places too many.
+    // Lists the primitives from `first_id` up to `end_id` that overlap the band, and returns their
+    // count. May read and write up to eight entries past the end.
     size_t (*select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
                              int band_number, uint32_t *ids);
-    // First whatever hides what is behind it, in any order. Then what is see-through, from the
-    // back.
+    // Call draw_batch first, for opaque surfaces in any order. Then call blend_batch, for
+    // transparent ones from back to front.
     void (*draw_batch)(band *rows, const batch *work);
     void (*blend_batch)(band *rows, const batch *work);
     // Shades the band into its rows of the picture, and leaves its samples clear for the next.
@@ -51,10 +50,10 @@ void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
 // eight.
 size_t KERNEL(gather_corners)(batch *work);
 
-// Each byte of `large` has a bit for each of eight triangles, and the small ones are the others.
-// Those whose turn on the screen has the sign of `hidden_turn` are not drawn.
+// `large` is a bit mask, with eight triangles to a byte. A clear bit means a small triangle.
+// Triangles whose signed area on the screen has the sign of `culled_winding` are culled.
 void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 8]);
 void KERNEL(draw_small_triangles)(band *rows, const batch *work,
-                                  const uint8_t large[BATCH_SIZE / 8], float hidden_turn);
+                                  const uint8_t large[BATCH_SIZE / 8], float culled_winding);
 
 #endif

@@ -12,7 +12,7 @@ double layer_z(const pvy_mat4 *to_view, const struct mesh *mesh, const struct su
     return pvy_transform(to_view, pvy_scale(sum, 1.0 / 3)).z;
 }
 
-// A few of its triangles tell well enough where a part is.
+// Estimates a submesh's depth from a sample of its triangles.
 double layer_submesh_z(const pvy_mat4 *to_view, const struct mesh *mesh,
                        const struct submesh *submesh) {
     size_t samples = submesh->count < SUBMESH_SAMPLES ? submesh->count : SUBMESH_SAMPLES;

@@ -1,5 +1,5 @@
-// The order in which see-through triangles are drawn, here and in the window: whole parts from the
-// back to the front, and the triangles of each likewise.
+// Depth sorting of transparent triangles, for both renderers: submeshes from back to front, then
+// each submesh's triangles from back to front.
 #ifndef RENDER_LAYERS_H
 #define RENDER_LAYERS_H
 
@@ -7,11 +7,11 @@
 
 typedef struct layer {
     double submesh_z, z; // In the camera's space, so the least is the farthest.
-    uint32_t submesh;    // Any number that tells parts apart and rises in the order of the scene.
-    uint32_t id;         // The same for triangles.
+    uint32_t submesh;    // Any number that identifies the submesh and rises in draw order.
+    uint32_t id;         // Identifies the triangle, and also rises in draw order.
 } layer;
 
-// `to_view` is the instance's. Triangle numbers count within the part.
+// `to_view` is the instance's. `triangle` is an index within the submesh.
 double layer_z(const pvy_mat4 *to_view, const struct mesh *mesh, const struct submesh *submesh,
                size_t triangle);
 double layer_submesh_z(const pvy_mat4 *to_view, const struct mesh *mesh,

@@ -6,7 +6,7 @@ static light make_light(pvy_vec3 toward, float strength) {
                    strength};
 }
 
-// A few points are large enough to find, and many are small enough to tell apart.
+// Sparse points are drawn large, to be visible, and dense ones small, to stay distinct.
 static double choose_point_size(size_t points, double side) {
     double spacing = side / sqrt((double)points + 1);
     return fmax(fmin(0.6 * spacing, side / 64), 1.5);
@@ -15,7 +15,7 @@ static double choose_point_size(size_t points, double side) {
 look look_for(const draw_list *list, const pvy_camera *camera) {
     double side = fmin(camera->width, camera->height);
     double line_width = fmax(side / 400, 1.25);
-    // A product photograph's rig: a key light high on the left, a fill low on the right, and a rim
+    // Three-point lighting: a key light high on the left, a fill light low on the right, and a rim
     // light behind. From the usual views it gives each face of a box its own shade.
     return (look){.lights = {make_light(pvy_xyz(-0.45, 0.6, 0.66), 0.86F),
                              make_light(pvy_xyz(0.7, -0.1, 0.7), 0.17F),
@@ -33,5 +33,5 @@ look look_for(const draw_list *list, const pvy_camera *camera) {
 }
 
 linear_color light_surface(const look *style, const surface_parameters *local, float3 normal) {
-    return apply_light(local, receive_light(style, local->roughness, local->metalness, normal));
+    return apply_light(local, evaluate_lights(style, local->roughness, local->metalness, normal));
 }

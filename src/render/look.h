@@ -10,19 +10,19 @@ enum { LIGHT_COUNT = 3 };
 
 // Directions are in the camera's space, so the rig follows the camera.
 typedef struct light {
-    float3 direction; // Toward the light.
-    float3 halfway;   // Between that and the way to the viewer.
+    float3 direction;   // Toward the light.
+    float3 half_vector; // Halfway between `direction` and the view direction.
     float strength;
 } light;
 
 typedef struct look {
     light lights[LIGHT_COUNT];
-    float ambient_below, ambient_above; // The light that comes from all round.
+    float ambient_below, ambient_above; // Hemispherical ambient light.
     float line_width, point_size;       // In pixels.
-    // Lines and points are drawn this many pixels' worth of depth nearer than they are, so that
-    // they show on a surface that they lie in.
+    // Lines and points are moved toward the camera by this many pixels' worth of depth, so that
+    // they do not z-fight with a surface that they lie in.
     float depth_bias;
-    float far_point_shade; // Plain points have nothing but a fade with depth to show their shape.
+    float far_point_shade; // Depth cueing, for points with no colour or normal.
     linear_color plain_line;
     linear_color edge_color; // Of the triangles' edges, where those are asked for.
     float edge_width;
@@ -30,7 +30,7 @@ typedef struct look {
 
 look look_for(const draw_list *list, const pvy_camera *camera);
 
-// A material at one spot, after its textures.
+// A material's parameters at one point, after texturing.
 typedef struct surface_parameters {
     linear_color base, emission;
     float roughness, metalness;
@@ -40,42 +40,41 @@ static inline surface_parameters parameters_of(const struct material *material, 
     return (surface_parameters){base, material->emission, material->roughness, material->metalness};
 }
 
-static inline float cosine_between(float3 a, float3 b) {
+static inline float clamped_dot(float3 a, float3 b) {
     return saturate(a.x * b.x + a.y * b.y + a.z * b.z);
 }
 
-typedef struct received_light {
-    float diffuse, highlight;
-} received_light;
+typedef struct light_terms {
+    float diffuse, specular;
+} light_terms;
 
-// Lambert's law, and a highlight with the GGX distribution. The viewer is taken to be far away, so
-// a flat face has one colour.
-static inline received_light receive_light(const look *style, float roughness, float metalness,
-                                           float3 normal) {
-    // The lights are points, which a mirror would show as nothing at all.
+// Lambertian diffuse, and a specular term with the GGX distribution. The viewer is treated as
+// infinitely far away, so a flat face has one colour.
+static inline light_terms evaluate_lights(const look *style, float roughness, float metalness,
+                                          float3 normal) {
+    // The lights have no area, so a perfect mirror would show no highlight.
     roughness = roughness > 0.2F ? roughness : 0.2F;
-    float spread = roughness * roughness * roughness * roughness;
+    float alpha_squared = roughness * roughness * roughness * roughness;
     float upward = (normal.y + 1) / 2;
-    received_light sum = {
+    light_terms sum = {
         style->ambient_below + (style->ambient_above - style->ambient_below) * upward, 0};
     for (int i = 0; i < LIGHT_COUNT; i++) {
         const light *lamp = &style->lights[i];
-        float received = lamp->strength * cosine_between(normal, lamp->direction);
-        float aligned = cosine_between(normal, lamp->halfway);
-        float falloff = aligned * aligned * (spread - 1) + 1;
-        sum.diffuse += received;
-        sum.highlight += received * spread / (4 * falloff * falloff);
+        float irradiance = lamp->strength * clamped_dot(normal, lamp->direction);
+        float n_dot_h = clamped_dot(normal, lamp->half_vector);
+        float denominator = n_dot_h * n_dot_h * (alpha_squared - 1) + 1;
+        sum.diffuse += irradiance;
+        sum.specular += irradiance * alpha_squared / (4 * denominator * denominator);
     }
-    // A metal has no diffuse light, but it mirrors a room that is not there. Some stands in for
-    // that.
+    // A metal has no diffuse term, but there is no environment for it to reflect. Some diffuse
+    // light is kept to approximate that reflection.
     sum.diffuse *= 1 - metalness * (0.55F - 0.25F * roughness);
     return sum;
 }
 
-static inline linear_color apply_light(const surface_parameters *local, received_light amounts) {
-    linear_color reflectance = 0.04F + (local->base - 0.04F) * local->metalness;
-    linear_color lit =
-        local->base * amounts.diffuse + reflectance * amounts.highlight + local->emission;
+static inline linear_color apply_light(const surface_parameters *local, light_terms terms) {
+    linear_color f0 = 0.04F + (local->base - 0.04F) * local->metalness;
+    linear_color lit = local->base * terms.diffuse + f0 * terms.specular + local->emission;
     return (linear_color){saturate(lit[0]), saturate(lit[1]), saturate(lit[2]), local->base[3]};
 }
 

@@ -11,7 +11,7 @@ typedef struct workspace {
     pixel_samples *samples;
     blend_layer *blend_layers;
     surface_cache *surfaces;
-    ARRAY(layer) layers; // The band's see-through triangles.
+    ARRAY(layer) layers; // The band's transparent triangles.
     bool out_of_memory;
 } workspace;
 

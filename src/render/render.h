@@ -11,11 +11,11 @@ typedef struct render_settings {
     rgba8 background; // Opaque, or all zero for none.
     bool edges;       // Outline every triangle.
     int threads;
-    bool portable; // Leave the processor's wider vector instructions unused.
+    bool portable; // Use the portable kernels, even if the processor has AVX2.
 } render_settings;
 
 // The picture has the size of the camera's viewport. The camera's near and far planes are not used:
-// they are placed around the scene.
+// they are placed around the draw list's box.
 bool render_draw_list(const draw_list *list, const pvy_camera *camera,
                       const render_settings *options, picture *image, failure *why);
 

@@ -1,21 +1,21 @@
 #include "render/sampling.h"
 
-static pvy_vec2 turned(const texture *map, pvy_vec2 uv) {
+static pvy_vec2 apply_linear_transform(const texture *map, pvy_vec2 uv) {
     const float2 *axes = map->transform;
     return pvy_xy((double)axes[0].x * uv.x + (double)axes[1].x * uv.y,
                   (double)axes[0].y * uv.x + (double)axes[1].y * uv.y);
 }
 
-// Brings a coordinate into the picture, or for a mirror into it and its reflection. NaN gives 0.
-static double folded(double coordinate, wrap_mode wrap) {
+// Wraps or clamps a coordinate to [0, 1], or to [0, 2] for mirrored repeat. NaN gives 0.
+static double wrap_coordinate(double coordinate, wrap_mode wrap) {
     double period = wrap == WRAP_MIRROR ? 2 : 1;
     coordinate -= wrap == WRAP_CLAMP ? 0 : period * floor(coordinate / period);
     coordinate = coordinate > 0 ? coordinate : 0;
     return coordinate < period ? coordinate : period;
 }
 
-// The index is at most one texel outside the folded range.
-static int wrapped(int index, int size, wrap_mode wrap) {
+// The index is at most one texel outside the range of wrap_coordinate.
+static int wrap_index(int index, int size, wrap_mode wrap) {
     if (index >= 0 && index < size) {
         return index;
     }
@@ -31,15 +31,16 @@ static int wrapped(int index, int size, wrap_mode wrap) {
 
 static linear_color texel_at(const bitmap *source, const image_level *level, const texture *map,
                              int x, int y) {
-    ptrdiff_t row = wrapped(y, level->height, map->wrap[1]);
-    return image_texel(source,
-                       level->pixels[row * level->width + wrapped(x, level->width, map->wrap[0])]);
+    ptrdiff_t row = wrap_index(y, level->height, map->wrap[1]);
+    return image_texel(
+        source, level->pixels[row * level->width + wrap_index(x, level->width, map->wrap[0])]);
 }
 
 static linear_color bilinear(const bitmap *source, int level_number, const texture *map,
                              pvy_vec2 uv) {
     const image_level *level = &source->levels[level_number];
-    // Half a texel more, so that the cast rounds down; `x` and `y` are the texels after the spot.
+    // Offset by +0.5 rather than -0.5, so that the cast rounds down. `x` and `y` are then the right
+    // and lower texels of the four.
     double across = uv.x * level->width + 0.5;
     double down = uv.y * level->height + 0.5;
     int x = (int)across;
@@ -58,17 +59,17 @@ static double squared_texels(const image_level *level, pvy_vec2 step) {
            step.y * step.y * level->height * level->height;
 }
 
-linear_color sample_texture(const bitmap *images, const texture *map, const footprint *spot) {
+linear_color sample_texture(const bitmap *images, const texture *map, const footprint *lookup) {
     if (map->image == NO_INDEX) {
         return (linear_color){1, 1, 1, 1};
     }
     const bitmap *source = &images[map->image];
     const image_level *full = &source->levels[0];
-    pvy_vec2 uv = turned(map, spot->uv);
-    uv = pvy_xy(folded(uv.x + (double)map->transform[2].x, map->wrap[0]),
-                folded(uv.y + (double)map->transform[2].y, map->wrap[1]));
-    double across = squared_texels(full, turned(map, spot->per_x));
-    double down = squared_texels(full, turned(map, spot->per_y));
+    pvy_vec2 uv = apply_linear_transform(map, lookup->uv);
+    uv = pvy_xy(wrap_coordinate(uv.x + (double)map->transform[2].x, map->wrap[0]),
+                wrap_coordinate(uv.y + (double)map->transform[2].y, map->wrap[1]));
+    double across = squared_texels(full, apply_linear_transform(map, lookup->ddx));
+    double down = squared_texels(full, apply_linear_transform(map, lookup->ddy));
     float level = log2f((float)(across > down ? across : down)) / 2;
     if (!(level > 0)) {
         return map->nearest ? texel_at(source, full, map, (int)(uv.x * full->width),
@@ -80,7 +81,6 @@ linear_color sample_texture(const bitmap *images, const texture *map, const foot
         return bilinear(source, last, map, uv);
     }
     int finer = (int)level;
-    float coarseness = level - (float)finer;
-    return bilinear(source, finer, map, uv) * (1 - coarseness) +
-           bilinear(source, finer + 1, map, uv) * coarseness;
+    float t = level - (float)finer;
+    return bilinear(source, finer, map, uv) * (1 - t) + bilinear(source, finer + 1, map, uv) * t;
 }

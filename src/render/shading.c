@@ -1,10 +1,10 @@
-// Shading a prepared primitive at one spot.
+// Shading a prepared primitive at one screen position.
 #include "render/sampling.h"
 #include "render/surface.h"
 
-// Each corner's share at a spot. They add up to 1, even a little way off the primitive.
-static float3 barycentrics_at(const surface *prepared, pvy_vec2 spot) {
-    pvy_vec3 at = {spot.x, spot.y, 1};
+// Perspective-correct barycentrics, clamped to the primitive so that they always add up to 1.
+static float3 barycentrics_at(const surface *prepared, pvy_vec2 position) {
+    pvy_vec3 at = {position.x, position.y, 1};
     pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
                         pvy_dot(prepared->weights[2], at)};
     float3 barycentrics = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
@@ -15,7 +15,7 @@ static float3 barycentrics_at(const surface *prepared, pvy_vec2 spot) {
     return barycentrics;
 }
 
-// A file's normals may point out of either side. Turn them to the one that is seen.
+// A file's normals may point out of either side, so flip them to the visible one.
 static float3 smooth_normal(const surface *prepared, float3 barycentrics) {
     const float3 *n = prepared->normals;
     float3 face = prepared->face_normal;
@@ -27,12 +27,13 @@ static float3 smooth_normal(const surface *prepared, float3 barycentrics) {
     return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
 }
 
-// The coordinates are a ratio of two planes over the screen, and their slopes follow from that.
-static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 barycentrics) {
+// The UVs are a ratio of two linear functions of screen position, so the quotient rule gives their
+// derivatives.
+static footprint footprint_at(const surface *prepared, pvy_vec2 position, float3 barycentrics) {
     const pvy_vec3 *weights = prepared->weights;
     const float corner_weights[3] = {barycentrics.x, barycentrics.y, barycentrics.z};
     pvy_vec3 sum = pvy_add(pvy_add(weights[0], weights[1]), weights[2]);
-    double inverse = 1 / pvy_dot(sum, pvy_xyz(spot.x, spot.y, 1));
+    double inverse = 1 / pvy_dot(sum, pvy_xyz(position.x, position.y, 1));
     footprint result = {{0, 0}, {0, 0}, {0, 0}};
     for (int i = 0; i < 3; i++) {
         result.uv.x += (double)corner_weights[i] * (double)prepared->uvs[i].x;
@@ -41,53 +42,54 @@ static footprint footprint_at(const surface *prepared, pvy_vec2 spot, float3 bar
     for (int i = 0; i < 3; i++) {
         pvy_vec2 away = {((double)prepared->uvs[i].x - result.uv.x) * inverse,
                          ((double)prepared->uvs[i].y - result.uv.y) * inverse};
-        result.per_x =
-            pvy_xy(result.per_x.x + away.x * weights[i].x, result.per_x.y + away.y * weights[i].x);
-        result.per_y =
-            pvy_xy(result.per_y.x + away.x * weights[i].y, result.per_y.y + away.y * weights[i].y);
+        result.ddx =
+            pvy_xy(result.ddx.x + away.x * weights[i].x, result.ddx.y + away.y * weights[i].x);
+        result.ddy =
+            pvy_xy(result.ddy.x + away.x * weights[i].y, result.ddy.y + away.y * weights[i].y);
     }
     return result;
 }
 
 static void apply_textures(const draw_list *list, const struct material *material,
-                           const footprint *spot, surface_parameters *local) {
+                           const footprint *lookup, surface_parameters *local) {
     linear_color texels[TEXTURE_SLOTS];
     for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        texels[slot] = sample_texture(list->images, &material->textures[slot], spot);
+        texels[slot] = sample_texture(list->images, &material->textures[slot], lookup);
     }
-    linear_color paint = texels[BASE_TEXTURE];
-    bool laid_over = material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX;
-    local->base = laid_over ? local->base + (paint - local->base) * paint[3] : local->base * paint;
+    linear_color base_texel = texels[BASE_TEXTURE];
+    bool is_decal = material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX;
+    local->base = is_decal ? local->base + (base_texel - local->base) * base_texel[3]
+                           : local->base * base_texel;
     local->base[3] *= texels[OPACITY_TEXTURE][0] * texels[OPACITY_TEXTURE][3];
     local->emission *= texels[EMISSION_TEXTURE];
     local->roughness *= texels[METALLIC_ROUGHNESS_TEXTURE][1];
     local->metalness *= texels[METALLIC_ROUGHNESS_TEXTURE][2];
 }
 
-// A corner's weight is zero along the edge across from it. Distances are from the pixel's centre,
-// so that the two triangles at an edge agree.
-static linear_color ink_edges(const look *style, const surface *prepared, pvy_vec2 spot,
-                              linear_color color) {
-    pvy_vec3 center = {floor(spot.x) + 0.5, floor(spot.y) + 0.5, 1};
+// Draws the wireframe. A corner's weight is zero along the opposite edge. Distances are from the
+// pixel's centre, so that the two triangles at an edge agree.
+static linear_color blend_edges(const look *style, const surface *prepared, pvy_vec2 position,
+                                linear_color color) {
+    pvy_vec3 center = {floor(position.x) + 0.5, floor(position.y) + 0.5, 1};
     double nearest = HUGE_VAL;
     for (const pvy_vec3 *edge = prepared->weights; edge < prepared->weights + 3; edge++) {
         nearest = fmin(nearest, fabs(pvy_dot(*edge, center)) / hypot(edge->x, edge->y));
     }
-    float ink = style->edge_color[3] * saturate((style->edge_width + 1) / 2 - (float)nearest);
-    linear_color inked = color + (style->edge_color - color) * ink;
-    inked[3] = color[3];
-    return inked;
+    float coverage = style->edge_color[3] * saturate((style->edge_width + 1) / 2 - (float)nearest);
+    linear_color blended = color + (style->edge_color - color) * coverage;
+    blended[3] = color[3];
+    return blended;
 }
 
-linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot) {
-    float3 barycentrics = barycentrics_at(prepared, spot);
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 position) {
+    float3 barycentrics = barycentrics_at(prepared, position);
     const linear_color *colors = prepared->colors;
     surface_parameters local =
         parameters_of(prepared->material, colors[0] * barycentrics.x + colors[1] * barycentrics.y +
                                               colors[2] * barycentrics.z);
     if (prepared->textured) {
-        footprint in_texture = footprint_at(prepared, spot, barycentrics);
-        apply_textures(view->list, prepared->material, &in_texture, &local);
+        footprint lookup = footprint_at(prepared, position, barycentrics);
+        apply_textures(view->list, prepared->material, &lookup, &local);
     }
     linear_color color = local.base;
     if (prepared->lit) {
@@ -95,5 +97,5 @@ linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 
             prepared->smooth ? smooth_normal(prepared, barycentrics) : prepared->face_normal;
         color = light_surface(&view->style, &local, normal);
     }
-    return prepared->outlined ? ink_edges(&view->style, prepared, spot, color) : color;
+    return prepared->outlined ? blend_edges(&view->style, prepared, position, color) : color;
 }

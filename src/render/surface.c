@@ -9,13 +9,13 @@ typedef struct primitive {
     const placement *place;
     size_t first_corner;
     primitive_kind kind;
-    pvy_vec3 seen[3]; // Its corners in the camera's space.
+    pvy_vec3 view_positions[3]; // Its corners in the camera's space.
 } primitive;
 
 // False if neither the corners nor the material have a colour.
 static bool get_colors(const primitive *source, linear_color colors[3]) {
     const struct material *material = source->material;
-    linear_color usual =
+    linear_color default_color =
         material->plain && source->kind == LINES ? source->view->style.plain_line : material->base;
     linear_color tint =
         material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]};
@@ -25,13 +25,14 @@ static bool get_colors(const primitive *source, linear_color colors[3]) {
             mesh_index(source->mesh, COLOR, source->first_corner + (i < source->kind ? i : 0));
         bool colored =
             index < source->mesh->colors.count && is_color(source->mesh->colors.items[index]);
-        colors[i] = colored ? decode_color(source->mesh->colors.items[index]) * tint : usual;
+        colors[i] =
+            colored ? decode_color(source->mesh->colors.items[index]) * tint : default_color;
         any |= colored;
     }
     return any;
 }
 
-// A corner with none is at (0, 0).
+// A corner with no UV gets (0, 0).
 static void get_uvs(const primitive *source, float2 uvs[3]) {
     for (size_t i = 0; i < 3; i++) {
         size_t index = mesh_index(source->mesh, UV, source->first_corner + i);
@@ -39,7 +40,7 @@ static void get_uvs(const primitive *source, float2 uvs[3]) {
     }
 }
 
-// False unless every corner has one.
+// False unless every corner has a usable normal.
 static bool get_normals(const primitive *source, float3 normals[3]) {
     for (size_t i = 0; i < source->kind; i++) {
         size_t index = mesh_index(source->mesh, NORMAL, source->first_corner + i);
@@ -58,17 +59,17 @@ static bool get_normals(const primitive *source, float3 normals[3]) {
 
 static float3 facing_viewer(const primitive *source, pvy_vec3 normal) {
     bool perspective = source->view->camera.lens.projection == PVY_PERSPECTIVE;
-    double away = perspective ? pvy_dot(normal, source->seen[0]) : -normal.z;
+    double away = perspective ? pvy_dot(normal, source->view_positions[0]) : -normal.z;
     return narrow(pvy_scale(normal, away > 0 ? -1 : 1));
 }
 
 static pvy_vec3 homogeneous_pixel(const primitive *source, int corner) {
-    clip_point point = to_clip_point(&source->view->view_to_screen, source->seen[corner]);
+    clip_point point = to_clip_point(&source->view->view_to_screen, source->view_positions[corner]);
     return pvy_xyz(point.x, point.y, point.w);
 }
 
-// Weights from points before the divide are right in perspective, and need no clipping (Olano and
-// Greer, 1997). A line gets a third corner at infinity, off to its side.
+// Barycentric weights from homogeneous coordinates are perspective-correct, and need no clipping
+// (Olano and Greer, 1997). A line gets a third corner at infinity, perpendicular to it.
 static void set_weights(const primitive *source, pvy_vec3 weights[3]) {
     pvy_vec3 a = homogeneous_pixel(source, 0);
     pvy_vec3 b = homogeneous_pixel(source, 1);
@@ -84,7 +85,7 @@ static bool differ(linear_color a, linear_color b) {
     return a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3];
 }
 
-// A point's own colour is from a scan, and has its light in it already.
+// A coloured point is drawn unlit, since a scan's colours already include the lighting.
 static linear_color point_color(const primitive *source, surface *prepared, bool has_color) {
     const frame *view = source->view;
     if (has_color) {
@@ -96,14 +97,15 @@ static linear_color point_color(const primitive *source, surface *prepared, bool
         return light_surface(&view->style, &plain, normal);
     }
     const pvy_lens *lens = &view->camera.lens;
-    double depth = (-source->seen[0].z - lens->near_plane) / (lens->far_plane - lens->near_plane);
+    double depth =
+        (-source->view_positions[0].z - lens->near_plane) / (lens->far_plane - lens->near_plane);
     float shade = 1 + (view->style.far_point_shade - 1) * saturate((float)depth);
     return prepared->colors[0] * (linear_color){shade * shade, shade * shade, shade * shade, 1};
 }
 
 static void prepare_triangle(const primitive *source, surface *prepared) {
-    pvy_vec3 normal = pvy_cross(pvy_subtract(source->seen[1], source->seen[0]),
-                                pvy_subtract(source->seen[2], source->seen[0]));
+    pvy_vec3 normal = pvy_cross(pvy_subtract(source->view_positions[1], source->view_positions[0]),
+                                pvy_subtract(source->view_positions[2], source->view_positions[0]));
     prepared->face_normal = facing_viewer(source, pvy_unit(normal));
     prepared->smooth = get_normals(source, prepared->normals);
     prepared->lit = !source->material->unlit;
@@ -113,8 +115,9 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
     if (prepared->textured) {
         get_uvs(source, prepared->uvs);
     } else if (!prepared->varies && prepared->lit) {
-        surface_parameters even = parameters_of(source->material, prepared->colors[0]);
-        prepared->colors[0] = light_surface(&source->view->style, &even, prepared->face_normal);
+        surface_parameters parameters = parameters_of(source->material, prepared->colors[0]);
+        prepared->colors[0] =
+            light_surface(&source->view->style, &parameters, prepared->face_normal);
     }
 }
 
@@ -129,8 +132,8 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
                         drawn->submesh->kind,
                         {{0, 0, 0}}};
     for (size_t i = 0; i < source.kind; i++) {
-        source.seen[i] = pvy_transform(&cache->place.to_view,
-                                       mesh_position(source.mesh, source.first_corner + i));
+        source.view_positions[i] = pvy_transform(
+            &cache->place.to_view, mesh_position(source.mesh, source.first_corner + i));
     }
     linear_color *colors = prepared->colors;
     bool has_color = get_colors(&source, colors);

@@ -1,4 +1,4 @@
-// The colour of a primitive at a spot on the screen.
+// The colour of a primitive at a screen position.
 #ifndef RENDER_SURFACE_H
 #define RENDER_SURFACE_H
 
@@ -7,30 +7,31 @@
 // What shading a primitive needs, gathered from the mesh.
 typedef struct surface {
     uint32_t id_plus_one; // 0 in an entry that is not in use.
-    bool varies;          // If not, colors[0] is the finished colour, and nothing else is set.
+    bool varies;          // If false, colors[0] is the final colour, and nothing else is used.
     bool lit, smooth, textured, outlined;
     const struct material *material;
-    float3 face_normal; // On the side of the viewer, in the camera's space, as are `normals`.
+    float3 face_normal; // Faces the viewer. In view space, as are `normals`.
     float3 normals[3];
-    linear_color colors[3]; // With the material's own in them.
+    linear_color colors[3]; // Already combined with the material's base colour.
     float2 uvs[3];
-    // Dotted with (x, y, 1), each gives a corner's weight, up to a common factor.
+    // Dotted with (x, y, 1), each gives an unnormalized barycentric coordinate.
     pvy_vec3 weights[3];
 } surface;
 
 enum { SURFACE_CACHE_SIZE = 1024 };
 
-// A worker's memory of the primitives that it has met lately. It starts zeroed, but for `view`.
+// A worker's cache of recently prepared primitives. Zero-initialise it, then set `view`.
 typedef struct surface_cache {
     const frame *view;
-    const draw *drawn; // The last that was looked up,
-    placement place;   // and its instance.
+    const draw *drawn; // The draw that was looked up last.
+    placement place;   // The transforms of the instance that was prepared last.
 
     surface entries[SURFACE_CACHE_SIZE];
 } surface_cache;
 
-void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);            // surface.c
-linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 spot); // shading.c
+void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared);
+// Defined in shading.c.
+linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 position);
 
 static inline const draw *find_draw_near_last(surface_cache *cache, uint32_t id) {
     if (!cache->drawn || id - cache->drawn->first_id >= cache->drawn->submesh->count) {
@@ -44,12 +45,12 @@ static inline surface *cache_entry(surface_cache *cache, uint32_t id) {
 }
 
 // The alpha is the material's, whether or not its mode uses it.
-static inline linear_color shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 spot) {
+static inline linear_color shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 position) {
     surface *entry = cache_entry(cache, id);
     if (entry->id_plus_one != id + 1) {
         surface_prepare(cache, id, entry);
     }
-    return entry->varies ? surface_color(cache->view, entry, spot) : entry->colors[0];
+    return entry->varies ? surface_color(cache->view, entry, position) : entry->colors[0];
 }
 
 #endif

@@ -83,7 +83,7 @@ TEST(a_mask_cuts_holes) {
     assert_color(pixel_at(&drawn, 48, 30), red, 0);
 }
 
-// The file has the nearer first. Red at half over green at half lets a quarter through.
+// The file lists the nearer square first. Two layers of alpha 0.5 transmit a quarter of the light.
 TEST(blended_layers_are_laid_from_the_back) {
     const char *members =
         "'nodes': [{'mesh': 0, 'translation': [0, 0, 1]}, {'mesh': 1}], 'meshes': [" PAINTED(
@@ -123,7 +123,7 @@ static rgba8 shade_of(double roughness, double metalness, const char *view) {
     return pixel_at(&drawn, 32, 32);
 }
 
-// From 15,-19 the square mirrors the key light.
+// From the view 15,-19 the square reflects the key light toward the camera.
 TEST(the_highlight_follows_roughness_and_metalness) {
     assert_true(shade_of(0.3, 0, "15,-19").g > shade_of(1, 0, "15,-19").g + 80);
     assert_true(shade_of(0.3, 0, "-10,20").g < shade_of(1, 0, "-10,20").g);

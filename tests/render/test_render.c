@@ -157,7 +157,7 @@ TEST(threads_and_vector_code_change_no_byte) {
     model_free(&model);
 }
 
-// With no colours, a large part is shaded eight triangles at a time.
+// With no colours, a large submesh is shaded eight triangles at a time.
 TEST(shading_in_batches_gives_the_same_picture) {
     struct model model = make_ball(150);
     struct mesh *mesh = model.scene.asset.meshes.items;

@@ -1,4 +1,4 @@
-// From a mesh's positions, wherever they lie, into a batch's columns.
+// Gathering a mesh's positions into a batch's structure of arrays.
 #include "base/bytes.h"
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
@@ -6,7 +6,7 @@
 typedef float four_floats __attribute__((vector_size(16)));
 
 static inline four_floats load_position(const float3 *position) {
-    // Two floats pass for a double, so that they take one load.
+    // x and y are read as one double, so that they take a single load.
     typedef double two_doubles __attribute__((vector_size(16)));
     four_floats loaded = (four_floats)(two_doubles){load_double(position), 0};
     loaded[2] = position->z;
@@ -39,8 +39,8 @@ __attribute__((always_inline)) static inline void
 gather_all(batch *work, size_t count, primitive_kind kind, const uint32_t *indices) {
     size_t first_corner = work->drawn->submesh->first_corner;
     uint32_t first_id = work->drawn->first_id;
-    // A band's primitives lie in short runs, which the processor does not see coming. So all the
-    // vertices are asked for before any is needed.
+    // A band's primitives come in short runs, which the hardware prefetcher misses. So all the
+    // vertices are prefetched before any is used.
     const float3 *positions = work->drawn->mesh->positions.items;
     uint32_t vertices[3][BATCH_SIZE] = {0};
     for (size_t i = 0; i < count; i++) {

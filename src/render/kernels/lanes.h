@@ -1,4 +1,4 @@
-// Eight values at once: the samples of a pixel, or one value of eight primitives.
+// SIMD vectors of eight lanes: the samples of a pixel, or one value of eight primitives.
 //
 // Only kernels include this. They are compiled twice, plain and for AVX2, and the two must give the
 // same results, so nothing here may fuse or reorder arithmetic.
@@ -13,11 +13,11 @@
 
 enum { LANE_COUNT = 8 };
 
-// Either may be laid over an aligned array of its scalars. A comparison gives -1 or 0 in each lane.
+// Both types may alias an aligned array of their scalars. A comparison gives -1 or 0 in each lane.
 typedef float float_lanes __attribute__((vector_size(4 * LANE_COUNT), may_alias));
 typedef int32_t int_lanes __attribute__((vector_size(4 * LANE_COUNT), may_alias));
 
-// Unlike fminf and fmaxf, these are one instruction. A NaN in either place gives `b`.
+// Unlike fminf and fmaxf, `least` and `greatest` are one instruction. A NaN operand gives `b`.
 static inline float least(float a, float b) {
     return a < b ? a : b;
 }
@@ -26,16 +26,16 @@ static inline float greatest(float a, float b) {
     return a > b ? a : b;
 }
 
-static inline float_lanes lanes_of(float value) {
+static inline float_lanes lanes_splat(float value) {
     return (float_lanes){value, value, value, value, value, value, value, value};
 }
 
-static inline int_lanes lanes_pick_ints(int_lanes mask, int_lanes if_set, int_lanes if_clear) {
+static inline int_lanes lanes_select_ints(int_lanes mask, int_lanes if_set, int_lanes if_clear) {
     return (if_set & mask) | (if_clear & ~mask);
 }
 
-static inline float_lanes lanes_pick(int_lanes mask, float_lanes if_set, float_lanes if_clear) {
-    return (float_lanes)lanes_pick_ints(mask, (int_lanes)if_set, (int_lanes)if_clear);
+static inline float_lanes lanes_select(int_lanes mask, float_lanes if_set, float_lanes if_clear) {
+    return (float_lanes)lanes_select_ints(mask, (int_lanes)if_set, (int_lanes)if_clear);
 }
 
 static inline int_lanes lanes_truncate(float_lanes values) {
@@ -50,7 +50,7 @@ static const int_lanes lane_numbers = {0, 1, 2, 3, 4, 5, 6, 7};
 
 #ifdef __AVX2__
 // Each lane gets the value that the low three bits of its index name.
-static inline int_lanes lanes_look_up(int_lanes table, int_lanes indices) {
+static inline int_lanes lanes_permute(int_lanes table, int_lanes indices) {
     return (int_lanes)_mm256_permutevar8x32_epi32((__m256i)table, (__m256i)indices);
 }
 
@@ -63,12 +63,12 @@ static inline float_lanes lanes_max(float_lanes a, float_lanes b) {
 }
 
 // One bit for each lane of a comparison.
-static inline unsigned lanes_bits(int_lanes mask) {
+static inline unsigned lanes_movemask(int_lanes mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }
 
 #else
-static inline int_lanes lanes_look_up(int_lanes table, int_lanes indices) {
+static inline int_lanes lanes_permute(int_lanes table, int_lanes indices) {
     int_lanes found = {0};
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         found[lane] = table[indices[lane] & 7];
@@ -77,14 +77,14 @@ static inline int_lanes lanes_look_up(int_lanes table, int_lanes indices) {
 }
 
 static inline float_lanes lanes_min(float_lanes a, float_lanes b) {
-    return lanes_pick(a < b, a, b);
+    return lanes_select(a < b, a, b);
 }
 
 static inline float_lanes lanes_max(float_lanes a, float_lanes b) {
-    return lanes_pick(a > b, a, b);
+    return lanes_select(a > b, a, b);
 }
 
-static inline unsigned lanes_bits(int_lanes mask) {
+static inline unsigned lanes_movemask(int_lanes mask) {
     unsigned bits = 0;
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         bits |= (unsigned)mask[lane] & 1U << lane;
@@ -94,8 +94,8 @@ static inline unsigned lanes_bits(int_lanes mask) {
 
 #endif
 
-// For each set of eight bits, the numbers of those that are set, a hexadecimal digit each. Every
-// step puts in one lower bit, whose digit goes in front.
+// A left-packing table: for each 8-bit mask, the indices of its set bits, one hexadecimal digit
+// each. Each macro adds one mask bit, and shifts that bit's index in as the lowest digit.
 #define PACKINGS_1(higher) (higher), (higher) << 4
 #define PACKINGS_2(higher) PACKINGS_1(higher), PACKINGS_1((higher) << 4 | 1)
 #define PACKINGS_3(higher) PACKINGS_2(higher), PACKINGS_2((higher) << 4 | 2)
@@ -104,7 +104,7 @@ static inline unsigned lanes_bits(int_lanes mask) {
 #define PACKINGS_6(higher) PACKINGS_5(higher), PACKINGS_5((higher) << 4 | 5)
 #define PACKINGS_7(higher) PACKINGS_6(higher), PACKINGS_6((higher) << 4 | 6)
 
-// The indices for lanes_look_up that bring the lanes with these bits to the front, in order.
+// The indices for lanes_permute that move the lanes in this mask to the front, in order.
 static inline int_lanes lanes_packing(unsigned bits) {
     static const uint32_t packings[256] = {PACKINGS_7(0U), PACKINGS_7(7U)};
     return ((int_lanes){0} + (int32_t)packings[bits]) >> lane_numbers * 4;

@@ -1,8 +1,8 @@
-// From a mesh's positions to the screen, and the bands that each primitive reaches there.
+// Projecting a mesh's positions to the screen, and finding the bands that each primitive overlaps.
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
 
-// No branches and no calls, so that the compiler makes this loop vector code.
+// No branches and no calls, so that the compiler vectorizes this loop.
 static void project_corners(batch *work, size_t corner, size_t count) {
     const pvy_mat4 to_screen = work->place.to_screen;
     for (size_t i = 0; i < count; i++) {
@@ -31,13 +31,13 @@ static inline band_range bands_between(const frame *view, float left, float righ
                                        float bottom) {
     top = greatest(top, 0);
     bottom = least(bottom, (float)view->height - 0.01F);
-    bool seen = (top <= bottom) & (right >= 0) & (left <= (float)view->width);
-    return (band_range){(int16_t)(seen ? top / BAND_HEIGHT : INT16_MAX),
-                        (int16_t)(seen ? bottom / BAND_HEIGHT : -1)};
+    bool visible = (top <= bottom) & (right >= 0) & (left <= (float)view->width);
+    return (band_range){(int16_t)(visible ? top / BAND_HEIGHT : INT16_MAX),
+                        (int16_t)(visible ? bottom / BAND_HEIGHT : -1)};
 }
 
 static band_range bands_after_clipping(const frame *view, const batch *work, size_t index,
-                                       float reach) {
+                                       float padding) {
     screen_point outline[MOST_CLIPPED_CORNERS];
     int count = batch_outline(work, index, work->drawn->submesh->kind, outline);
     float left = HUGE_VALF;
@@ -50,28 +50,28 @@ static band_range bands_after_clipping(const frame *view, const batch *work, siz
         top = least(top, outline[i].y);
         bottom = greatest(bottom, outline[i].y);
     }
-    return bands_between(view, left - reach, right + reach, top - reach, bottom + reach);
+    return bands_between(view, left - padding, right + padding, top - padding, bottom + padding);
 }
 
 void KERNEL(find_bands)(const frame *view, const batch *work, band_range *restrict ranges) {
     primitive_kind kind = work->drawn->submesh->kind;
-    const float reaches[] = {
+    const float paddings[] = {
         [POINTS] = view->style.point_size, [LINES] = view->style.line_width, [TRIANGLES] = 0};
-    float reach = reaches[kind];
+    float padding = paddings[kind];
     // With fewer than three corners, one counts twice.
     const float *x[3] = {work->x[0], work->x[kind / 2], work->x[kind - 1]};
     const float *y[3] = {work->y[0], work->y[kind / 2], work->y[kind - 1]};
     int32_t any_needs_clipping = 0;
     for (size_t i = 0; i < work->count; i++) {
-        ranges[i] = bands_between(view, least(least(x[0][i], x[1][i]), x[2][i]) - reach,
-                                  greatest(greatest(x[0][i], x[1][i]), x[2][i]) + reach,
-                                  least(least(y[0][i], y[1][i]), y[2][i]) - reach,
-                                  greatest(greatest(y[0][i], y[1][i]), y[2][i]) + reach);
+        ranges[i] = bands_between(view, least(least(x[0][i], x[1][i]), x[2][i]) - padding,
+                                  greatest(greatest(x[0][i], x[1][i]), x[2][i]) + padding,
+                                  least(least(y[0][i], y[1][i]), y[2][i]) - padding,
+                                  greatest(greatest(y[0][i], y[1][i]), y[2][i]) + padding);
         any_needs_clipping |= work->needs_clipping[i];
     }
     for (size_t i = 0; any_needs_clipping && i < work->count; i++) {
         if (work->needs_clipping[i]) {
-            ranges[i] = bands_after_clipping(view, work, i, reach);
+            ranges[i] = bands_after_clipping(view, work, i, padding);
         }
     }
 }
@@ -83,8 +83,8 @@ size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint3
         int_lanes pairs;
         memcpy(&pairs, &ranges[id], sizeof pairs);
         unsigned wanted =
-            lanes_bits(((pairs & 0xffff) <= band_number) & (pairs >> 16 >= band_number) &
-                       (lane_numbers < (int32_t)(end_id - id)));
+            lanes_movemask(((pairs & 0xffff) <= band_number) & (pairs >> 16 >= band_number) &
+                           (lane_numbers < (int32_t)(end_id - id)));
         int_lanes packed = (lanes_packing(wanted) & 7) + (int32_t)id;
         memcpy(&ids[count], &packed, sizeof packed);
         count += (size_t)__builtin_popcount(wanted);

@@ -1,4 +1,5 @@
-// Finding the samples that a primitive covers, and keeping the nearest primitive at each.
+// Rasterization: finding the samples that a primitive covers, and keeping the nearest primitive at
+// each.
 //
 // Each of a pixel's samples lies on its own row, so one vector holds a triangle's spans on eight
 // rows. An edge is always followed from its upper end and a span includes only its left end, so a
@@ -27,8 +28,8 @@ static inline void keep_nearer(pixel_samples *pixel, int_lanes covered, float_la
     float_lanes *depths = (float_lanes *)pixel->depths;
     int_lanes *ids = (int_lanes *)pixel->ids;
     int_lanes nearer = covered & (depth > *depths);
-    *depths = lanes_pick(nearer, depth, *depths);
-    *ids = lanes_pick_ints(nearer, (int_lanes){0} + id, *ids);
+    *depths = lanes_select(nearer, depth, *depths);
+    *ids = lanes_select_ints(nearer, (int_lanes){0} + id, *ids);
 }
 
 static inline void order_by_y(const screen_point **upper, const screen_point **lower) {
@@ -38,8 +39,8 @@ static inline void order_by_y(const screen_point **upper, const screen_point **l
     *lower = a->y > b->y ? a : b;
 }
 
-// A triangle's depth at any spot, kept within that of its corners: a sliver's slopes are
-// unreliable.
+// A triangle's depth as a plane. It is clamped to the corners' range, since a sliver's gradients
+// are unreliable.
 typedef struct depth_plane {
     screen_point origin;
     float per_x, per_y, lowest, highest;
@@ -53,56 +54,57 @@ static inline depth_plane plane_through(screen_point a, screen_point b, screen_p
 }
 
 // What is done with the samples that a triangle covers.
-typedef struct brush {
+typedef struct raster_state {
     int32_t id;
-    float solid_alpha; // Above 0, a pixel is drawn only where the surface's alpha reaches this.
-    bool blends;       // Lay the surface over what is there, and hide nothing.
-} brush;
+    float solid_alpha; // The alpha test's threshold, or 0 for no test.
+    bool blends;       // Alpha-blend the surface, and do not write depth.
+} raster_state;
 
-// The slow way, for surfaces whose alpha matters.
-static void paint_pixel(band *rows, int column, int row, int_lanes covered, float_lanes depth,
-                        brush paint) {
+// The slow path, for alpha-tested and blended surfaces.
+static void draw_alpha_pixel(band *rows, int column, int row, int_lanes covered, float_lanes depth,
+                             raster_state state) {
     pixel_samples *pixel = &row_of(rows, row)[column];
-    unsigned nearer = lanes_bits(covered & (depth > *(float_lanes *)pixel->depths));
+    unsigned nearer = lanes_movemask(covered & (depth > *(float_lanes *)pixel->depths));
     if (!nearer) {
         return;
     }
-    linear_color color = shade_primitive(rows->surfaces, (uint32_t)paint.id,
-                                         spot_for(column, row, lanes_bits(covered)));
+    linear_color color = shade_primitive(rows->surfaces, (uint32_t)state.id,
+                                         shading_position(column, row, lanes_movemask(covered)));
     float alpha = color[3];
     color[3] = 1;
-    if (!paint.blends && alpha >= paint.solid_alpha) {
-        keep_nearer(pixel, covered, depth, paint.id);
+    if (!state.blends && alpha >= state.solid_alpha) {
+        keep_nearer(pixel, covered, depth, state.id);
     }
-    for (int sample = 0; paint.blends && sample < SAMPLE_COUNT; sample++) {
+    for (int sample = 0; state.blends && sample < SAMPLE_COUNT; sample++) {
         linear_color *under = &rows->blend_layers[pixel - rows->pixels].samples[sample];
         *under += (color - *under) * (nearer >> sample & 1 ? alpha : 0);
     }
 }
 
 static inline void fill_spans(band *rows, int row, pixel_range columns, const float_lanes ends[2],
-                              const depth_plane *plane, brush paint) {
+                              const depth_plane *plane, raster_state state) {
     float_lanes row_depth =
         plane->origin.z + plane->per_y * (sample_ys + (float)row - plane->origin.y);
     float_lanes x = sample_xs + (float)columns.first;
     pixel_samples *pixels = row_of(rows, row);
     for (int column = columns.first; column <= columns.last; column++, x += 1) {
         float_lanes depth = row_depth + plane->per_x * (x - plane->origin.x);
-        depth = lanes_min(lanes_max(depth, lanes_of(plane->lowest)), lanes_of(plane->highest));
+        depth =
+            lanes_min(lanes_max(depth, lanes_splat(plane->lowest)), lanes_splat(plane->highest));
         int_lanes covered = (x >= ends[0]) & (x < ends[1]);
-        if (paint.blends || paint.solid_alpha > 0) {
-            paint_pixel(rows, column, row, covered, depth, paint);
+        if (state.blends || state.solid_alpha > 0) {
+            draw_alpha_pixel(rows, column, row, covered, depth, state);
         } else {
-            keep_nearer(&pixels[column], covered, depth, paint.id);
+            keep_nearer(&pixels[column], covered, depth, state.id);
         }
     }
 }
 
-// Inlined, so that the plain brush of most triangles gets a loop of its own.
+// Always inlined, so that opaque triangles get a loop with no alpha code in it.
 __attribute__((always_inline)) static inline void draw_triangle(band *rows, const screen_point *top,
                                                                 const screen_point *middle,
                                                                 const screen_point *bottom,
-                                                                brush paint) {
+                                                                raster_state state) {
     order_by_y(&top, &middle);
     order_by_y(&middle, &bottom);
     order_by_y(&top, &middle);
@@ -122,41 +124,44 @@ __attribute__((always_inline)) static inline void draw_triangle(band *rows, cons
         int_lanes crossed = (y >= a.y) & (y < c.y);
         float_lanes one = a.x + (y - a.y) * long_slope;
         float_lanes other =
-            lanes_pick(y < b.y, a.x + (y - a.y) * upper_slope, b.x + (y - b.y) * lower_slope);
-        float_lanes left = lanes_pick(crossed, lanes_min(one, other), lanes_of(4 * GUARD_BAND));
-        float_lanes right = lanes_pick(crossed, lanes_max(one, other), lanes_of(-4 * GUARD_BAND));
+            lanes_select(y < b.y, a.x + (y - a.y) * upper_slope, b.x + (y - b.y) * lower_slope);
+        float_lanes left =
+            lanes_select(crossed, lanes_min(one, other), lanes_splat(4 * GUARD_BAND));
+        float_lanes right =
+            lanes_select(crossed, lanes_max(one, other), lanes_splat(-4 * GUARD_BAND));
         // For a small triangle, finding each row's ends costs more than the pixels it saves.
         pixel_range columns =
             box.last - box.first < 3
                 ? box
                 : pixels_between(lanes_least(left), -lanes_least(-right), 0, width);
-        fill_spans(rows, row, columns, (float_lanes[]){left, right}, &plane, paint);
+        fill_spans(rows, row, columns, (float_lanes[]){left, right}, &plane, state);
     }
 }
 
-static inline float lifted(const frame *view, float z) {
+static inline float biased_depth(const frame *view, float z) {
     return z * view->depth_bias_scale + view->depth_bias_offset;
 }
 
-// As a rectangle that overhangs each end by half its width, so that a polyline has no notches.
+// Draws a rectangle that extends past each end by half its width, so that a polyline has no gaps.
 static void draw_line(band *rows, screen_point from, screen_point to, int32_t id) {
     const frame *view = rows->view;
     float length = sqrtf((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
     float half = view->style.line_width / 2;
     float dx = length > 1e-6F ? (to.x - from.x) / length * half : half;
     float dy = length > 1e-6F ? (to.y - from.y) / length * half : 0;
-    screen_point corners[4] = {{from.x - dx - dy, from.y - dy + dx, lifted(view, from.z)},
-                               {from.x - dx + dy, from.y - dy - dx, lifted(view, from.z)},
-                               {to.x + dx + dy, to.y + dy - dx, lifted(view, to.z)},
-                               {to.x + dx - dy, to.y + dy + dx, lifted(view, to.z)}};
+    screen_point corners[4] = {{from.x - dx - dy, from.y - dy + dx, biased_depth(view, from.z)},
+                               {from.x - dx + dy, from.y - dy - dx, biased_depth(view, from.z)},
+                               {to.x + dx + dy, to.y + dy - dx, biased_depth(view, to.z)},
+                               {to.x + dx - dy, to.y + dy + dx, biased_depth(view, to.z)}};
     for (int corner = 2; corner < 4; corner++) {
-        draw_triangle(rows, &corners[0], &corners[corner - 1], &corners[corner], (brush){.id = id});
+        draw_triangle(rows, &corners[0], &corners[corner - 1], &corners[corner],
+                      (raster_state){.id = id});
     }
 }
 
 static void draw_point(band *rows, screen_point center, int32_t id) {
     float radius = rows->view->style.point_size / 2;
-    float_lanes depth = lanes_of(lifted(rows->view, center.z));
+    float_lanes depth = lanes_splat(biased_depth(rows->view, center.z));
     pixel_range lines =
         pixels_between(center.y - radius, center.y + radius, rows->top, rows->bottom);
     pixel_range columns =
@@ -170,14 +175,14 @@ static void draw_point(band *rows, screen_point center, int32_t id) {
     }
 }
 
-// Twice its area, positive if it runs clockwise as seen.
-static inline float turn_on_screen(const screen_point *a, const screen_point *b,
-                                   const screen_point *c) {
+// Twice the triangle's signed area: positive for clockwise winding on the screen.
+static inline float signed_area(const screen_point *a, const screen_point *b,
+                                const screen_point *c) {
     return (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
 }
 
-// 1 or -1 for the turn of the triangles that are not drawn, or 0 if both sides are.
-static float find_hidden_turn(const frame *view, const draw *drawn) {
+// The sign of a backface's signed area, or 0 if backfaces are not culled.
+static float find_culled_winding(const frame *view, const draw *drawn) {
     if (!draw_material(view, drawn)->cull_backfaces) {
         return 0;
     }
@@ -186,19 +191,19 @@ static float find_hidden_turn(const frame *view, const draw *drawn) {
 
 // `chosen` has a bit for each triangle to draw, or is null for all.
 __attribute__((always_inline)) static inline void
-draw_triangles(band *rows, const batch *work, const uint8_t *chosen, brush paint) {
-    float hidden_turn = find_hidden_turn(rows->view, work->drawn);
+draw_triangles(band *rows, const batch *work, const uint8_t *chosen, raster_state state) {
+    float culled_winding = find_culled_winding(rows->view, work->drawn);
     screen_point outline[MOST_CLIPPED_CORNERS];
     for (size_t i = 0; i < work->count; i++) {
         if (chosen && !(chosen[i / 8] >> i % 8 & 1)) {
             i |= chosen[i / 8] ? 0 : 7;
             continue;
         }
-        paint.id = (int32_t)work->ids[i];
+        state.id = (int32_t)work->ids[i];
         int count = batch_outline(work, i, TRIANGLES, outline);
         for (const screen_point *last = &outline[2]; last < outline + count; last++) {
-            if (hidden_turn == 0 || turn_on_screen(outline, last - 1, last) * hidden_turn <= 0) {
-                draw_triangle(rows, outline, last - 1, last, paint);
+            if (culled_winding == 0 || signed_area(outline, last - 1, last) * culled_winding <= 0) {
+                draw_triangle(rows, outline, last - 1, last, state);
             }
         }
     }
@@ -207,12 +212,12 @@ draw_triangles(band *rows, const batch *work, const uint8_t *chosen, brush paint
 static void draw_opaque_triangles(band *rows, const batch *work) {
     uint8_t large[BATCH_SIZE / 8];
     KERNEL(find_large_triangles)(work, large);
-    draw_triangles(rows, work, large, (brush){0});
-    KERNEL(draw_small_triangles)(rows, work, large, find_hidden_turn(rows->view, work->drawn));
+    draw_triangles(rows, work, large, (raster_state){0});
+    KERNEL(draw_small_triangles)(rows, work, large, find_culled_winding(rows->view, work->drawn));
 }
 
 void KERNEL(blend_batch)(band *rows, const batch *work) {
-    draw_triangles(rows, work, NULL, (brush){.blends = true});
+    draw_triangles(rows, work, NULL, (raster_state){.blends = true});
 }
 
 void KERNEL(draw_batch)(band *rows, const batch *work) {
@@ -221,7 +226,7 @@ void KERNEL(draw_batch)(band *rows, const batch *work) {
     if (kind == TRIANGLES && !(least_alpha > 0)) {
         draw_opaque_triangles(rows, work);
     } else if (kind == TRIANGLES && least_alpha <= 1) {
-        draw_triangles(rows, work, NULL, (brush){.solid_alpha = least_alpha});
+        draw_triangles(rows, work, NULL, (raster_state){.solid_alpha = least_alpha});
     }
     screen_point outline[MOST_CLIPPED_CORNERS];
     for (size_t i = 0; kind != TRIANGLES && i < work->count; i++) {

@@ -1,4 +1,4 @@
-// From a band's samples to pixels. Samples are averaged as light, not as sRGB numbers.
+// The MSAA resolve: shading a band's samples and averaging them into pixels, in linear light.
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
 
@@ -6,10 +6,10 @@
 
 enum { STRIP_WIDTH = 256 };
 
-// A piece of a row. Triangles of a bare draw wait in a batch, each with the pixel that it is for.
+// A segment of a row. Flat-shaded triangles are deferred in a batch, each with its target pixel.
 typedef struct strip {
-    linear_color sums[STRIP_WIDTH]; // Of each pixel's samples, with alpha multiplied in.
-    batch waiting;
+    linear_color sums[STRIP_WIDTH]; // Of each pixel's samples, with premultiplied alpha.
+    batch deferred;
     linear_color *targets[BATCH_SIZE];
     float weights[BATCH_SIZE];
 } strip;
@@ -18,22 +18,22 @@ static inline pvy_vec3 corner_at(const batch *work, size_t corner, size_t i) {
     return widen((float3){work->x[corner][i], work->y[corner][i], work->z[corner][i]});
 }
 
-// No branches and no calls, so that the compiler makes these loops vector code.
+// No branches and no calls, so that the compiler vectorizes these loops.
 static void light_batch(const frame *view, const batch *work, size_t count,
-                        received_light *restrict amounts) {
+                        light_terms *restrict terms) {
     const pvy_mat4 to_view = work->place.to_view;
-    const pvy_mat4 turn = work->place.normal_to_view;
-    const double lean = view->camera.lens.projection == PVY_PERSPECTIVE ? 1 : 0;
+    const pvy_mat4 normal_matrix = work->place.normal_to_view;
+    const double perspective = view->camera.lens.projection == PVY_PERSPECTIVE ? 1 : 0;
     float xs[BATCH_SIZE];
     float ys[BATCH_SIZE];
     float zs[BATCH_SIZE];
     for (size_t i = 0; i < count; i++) {
         pvy_vec3 first = corner_at(work, 0, i);
         pvy_vec3 normal =
-            pvy_transform(&turn, pvy_cross(pvy_subtract(corner_at(work, 1, i), first),
-                                           pvy_subtract(corner_at(work, 2, i), first)));
-        double away =
-            lean * pvy_dot(normal, pvy_transform(&to_view, first)) - (1 - lean) * normal.z;
+            pvy_transform(&normal_matrix, pvy_cross(pvy_subtract(corner_at(work, 1, i), first),
+                                                    pvy_subtract(corner_at(work, 2, i), first)));
+        double away = perspective * pvy_dot(normal, pvy_transform(&to_view, first)) -
+                      (1 - perspective) * normal.z;
         float3 facing =
             narrow(pvy_scale(normal, copysign(1 / sqrt(pvy_dot(normal, normal) + DBL_MIN), -away)));
         xs[i] = facing.x;
@@ -43,39 +43,39 @@ static void light_batch(const frame *view, const batch *work, size_t count,
     const look style = view->style;
     const struct material *material = draw_material(view, work->drawn);
     for (size_t i = 0; i < count; i++) {
-        amounts[i] = receive_light(&style, material->roughness, material->metalness,
+        terms[i] = evaluate_lights(&style, material->roughness, material->metalness,
                                    (float3){xs[i], ys[i], zs[i]});
     }
 }
 
-static void shade_waiting(const frame *view, strip *row) {
-    batch *work = &row->waiting;
+static void shade_deferred(const frame *view, strip *row) {
+    batch *work = &row->deferred;
     if (work->count == 0) {
         return;
     }
-    received_light amounts[BATCH_SIZE];
+    light_terms terms[BATCH_SIZE];
     frame_place(view, work->drawn->placed, &work->place);
-    light_batch(view, work, KERNEL(gather_corners)(work), amounts);
+    light_batch(view, work, KERNEL(gather_corners)(work), terms);
     const struct material *material = draw_material(view, work->drawn);
-    const surface_parameters even = parameters_of(
+    const surface_parameters parameters = parameters_of(
         material, (linear_color){material->base[0], material->base[1], material->base[2], 1});
     for (size_t i = 0; i < work->count; i++) {
-        *row->targets[i] += apply_light(&even, amounts[i]) * row->weights[i];
+        *row->targets[i] += apply_light(&parameters, terms[i]) * row->weights[i];
     }
     work->count = 0;
 }
 
-// False if the primitive is not a bare triangle.
-static inline bool put_off(band *rows, strip *row, uint32_t id, linear_color *target,
-                           float weight) {
-    batch *work = &row->waiting;
+// False if the primitive is not in a flat-shaded draw, and must be shaded by itself.
+static inline bool defer_shading(band *rows, strip *row, uint32_t id, linear_color *target,
+                                 float weight) {
+    batch *work = &row->deferred;
     if (work->count == 0 || work->count == BATCH_SIZE ||
         id - work->drawn->first_id >= work->drawn->submesh->count) {
         if (cache_entry(rows->surfaces, id)->id_plus_one == id + 1 ||
-            !find_draw_near_last(rows->surfaces, id)->bare) {
+            !find_draw_near_last(rows->surfaces, id)->flat_shaded) {
             return false;
         }
-        shade_waiting(rows->view, row);
+        shade_deferred(rows->view, row);
         work->drawn = rows->surfaces->drawn;
     }
     row->targets[work->count] = target;
@@ -84,37 +84,37 @@ static inline bool put_off(band *rows, strip *row, uint32_t id, linear_color *ta
     return true;
 }
 
-// How many samples' worth of light gets through a veil from these samples.
-static inline float let_through(const blend_layer *over, unsigned samples) {
+// The blend layer's transmittance, summed over the samples in this mask.
+static inline float transmitted_weight(const blend_layer *blended, unsigned samples) {
     float sum = (float)__builtin_popcount(samples);
-    for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
-        sum -= samples >> sample & 1 ? over->samples[sample][3] : 0;
+    for (int sample = 0; blended && sample < SAMPLE_COUNT; sample++) {
+        sum -= samples >> sample & 1 ? blended->samples[sample][3] : 0;
     }
     return sum;
 }
 
-static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const blend_layer *over,
+static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const blend_layer *blended,
                                int x, int y) {
     linear_color *sum = &row->sums[x % STRIP_WIDTH];
     *sum = (linear_color){0};
-    for (int sample = 0; over && sample < SAMPLE_COUNT; sample++) {
-        *sum += over->samples[sample];
+    for (int sample = 0; blended && sample < SAMPLE_COUNT; sample++) {
+        *sum += blended->samples[sample];
     }
-    for (unsigned covered = lanes_bits(ids != NO_PRIMITIVE); covered;) {
+    for (unsigned covered = lanes_movemask(ids != NO_PRIMITIVE); covered;) {
         int32_t id = ids[__builtin_ctz(covered)];
-        unsigned same = lanes_bits(ids == id);
-        float weight = let_through(over, same);
+        unsigned same = lanes_movemask(ids == id);
+        float weight = transmitted_weight(blended, same);
         covered &= ~same;
-        if (!put_off(rows, row, (uint32_t)id, sum, weight)) {
+        if (!defer_shading(rows, row, (uint32_t)id, sum, weight)) {
             linear_color color =
-                shade_primitive(rows->surfaces, (uint32_t)id, spot_for(x, y, same));
+                shade_primitive(rows->surfaces, (uint32_t)id, shading_position(x, y, same));
             *sum += (linear_color){color[0], color[1], color[2], 1} * weight;
         }
     }
 }
 
-// An edge keeps its own colour and lets alpha say how much of the pixel it covers, so that it shows
-// no fringe on any page.
+// Composites over the background and converts to straight alpha. An edge pixel keeps the surface's
+// colour, with its coverage in alpha, so that it has no fringe on any background.
 static rgba8 finish_pixel(linear_color color, linear_color background) {
     color += background * (1 - color[3]);
     float alpha = color[3];
@@ -135,7 +135,7 @@ static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 backgro
         pixels[x] = background;
         drawn[drawn_count] = x;
         drawn_count +=
-            blend_layers || lanes_bits(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
+            blend_layers || lanes_movemask(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
     }
     for (const int *x = drawn; x < drawn + drawn_count; x++) {
         shade_pixel(rows, row, *(int_lanes *)samples[*x].ids,
@@ -145,7 +145,7 @@ static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 backgro
             blend_layers[*x] = (blend_layer){0};
         }
     }
-    shade_waiting(rows->view, row);
+    shade_deferred(rows->view, row);
     linear_color behind = decode_color(background);
     for (const int *x = drawn; x < drawn + drawn_count; x++) {
         pixels[*x] = finish_pixel(row->sums[*x - left] / SAMPLE_COUNT, behind);
@@ -155,8 +155,8 @@ static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 backgro
 void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels) {
     int width = rows->view->width;
     strip row;
-    row.waiting.count = 0;
-    row.waiting.place.placed = NULL;
+    row.deferred.count = 0;
+    row.deferred.place.placed = NULL;
     for (int y = rows->top; y < rows->bottom; y++) {
         for (int left = 0; left < width; left += STRIP_WIDTH) {
             resolve_strip(rows, &row, left, y, background, pixels + (ptrdiff_t)y * width);

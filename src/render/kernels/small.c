@@ -1,7 +1,7 @@
-// Opaque triangles of a few samples each, eight at a time. Most of a big model's are such.
+// Rasterizing small opaque triangles, eight at a time. Most of a large model's triangles are small.
 //
-// Each lane has a triangle of its own and steps down its rows of samples. The arithmetic is that of
-// raster.c to the last bit, so a small triangle and a large one share an edge with no crack.
+// Each lane holds one triangle and steps down its rows of samples. The arithmetic is bit-identical
+// to raster.c's, so a small triangle and a large one share an edge with no crack.
 #include "render/kernels.h"
 #include "render/kernels/lanes.h"
 
@@ -33,7 +33,7 @@ typedef struct triangle_lanes {
 // Covered samples wait in a list, so that finding them takes no branch that could be mispredicted.
 typedef struct hit_list {
     size_t count;
-    int32_t places[HITS_TO_GATHER + MOST_HITS]; // SAMPLE_COUNT times the pixel's, and the sample.
+    int32_t places[HITS_TO_GATHER + MOST_HITS]; // pixel * SAMPLE_COUNT + sample.
     float depths[HITS_TO_GATHER + MOST_HITS];
     int32_t ids[HITS_TO_GATHER + MOST_HITS];
 } hit_list;
@@ -44,7 +44,7 @@ static inline corner_lanes load_corners(const batch *work, size_t corner, size_t
                           *(const float_lanes *)&work->z[corner][first]};
 }
 
-static inline float_lanes spread(float_lanes a, float_lanes b, float_lanes c) {
+static inline float_lanes extent(float_lanes a, float_lanes b, float_lanes c) {
     return lanes_max(lanes_max(a, b), c) - lanes_min(lanes_min(a, b), c);
 }
 
@@ -57,10 +57,10 @@ void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 
         corner_lanes a = load_corners(work, 0, first);
         corner_lanes b = load_corners(work, 1, first);
         corner_lanes c = load_corners(work, 2, first);
-        int_lanes small = (spread(a.x, b.x, c.x) < (float)SMALL_SIDE) &
-                          (spread(a.y, b.y, c.y) < (float)SMALL_SIDE) &
+        int_lanes small = (extent(a.x, b.x, c.x) < (float)SMALL_SIDE) &
+                          (extent(a.y, b.y, c.y) < (float)SMALL_SIDE) &
                           ~*(const int_lanes *)&work->needs_clipping[first];
-        large[first / LANE_COUNT] = (uint8_t)lanes_bits(~small & lanes_in_use(work, first));
+        large[first / LANE_COUNT] = (uint8_t)lanes_movemask(~small & lanes_in_use(work, first));
     }
 }
 
@@ -68,13 +68,13 @@ static inline void order_by_y(corner_lanes *upper, corner_lanes *lower) {
     const corner_lanes a = *upper;
     const corner_lanes b = *lower;
     int_lanes swapped = a.y > b.y;
-    *upper = (corner_lanes){lanes_pick(swapped, b.x, a.x), lanes_pick(swapped, b.y, a.y),
-                            lanes_pick(swapped, b.z, a.z)};
-    *lower = (corner_lanes){lanes_pick(swapped, a.x, b.x), lanes_pick(swapped, a.y, b.y),
-                            lanes_pick(swapped, a.z, b.z)};
+    *upper = (corner_lanes){lanes_select(swapped, b.x, a.x), lanes_select(swapped, b.y, a.y),
+                            lanes_select(swapped, b.z, a.z)};
+    *lower = (corner_lanes){lanes_select(swapped, a.x, b.x), lanes_select(swapped, a.y, b.y),
+                            lanes_select(swapped, a.z, b.z)};
 }
 
-static inline float_lanes turn_of(corner_lanes a, corner_lanes b, corner_lanes c) {
+static inline float_lanes signed_areas(corner_lanes a, corner_lanes b, corner_lanes c) {
     return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
 }
 
@@ -83,7 +83,7 @@ static inline triangle_lanes set_up(corner_lanes a, corner_lanes b, corner_lanes
     order_by_y(&a, &b);
     order_by_y(&b, &c);
     order_by_y(&a, &b);
-    float_lanes inverse_area = 1 / turn_of(a, b, c);
+    float_lanes inverse_area = 1 / signed_areas(a, b, c);
     triangle_lanes eight = {a,
                             b,
                             c,
@@ -102,8 +102,8 @@ static inline triangle_lanes set_up(corner_lanes a, corner_lanes b, corner_lanes
 static inline size_t append_hits(hit_list *hits, size_t count, unsigned covered, int_lanes places,
                                  float_lanes depths, int_lanes ids) {
     int_lanes order = lanes_packing(covered);
-    int_lanes packed[3] = {lanes_look_up(places, order), lanes_look_up((int_lanes)depths, order),
-                           lanes_look_up(ids, order)};
+    int_lanes packed[3] = {lanes_permute(places, order), lanes_permute((int_lanes)depths, order),
+                           lanes_permute(ids, order)};
     memcpy(&hits->places[count], &packed[0], sizeof *packed);
     memcpy(&hits->depths[count], &packed[1], sizeof *packed);
     memcpy(&hits->ids[count], &packed[2], sizeof *packed);
@@ -117,41 +117,42 @@ static inline void find_hits(const band *rows, const triangle_lanes *eight, int_
     const corner_lanes b = eight->b;
     int width = rows->view->width;
     float_lanes top =
-        lanes_min(lanes_max(a.y, lanes_of((float)rows->top)), lanes_of((float)rows->bottom));
-    float_lanes bottom =
-        lanes_pick(drawn, lanes_min(eight->c.y, lanes_of((float)rows->bottom)), lanes_of(0));
+        lanes_min(lanes_max(a.y, lanes_splat((float)rows->top)), lanes_splat((float)rows->bottom));
+    float_lanes bottom = lanes_select(
+        drawn, lanes_min(eight->c.y, lanes_splat((float)rows->bottom)), lanes_splat(0));
     int_lanes row = lanes_truncate(top * (float)SAMPLE_COUNT);
     row -= (lanes_from_ints(row) + 0.5F) / (float)SAMPLE_COUNT < top;
     size_t count = hits->count;
     for (float_lanes y = (lanes_from_ints(row) + 0.5F) / (float)SAMPLE_COUNT;
-         lanes_bits(y < bottom); y += 1.F / SAMPLE_COUNT, row += 1) {
+         lanes_movemask(y < bottom); y += 1.F / SAMPLE_COUNT, row += 1) {
         float_lanes one = a.x + (y - a.y) * eight->long_slope;
-        float_lanes other = lanes_pick(y < b.y, a.x + (y - a.y) * eight->upper_slope,
-                                       b.x + (y - b.y) * eight->lower_slope);
+        float_lanes other = lanes_select(y < b.y, a.x + (y - a.y) * eight->upper_slope,
+                                         b.x + (y - b.y) * eight->lower_slope);
         float_lanes left =
-            lanes_min(lanes_max(lanes_min(one, other), lanes_of(0)), lanes_of((float)width));
-        float_lanes right = lanes_pick(
-            y < bottom, lanes_min(lanes_of((float)width), lanes_max(one, other)), lanes_of(0));
-        float_lanes offset = (float_lanes)lanes_look_up((int_lanes)xs_by_row, row);
+            lanes_min(lanes_max(lanes_min(one, other), lanes_splat(0)), lanes_splat((float)width));
+        float_lanes right =
+            lanes_select(y < bottom, lanes_min(lanes_splat((float)width), lanes_max(one, other)),
+                         lanes_splat(0));
+        float_lanes offset = (float_lanes)lanes_permute((int_lanes)xs_by_row, row);
         int_lanes column = lanes_truncate(left);
         column -= lanes_from_ints(column) + offset < left;
         int_lanes place = (((row >> 3) - rows->top) * width + column) * SAMPLE_COUNT +
-                          lanes_look_up(samples_by_row, row);
+                          lanes_permute(samples_by_row, row);
         float_lanes row_depth = a.z + eight->depth_per_y * (y - a.y);
         float_lanes x = lanes_from_ints(column) + offset;
         do {
             float_lanes depth =
                 lanes_min(lanes_max(row_depth + eight->depth_per_x * (x - a.x), eight->lowest),
                           eight->highest);
-            count = append_hits(hits, count, lanes_bits(x < right), place, depth, eight->ids);
+            count = append_hits(hits, count, lanes_movemask(x < right), place, depth, eight->ids);
             x += 1;
             place += SAMPLE_COUNT;
-        } while (lanes_bits(x < right));
+        } while (lanes_movemask(x < right));
     }
     hits->count = count;
 }
 
-// Of two at the same depth the one with the lower number stays, as if they were drawn in order.
+// At equal depth the lower id wins, as if the triangles were drawn in order.
 static void keep_nearer_hits(band *rows, hit_list *hits) {
     pixel_samples *pixels = rows->pixels;
     for (size_t i = 0, count = hits->count; i < count; i++) {
@@ -168,7 +169,7 @@ static void keep_nearer_hits(band *rows, hit_list *hits) {
 }
 
 void KERNEL(draw_small_triangles)(band *rows, const batch *work,
-                                  const uint8_t large[BATCH_SIZE / 8], float hidden_turn) {
+                                  const uint8_t large[BATCH_SIZE / 8], float culled_winding) {
     hit_list hits;
     hits.count = 0;
     for (size_t first = 0; first < work->count; first += LANE_COUNT) {
@@ -176,8 +177,9 @@ void KERNEL(draw_small_triangles)(band *rows, const batch *work,
         corner_lanes b = load_corners(work, 1, first);
         corner_lanes c = load_corners(work, 2, first);
         int_lanes small = (((int_lanes){0} + large[first / LANE_COUNT]) >> lane_numbers & 1) == 0;
-        int_lanes drawn = small & lanes_in_use(work, first) & (turn_of(a, b, c) * hidden_turn <= 0);
-        if (lanes_bits(drawn)) {
+        int_lanes drawn =
+            small & lanes_in_use(work, first) & (signed_areas(a, b, c) * culled_winding <= 0);
+        if (lanes_movemask(drawn)) {
             triangle_lanes eight = set_up(a, b, c, &work->ids[first]);
             find_hits(rows, &eight, drawn, &hits);
         }

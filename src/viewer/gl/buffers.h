@@ -11,8 +11,8 @@ typedef struct mesh_buffers {
     GLuint vertex_array;
     GLuint attributes[ATTRIBUTE_COUNT];
     GLuint indices; // 0 if the vertices are in the order of the corners.
-    // Taken from every position. A shader has only floats, and a mesh far from its own origin would
-    // jitter.
+    // Subtracted from every position. Shaders have only floats, so a mesh far from its own origin
+    // would jitter.
     pvy_vec3 center;
 } mesh_buffers;
 
@@ -27,7 +27,7 @@ static inline uint32_t mesh_buffers_vertex(const mesh_buffers *buffers, const st
     return (uint32_t)(buffers->indices ? mesh_index(mesh, POSITION, corner) : corner);
 }
 
-// Draws triangles from a list of such vertices, by way of a buffer that it may overwrite.
+// Draws triangles from a list of those vertex indices, which it uploads to the `scratch` buffer.
 void mesh_buffers_draw_listed(const mesh_buffers *buffers, GLuint scratch, const uint32_t *vertices,
                               size_t count);
 

@@ -5,11 +5,11 @@
 enum { WANTED_SAMPLES = 8 };
 
 static void attach(const canvas *target, GLuint buffer, GLint samples, GLenum format,
-                   GLenum place) {
+                   GLenum attachment) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target->width,
                                      target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
 }
 
 static void make_buffers(canvas *target) {
@@ -77,7 +77,7 @@ static void copy(const canvas *target, GLuint from, GLuint to) {
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-// Samples are averaged as light; the second copy is of the bytes as they are.
+// The MSAA resolve averages in linear light. The copy to the window does no sRGB conversion.
 void canvas_finish(const canvas *target) {
     if (!target->is_draft) {
         copy(target, target->sampled, target->resolved);

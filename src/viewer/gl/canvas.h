@@ -1,5 +1,5 @@
-// The multisampled sRGB framebuffer that the viewer draws into. A window's own framebuffer cannot
-// be relied on to be either.
+// The multisampled sRGB framebuffer that the viewer draws into. A window's own framebuffer may lack
+// multisampling or sRGB.
 #ifndef VIEWER_GL_CANVAS_H
 #define VIEWER_GL_CANVAS_H
 
@@ -19,14 +19,14 @@ typedef struct canvas {
 // Needs a current context, whose depth and blending it sets up.
 canvas canvas_create(void);
 
-// Binds and clears it, at this size, ready for what is solid.
+// Binds and clears the canvas at this size, ready for opaque geometry.
 void canvas_begin(canvas *target, int width, int height, rgba8 background, bool is_draft);
 
-// What is drawn from now on is blended and hides nothing. `on_ties` lets it show at the very depth
-// of what is there.
+// Turns blending on and depth writes off. With `on_ties`, the depth test also passes at equal
+// depth.
 void canvas_lay_over(const canvas *target, bool on_ties);
 
-// Copies it to the window's framebuffer, and waits until all is drawn.
+// Copies the canvas to the window's framebuffer, and waits until drawing has finished.
 void canvas_finish(const canvas *target);
 
 // After canvas_finish. False if memory ran out.

@@ -35,7 +35,8 @@ void overlay_painter_free(overlay_painter *paint) {
     glDeleteTextures(1, &paint->atlas);
 }
 
-// The near and far planes hug the model, and the grid runs past both, so depth is clamped.
+// The near and far planes fit the model tightly, and the grid extends past both, so depth is
+// clamped.
 void overlay_painter_draw(const overlay_painter *paint, overlay_geometry *drawn,
                           const canvas *target) {
     const uint8_t *atlas = font_take_atlas(drawn->letters);

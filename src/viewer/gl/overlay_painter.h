@@ -1,4 +1,4 @@
-// Drawing a sketch over the model.
+// Drawing the overlay geometry over the model.
 #ifndef VIEWER_GL_OVERLAY_PAINTER_H
 #define VIEWER_GL_OVERLAY_PAINTER_H
 

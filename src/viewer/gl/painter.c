@@ -95,11 +95,11 @@ void painter_offer_lod(painter *paint, const struct mesh *meshes) {
     }
 }
 
-// One frame, and what OpenGL has been told so far in it.
-typedef struct painting {
+// One frame's settings, and the OpenGL state set so far, to avoid setting it again.
+typedef struct draw_state {
     painter *paint;
     const draw_list *list;
-    size_t lod_count; // The meshes below this number are the LOD's.
+    size_t lod_count; // Meshes with a lower index are drawn from the LOD.
     paint_settings settings;
     pvy_camera camera;
     look style;
@@ -107,14 +107,14 @@ typedef struct painting {
     GLuint program;
     const instance *placed;
     const struct material *material;
-} painting;
+} draw_state;
 
-static const mesh_buffers *buffers_of(const painting *state, const instance *placed) {
+static const mesh_buffers *buffers_of(const draw_state *state, const instance *placed) {
     const painter *paint = state->paint;
     return &(placed->mesh < state->lod_count ? &paint->lod : &paint->meshes)->items[placed->mesh];
 }
 
-static void prepare(painting *state, const instance *placed, const struct submesh *submesh) {
+static void prepare(draw_state *state, const instance *placed, const struct submesh *submesh) {
     const painter *paint = state->paint;
     const struct material *material = &state->list->materials[submesh->material];
     bool textured =
@@ -146,9 +146,9 @@ static void prepare(painting *state, const instance *placed, const struct submes
     glVertexAttrib4f(COLOR, 0, 0, 0, 0); // For a mesh with no colours.
 }
 
-// Draws what hides things, and lists the parts that are see-through. If there is no memory to sort
-// those, the frame goes without them.
-static void draw_solid(painting *state, size_t number) {
+// Draws an instance's opaque surfaces, and lists its blended submeshes. If there is no memory to
+// sort those, they are left out of the frame.
+static void draw_opaque(draw_state *state, size_t number) {
     painter *paint = state->paint;
     const instance *placed = &state->list->instances.items[number];
     const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
@@ -168,7 +168,7 @@ static void draw_solid(painting *state, size_t number) {
     }
 }
 
-static void draw_blended(painting *state, const instance *placed, size_t submesh_number) {
+static void draw_blended(draw_state *state, const instance *placed, size_t submesh_number) {
     painter *paint = state->paint;
     const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
     const mesh_buffers *buffers = buffers_of(state, placed);
@@ -193,8 +193,8 @@ static void draw_blended(painting *state, const instance *placed, size_t submesh
                              3 * submesh->count);
 }
 
-// Every triangle again, a hair in front of itself.
-static void draw_edges(painting *state, const canvas *target) {
+// Draws every triangle again as a wireframe, with a small depth bias toward the camera.
+static void draw_edges(draw_state *state, const canvas *target) {
     const painter *paint = state->paint;
     float nearer = target->depth_order == PVY_DEPTH_REVERSED ? 1 : -1;
     set_view(paint->edges_program, &state->style, &state->camera, target->depth_order);
@@ -227,18 +227,18 @@ void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target
     draw_list view = *paint->list;
     view.meshes = uses_lod ? paint->lod_meshes : view.meshes;
     const draw_list *list = &view;
-    painting state = {.paint = paint,
-                      .list = list,
-                      .lod_count = uses_lod ? list->mesh_count : 0,
-                      .settings = settings,
-                      .camera = *camera,
-                      .style = look_for(list, camera)};
+    draw_state state = {.paint = paint,
+                        .list = list,
+                        .lod_count = uses_lod ? list->mesh_count : 0,
+                        .settings = settings,
+                        .camera = *camera,
+                        .style = look_for(list, camera)};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         set_view(paint->programs[i], &state.style, camera, target->depth_order);
     }
     paint->submeshes.count = 0;
     for (size_t i = 0; i < list->instances.count; i++) {
-        draw_solid(&state, i);
+        draw_opaque(&state, i);
     }
     sort_layers(paint->submeshes.items, paint->submeshes.count);
     state.blends = true;

@@ -9,7 +9,7 @@
 #include "viewer/gl/canvas.h"
 #include "viewer/gl/textures.h"
 
-// Between these, the plain programs are numbered by their kind of primitive.
+// The programs between TEXTURED_PROGRAM and LOD_PROGRAM are untextured, indexed by primitive_kind.
 enum { TEXTURED_PROGRAM = 0, LOD_PROGRAM = TRIANGLES + 1, PROGRAM_COUNT };
 
 typedef ARRAY(mesh_buffers) buffer_list;
@@ -22,7 +22,7 @@ typedef struct painter {
     const struct mesh *lod_meshes; // Or null.
     buffer_list lod;
     texture_set textures;
-    // Room to sort what is see-through, kept from frame to frame.
+    // Scratch space for sorting transparent triangles, kept from frame to frame.
     ARRAY(layer) submeshes;
     ARRAY(layer) triangles;
     index_array sorted;
@@ -33,23 +33,23 @@ typedef struct painter {
 bool painter_create(painter *paint, failure *why);
 void painter_free(painter *paint);
 
-// The list, which may be null, must last until another is set. After a failure there is none.
+// The list, which may be null, must last until another is set. After a failure no list is set.
 bool painter_set_list(painter *paint, const draw_list *list, failure *why);
 
-// After that list has been made again from the same scene. It fails in the same way.
+// Call it after the list has been rebuilt from the same scene. It fails as painter_set_list does.
 bool painter_update_pose(painter *paint, failure *why);
 
-// Simplified meshes, which take the place of the list's on a draft canvas. Null changes nothing.
+// Gives LOD meshes, which replace the list's meshes on a draft canvas. Null changes nothing.
 void painter_offer_lod(painter *paint, const struct mesh *meshes);
 
 typedef struct paint_settings {
     bool edges;
-    // A part is highlighted if its item of `part_marks` has the bit `highlight`.
+    // A part is highlighted if its entry in `part_marks` has the bit `highlight`.
     const uint8_t *part_marks;
     unsigned highlight;
 } paint_settings;
 
-// Draws onto a canvas that has just been begun. The camera's planes must be around the list's box.
+// Call it right after canvas_begin. The camera's near and far planes must enclose the list's box.
 void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target,
                   paint_settings settings);
 

@@ -1,4 +1,4 @@
-// A scene's images in OpenGL's memory.
+// A draw list's images in OpenGL's memory.
 #ifndef VIEWER_GL_TEXTURES_H
 #define VIEWER_GL_TEXTURES_H
 
@@ -6,7 +6,7 @@
 
 #include <epoxy/gl.h>
 
-// It starts zeroed.
+// Zero-initialise it.
 typedef struct texture_set {
     ARRAY(GLuint) names; // One for each image, and then a white one.
     GLuint samplers[TEXTURE_SLOTS];

@@ -25,15 +25,16 @@ static void set_matrix(GLuint program, const char *name, pvy_mat4 matrix) {
 
 static void set_lights(GLuint program, const look *style) {
     float3 directions[LIGHT_COUNT];
-    float3 halfways[LIGHT_COUNT];
+    float3 half_vectors[LIGHT_COUNT];
     float strengths[LIGHT_COUNT];
     for (int i = 0; i < LIGHT_COUNT; i++) {
         directions[i] = style->lights[i].direction;
-        halfways[i] = style->lights[i].halfway;
+        half_vectors[i] = style->lights[i].half_vector;
         strengths[i] = style->lights[i].strength;
     }
     glUniform3fv(glGetUniformLocation(program, "light_directions"), LIGHT_COUNT, &directions[0].x);
-    glUniform3fv(glGetUniformLocation(program, "light_halfways"), LIGHT_COUNT, &halfways[0].x);
+    glUniform3fv(glGetUniformLocation(program, "light_half_vectors"), LIGHT_COUNT,
+                 &half_vectors[0].x);
     glUniform1fv(glGetUniformLocation(program, "light_strengths"), LIGHT_COUNT, strengths);
     set_number(program, "ambient_below", (double)style->ambient_below);
     set_number(program, "ambient_above", (double)style->ambient_above);
@@ -75,10 +76,11 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
     to_view.m[13] = center.y;
     to_view.m[14] = center.z;
     set_matrix(program, "to_view", pvy_mat4_multiply(scaling(1 / camera->distance), to_view));
-    pvy_mat4 turn = normal_transform(&to_view);
+    pvy_mat4 normal_matrix = normal_transform(&to_view);
     float3 columns[3];
     for (size_t i = 0; i < 3; i++) {
-        columns[i] = narrow(pvy_xyz(turn.m[4 * i], turn.m[4 * i + 1], turn.m[4 * i + 2]));
+        columns[i] = narrow(pvy_xyz(normal_matrix.m[4 * i], normal_matrix.m[4 * i + 1],
+                                    normal_matrix.m[4 * i + 2]));
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "normal_to_view"), 1, GL_FALSE, &columns[0].x);
     glFrontFace(mirrors(&placed->transform) ? GL_CW : GL_CCW);
@@ -92,7 +94,7 @@ void set_highlight(GLuint program, bool highlighted) {
     set_flag(program, "highlighted", highlighted);
 }
 
-void set_material(GLuint program, const struct material *material, linear_color usual_color,
+void set_material(GLuint program, const struct material *material, linear_color default_color,
                   bool blends) {
     static const GLint units[TEXTURE_SLOTS] = {0, 1, 2, 3};
     float2 transforms[TEXTURE_SLOTS][3];
@@ -104,7 +106,7 @@ void set_material(GLuint program, const struct material *material, linear_color 
                          &transforms[0][0].x);
     glUniform3f(glGetUniformLocation(program, "emission"), material->emission[0],
                 material->emission[1], material->emission[2]);
-    set_color(program, "usual_color", usual_color);
+    set_color(program, "default_color", default_color);
     set_color(program, "tint",
               material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]});
     set_number(program, "roughness", (double)material->roughness);

@@ -1,5 +1,5 @@
-// Ink along the edges of the model's triangles, laid over them. It repeats `ink_edges` in
-// render/shading.c. The space is that of model.glsl.
+// The wireframe, blended over the model's triangles. It repeats `blend_edges` in render/shading.c.
+// View space is scaled as in model.glsl.
 
 uniform mat4 to_view, projection;
 uniform vec4 edge_color;

@@ -1,26 +1,27 @@
 // The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. TEXTURED adds
-// textures and the test of alpha, which plain triangles are quicker without. LIT_BY_VERTEX is quicker
-// still, for an LOD, which has normals everywhere.
+// textures and the alpha test, which plain triangles are faster without. LIT_BY_VERTEX is Gouraud
+// shading, which is faster still. It is for an LOD, which has a normal at every vertex.
 //
-// This repeats the formulas of render/look.c, surface.c and shading.c. The camera's space is scaled
+// This repeats the formulas of render/look.h, surface.c and shading.c. The camera's space is scaled
 // here so that the target is at distance 1, which keeps any model within the range of floats.
 
 uniform mat4 to_view, projection;
 uniform mat3 normal_to_view;
 uniform bool perspective;
 uniform vec2 viewport, planes;
-uniform vec3 light_directions[3], light_halfways[3];
+uniform vec3 light_directions[3], light_half_vectors[3];
 uniform float light_strengths[3];
 uniform float ambient_below, ambient_above, line_width, point_size, depth_bias, far_point_shade;
 
-uniform vec4 usual_color, tint; // For a vertex without a colour, and with one.
+// The colour of an uncoloured vertex, and the factor for a coloured one.
+uniform vec4 default_color, tint;
 uniform vec3 emission;
 uniform float roughness, metalness, solid_alpha;
 uniform bool plain, unlit, decal, blends, highlighted;
 uniform sampler2D textures[4]; // White where the material has none.
 uniform mat3x2 uv_transforms[4];
 
-#define VARYINGS Varyings { vec3 seen; vec3 normal; CENTROID vec4 color; vec2 uv; }
+#define VARYINGS Varyings { vec3 view_position; vec3 normal; CENTROID vec4 color; vec2 uv; }
 #ifdef TRIANGLES
 #define CENTROID centroid
 #else
@@ -29,22 +30,22 @@ uniform mat3x2 uv_transforms[4];
 
 vec3 light_surface(vec3 base, float rough, float metal, vec3 normal) {
     rough = max(rough, 0.2);
-    float spread = rough * rough * rough * rough;
+    float alpha_squared = rough * rough * rough * rough;
     float diffuse = mix(ambient_below, ambient_above, (normal.y + 1.0) / 2.0);
-    float highlight = 0.0;
+    float specular = 0.0;
     for (int i = 0; i < 3; i++) {
-        float received = light_strengths[i] * clamp(dot(normal, light_directions[i]), 0.0, 1.0);
-        float aligned = clamp(dot(normal, light_halfways[i]), 0.0, 1.0);
-        float falloff = aligned * aligned * (spread - 1.0) + 1.0;
-        diffuse += received;
-        highlight += received * spread / (4.0 * falloff * falloff);
+        float irradiance = light_strengths[i] * clamp(dot(normal, light_directions[i]), 0.0, 1.0);
+        float n_dot_h = clamp(dot(normal, light_half_vectors[i]), 0.0, 1.0);
+        float denominator = n_dot_h * n_dot_h * (alpha_squared - 1.0) + 1.0;
+        diffuse += irradiance;
+        specular += irradiance * alpha_squared / (4.0 * denominator * denominator);
     }
     diffuse *= 1.0 - metal * (0.55 - 0.25 * rough);
-    return base * diffuse + mix(vec3(0.04), base, metal) * highlight;
+    return base * diffuse + mix(vec3(0.04), base, metal) * specular;
 }
 
-vec3 toward_viewer(vec3 seen) {
-    return perspective ? -seen : vec3(0, 0, 1);
+vec3 toward_viewer(vec3 view_position) {
+    return perspective ? -view_position : vec3(0, 0, 1);
 }
 
 #ifdef VERTEX
@@ -62,26 +63,28 @@ vec4 decode_color(vec4 stored) {
 
 vec3 plain_point_color() {
     if (vertex.normal != vec3(0)) {
-        vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
-        return light_surface(usual_color.rgb, roughness, metalness, facing);
+        vec3 facing =
+            faceforward(vertex.normal, -toward_viewer(vertex.view_position), vertex.normal);
+        return light_surface(default_color.rgb, roughness, metalness, facing);
     }
-    float depth = clamp((-vertex.seen.z - planes.x) / (planes.y - planes.x), 0.0, 1.0);
+    float depth = clamp((-vertex.view_position.z - planes.x) / (planes.y - planes.x), 0.0, 1.0);
     float shade = mix(1.0, far_point_shade, depth);
-    return usual_color.rgb * shade * shade;
+    return default_color.rgb * shade * shade;
 }
 
 void main() {
-    vertex.seen = (to_view * vec4(position, 1)).xyz;
+    vertex.view_position = (to_view * vec4(position, 1)).xyz;
     vertex.normal = dot(normal, normal) > 0.0 ? normalize(normal_to_view * normal) : vec3(0);
-    vertex.color = color != vec4(0) ? decode_color(color) * tint : usual_color;
+    vertex.color = color != vec4(0) ? decode_color(color) * tint : default_color;
     vertex.uv = uv;
 #ifdef TRIANGLES
-    gl_Position = projection * vec4(vertex.seen, 1);
+    gl_Position = projection * vec4(vertex.view_position, 1);
 #else
-    gl_Position = projection * vec4(vertex.seen + toward_viewer(vertex.seen) * depth_bias, 1);
+    gl_Position =
+        projection * vec4(vertex.view_position + toward_viewer(vertex.view_position) * depth_bias, 1);
 #endif
 #ifdef LIT_BY_VERTEX
-    vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.seen), vertex.normal);
+    vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.view_position), vertex.normal);
     vec3 lit = light_surface(vertex.color.rgb, roughness, metalness, facing) + emission;
     vertex.color.rgb = unlit ? vertex.color.rgb : lit;
 #endif
@@ -101,8 +104,8 @@ in VARYINGS ends[];
 out VARYINGS corner;
 
 void main() {
-    // Cut off what is behind the near plane first: it has no place on the screen.
-    vec2 ahead = -vec2(ends[0].seen.z, ends[1].seen.z) - planes.x;
+    // Clip to the near plane first, since a point behind it cannot be projected.
+    vec2 ahead = -vec2(ends[0].view_position.z, ends[1].view_position.z) - planes.x;
     if (ahead.x < 0.0 && ahead.y < 0.0) {
         return;
     }
@@ -116,7 +119,7 @@ void main() {
         vec4 end = i < 2 ? from : to;
         vec2 offset = (i < 2 ? -along : along) + vec2(-along.y, along.x) * (i % 2 == 0 ? 1.0 : -1.0);
         gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
-        corner.seen = corner.normal = vec3(0);
+        corner.view_position = corner.normal = vec3(0);
         corner.uv = vec2(0);
         corner.color = mix(ends[0].color, ends[1].color, t[i / 2]);
         EmitVertex();
@@ -130,11 +133,12 @@ in VARYINGS fragment;
 out vec4 result;
 
 vec3 surface_normal() {
-    vec3 face = normalize(cross(normalize(dFdx(fragment.seen)), normalize(dFdy(fragment.seen))));
+    vec3 face = normalize(cross(normalize(dFdx(fragment.view_position)),
+                                normalize(dFdy(fragment.view_position))));
     if (!(dot(face, face) > 0.5)) {
         face = vec3(0, 0, 1);
     }
-    face = faceforward(face, -toward_viewer(fragment.seen), face);
+    face = faceforward(face, -toward_viewer(fragment.view_position), face);
     if (!(length(fragment.normal) > 1e-3)) {
         return face;
     }
@@ -148,14 +152,14 @@ vec3 surface_normal() {
 #endif
 
 vec4 shade_triangle(vec4 base) {
-    vec4 paint = TEXEL(0);
+    vec4 base_texel = TEXEL(0);
     vec4 metallic_roughness = TEXEL(2);
     vec4 opacity = TEXEL(3);
-    vec3 glow = emission * TEXEL(1).rgb;
-    base = decal ? mix(base, paint, paint.a) : base * paint;
+    vec3 emitted = emission * TEXEL(1).rgb;
+    base = decal ? mix(base, base_texel, base_texel.a) : base * base_texel;
     base.a *= opacity.r * opacity.a;
     vec3 lit = light_surface(base.rgb, roughness * metallic_roughness.g, metalness * metallic_roughness.b, surface_normal());
-    return vec4(unlit ? base.rgb : min(lit + glow, 1.0), base.a);
+    return vec4(unlit ? base.rgb : min(lit + emitted, 1.0), base.a);
 }
 
 void main() {
