@@ -1,4 +1,4 @@
-// What a format's reader is given, and what it offers.
+// The interface of a format's reader.
 #ifndef FORMATS_READER_H
 #define FORMATS_READER_H
 
@@ -7,7 +7,7 @@
 #include "formats/side_files.h"
 #include "scene/asset.h"
 
-// The start of a file, by which its format is told.
+// The start of a file, for detecting its format.
 typedef struct file_head {
     span bytes;
     uint64_t file_size;
@@ -20,7 +20,7 @@ typedef struct reading {
     const char *path;
     side_file_rules side_files;
     int threads;
-    bool keyframes; // Animations are to be played, and not only listed.
+    bool keyframes; // Load animation keyframes, and not only the list of animations.
     struct asset *asset;
     failure *why;
 } reading;
@@ -31,9 +31,9 @@ typedef struct model_format {
     pvy_vec3 up;
     // Whether the content shows the file to be of this format, whatever its name.
     bool (*recognize)(const file_head *head);
-    // Also gets files that only the extension speaks for, and says what is wrong with them.
+    // Also called for a file that matches only by extension, and must then say what is wrong.
     bool (*read)(reading *source);
-    bool may_be_packed; // As a ZIP or gzip archive.
+    bool may_be_packed; // The file may be a ZIP or gzip archive.
 } model_format;
 
 extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,

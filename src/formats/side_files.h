@@ -1,6 +1,6 @@
 // Finding the files that a model names: its materials, textures and buffers.
 //
-// A model may come from anyone, so a name reaches only a regular file, and only by a relative path.
+// Models are untrusted, so a name can refer only to a regular file, and only by a relative path.
 #ifndef FORMATS_SIDE_FILES_H
 #define FORMATS_SIDE_FILES_H
 
@@ -10,7 +10,7 @@
 
 #include <limits.h>
 
-// The folders that have been searched for a name in another letter case. It starts zeroed.
+// Cached folder listings, for case-insensitive lookup. Zero-initialise it.
 typedef struct folder_listings {
     name_map numbers; // By folder and lower-case name.
     text_list names;
@@ -20,14 +20,14 @@ void folder_listings_free(folder_listings *listings);
 
 typedef struct side_file_rules {
     const char *model_path;
-    const char *named_by; // The side file that does the naming, or null if the model does.
+    const char *named_by; // The side file that holds the name, or null if the model does.
     bool forbidden;
     text_list *sought; // Or null. Gets each path that is tried.
     folder_listings *listings;
 } side_file_rules;
 
-// Forgives backslashes and the wrong letter case. A path from the author's machine is looked for by
-// its last part. Opens the file, and gives the path that it was found at.
+// Opens the file, and gives the path where it was found. Accepts backslashes and the wrong letter
+// case. An absolute path, or one that is not found, is looked up by its file name alone.
 bool open_side_file(side_file_rules rules, span name, input *file, char path[PATH_MAX],
                     failure *why);
 

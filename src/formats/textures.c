@@ -15,8 +15,8 @@ static bool admit(struct asset *asset, bitmap *image, span encoded, failure *why
     if (!image_measure(image, why)) {
         return false;
     }
-    // Counting the bytes too bounds a file that names one small-sided but bloated picture many
-    // times.
+    // The encoded size counts too, to limit a model that repeats an image with few pixels and many
+    // bytes.
     size_t texels =
         (size_t)image->levels[0].width * (size_t)image->levels[0].height + image->encoded_size / 4;
     if (asset->texel_count + texels > MOST_TEXELS) {

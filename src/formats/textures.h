@@ -1,5 +1,5 @@
-// A asset's images, from a reader's hands to the renderer's. No trouble with one is fatal: it gets
-// a warning, and the model shows without it.
+// Loading and decoding an asset's images. A bad image is never fatal: it gets a warning, and the
+// model is drawn without it.
 #ifndef FORMATS_TEXTURES_H
 #define FORMATS_TEXTURES_H
 
@@ -10,11 +10,11 @@
 // Copies a picture file's bytes into the asset. Returns the image's number, or NO_INDEX.
 uint32_t asset_add_image(struct asset *asset, span name, span encoded, texture_slot use);
 
-// The same for a side file.
+// Like asset_add_image, but reads the bytes from a side file.
 uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, texture_slot use);
 
-// Decodes them all, or with 0 threads drops them all. Afterwards every image that a material names
-// has pixels.
+// Decodes all the images, or skips them all if `threads` is 0. Afterwards every image that a
+// material refers to has pixels.
 void asset_decode_images(struct asset *asset, int threads);
 
 static inline bool holds_data(texture_slot use) {

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-static void need(mesh_builder *builder, bool allocated) {
+static void check_allocation(mesh_builder *builder, bool allocated) {
     if (!allocated) {
         builder->stopped = "out of memory";
     }
 }
 
-// A model that lies far from zero for its size would lose its detail as floats, so it is stored
-// from an origin of its own: a position that most others are close to, which a few strays cannot
-// upset. Any other model keeps zero, and with it the file's very numbers.
+// A model that is far from zero relative to its size would lose precision as floats, so it is
+// stored relative to a local origin. That origin is a position close to most others, so outliers do
+// not affect it. Any other model keeps the origin at zero, and so keeps the file's exact values.
 static void choose_origin(mesh_builder *builder) {
     for (size_t quarter = 1; quarter < 4 && builder->head_count > 0; quarter++) {
         pvy_vec3 candidate = builder->head[quarter * builder->head_count / 4];
@@ -38,7 +38,7 @@ static bool may_add_positions(mesh_builder *builder, size_t count) {
 
 void builder_add_positions(mesh_builder *builder, const void *positions, size_t count) {
     if (may_add_positions(builder, count)) {
-        need(builder, ARRAY_APPEND(builder->mesh.positions, positions, count));
+        check_allocation(builder, ARRAY_APPEND(builder->mesh.positions, positions, count));
     }
 }
 
@@ -47,7 +47,8 @@ void builder_add_position(mesh_builder *builder, pvy_vec3 position) {
     if (!may_add_positions(builder, 1)) {
         return;
     }
-    need(builder, ARRAY_PUSH(mesh->positions, narrow(pvy_subtract(position, mesh->origin))));
+    check_allocation(builder,
+                     ARRAY_PUSH(mesh->positions, narrow(pvy_subtract(position, mesh->origin))));
     if (builder->head_count < BUILDER_HEAD_SIZE && !builder->stopped &&
         pvy_length(position) < 1e38) {
         builder->head[builder->head_count] = position;
@@ -59,23 +60,23 @@ void builder_add_position(mesh_builder *builder, pvy_vec3 position) {
 }
 
 void builder_add_color(mesh_builder *builder, rgba8 color) {
-    need(builder, ARRAY_PUSH(builder->mesh.colors, color));
+    check_allocation(builder, ARRAY_PUSH(builder->mesh.colors, color));
 }
 
 void builder_add_normal(mesh_builder *builder, pvy_vec3 normal) {
-    need(builder, ARRAY_PUSH(builder->mesh.normals, narrow(normal)));
+    check_allocation(builder, ARRAY_PUSH(builder->mesh.normals, narrow(normal)));
 }
 
 void builder_add_uv(mesh_builder *builder, double u, double v) {
     float2 uv = {(float)u, (float)v};
-    need(builder, ARRAY_PUSH(builder->mesh.uvs, uv));
+    check_allocation(builder, ARRAY_PUSH(builder->mesh.uvs, uv));
 }
 
 void builder_add_corner(mesh_builder *builder, corner added) {
-    need(builder, ARRAY_PUSH(builder->pending, added));
+    check_allocation(builder, ARRAY_PUSH(builder->pending, added));
 }
 
-// What a corner's index is taken to be while its attribute has no list.
+// A corner's implicit index, for an attribute that has no index list.
 static uint32_t implied_index(const mesh_builder *builder, attribute which, size_t number) {
     if (which == POSITION) {
         return (uint32_t)number;
@@ -84,10 +85,10 @@ static uint32_t implied_index(const mesh_builder *builder, attribute which, size
                                    : (uint32_t)mesh_index(&builder->mesh, POSITION, number);
 }
 
-static void spell_out_indices(mesh_builder *builder, attribute which, size_t count) {
+static void make_indices_explicit(mesh_builder *builder, attribute which, size_t count) {
     index_array *list = &builder->mesh.indices[which];
     size_t missing = count - list->count;
-    need(builder, ARRAY_RESERVE(*list, missing));
+    check_allocation(builder, ARRAY_RESERVE(*list, missing));
     for (; list->count < count && !builder->stopped; list->count++) {
         list->items[list->count] = implied_index(builder, which, list->count);
     }
@@ -104,14 +105,14 @@ static void emit(mesh_builder *builder, const corner *emitted) {
             if (index == implied_index(builder, which, number)) {
                 continue;
             }
-            spell_out_indices(builder, which, number);
+            make_indices_explicit(builder, which, number);
         }
-        need(builder, ARRAY_PUSH(*list, index));
+        check_allocation(builder, ARRAY_PUSH(*list, index));
     }
 }
 
 static void end_primitives(mesh_builder *builder, primitive_kind kind, size_t count) {
-    need(builder, mesh_extend(&builder->mesh, kind, builder->material, count));
+    check_allocation(builder, mesh_extend(&builder->mesh, kind, builder->material, count));
     builder->pending.count = 0;
     builder->primitive_count += count;
     if (builder->primitive_count > MOST_PRIMITIVES) {
@@ -119,7 +120,7 @@ static void end_primitives(mesh_builder *builder, primitive_kind kind, size_t co
     }
 }
 
-// Whether an attribute with no list can go without one for these corners too.
+// Whether these indices equal the implicit ones, so that the attribute still needs no index list.
 static bool are_implied(const mesh_builder *builder, attribute which, const uint32_t *indices,
                         size_t count) {
     if (!indices || (which != POSITION && builder->lacking[which])) {
@@ -144,8 +145,9 @@ static void emit_all(mesh_builder *builder, attribute which, const uint32_t *ind
     if (list->count == 0 && are_implied(builder, which, indices, count)) {
         return;
     }
-    spell_out_indices(builder, which, builder->corner_count);
-    need(builder, indices ? ARRAY_APPEND(*list, indices, count) : ARRAY_RESERVE(*list, count));
+    make_indices_explicit(builder, which, builder->corner_count);
+    check_allocation(builder,
+                     indices ? ARRAY_APPEND(*list, indices, count) : ARRAY_RESERVE(*list, count));
     for (size_t i = 0; !indices && !builder->stopped && i < count; i++) {
         list->items[list->count++] = NO_INDEX;
     }
@@ -192,7 +194,8 @@ void builder_end_polyline(mesh_builder *builder) {
     end_primitives(builder, LINES, builder->pending.count - 1);
 }
 
-// A polygon goes in as a fan, since its positions may be yet to come. builder_finish recuts it.
+// A polygon is stored as a triangle fan, since its positions may not have been read yet.
+// builder_finish retriangulates it if necessary.
 void builder_end_polygon(mesh_builder *builder) {
     polygon fan = {builder->corner_count, builder->pending.count};
     if (fan.corner_count < 3) {
@@ -204,7 +207,7 @@ void builder_end_polygon(mesh_builder *builder) {
         emit(builder, &builder->pending.items[i - 1]);
         emit(builder, &builder->pending.items[i]);
     }
-    need(builder, fan.corner_count == 3 || ARRAY_PUSH(builder->polygons, fan));
+    check_allocation(builder, fan.corner_count == 3 || ARRAY_PUSH(builder->polygons, fan));
     end_primitives(builder, TRIANGLES, fan.corner_count - 2);
 }
 
@@ -233,15 +236,15 @@ void builder_fall_back_to_points(mesh_builder *builder) {
     }
 }
 
-// Where in the mesh a polygon's corner first stands.
+// The mesh corner at which a polygon's corner first appears in its fan.
 static size_t fan_corner(polygon fan, size_t number) {
     return fan.first_corner + (number < 2 ? number : 3 * (number - 2) + 2);
 }
 
 static void rewrite_fan(mesh_builder *builder, polygon fan, const uint32_t *triangles) {
-    spell_out_indices(builder, POSITION, builder->corner_count);
+    make_indices_explicit(builder, POSITION, builder->corner_count);
     uint32_t *old = malloc(fan.corner_count * sizeof *old);
-    need(builder, old != NULL);
+    check_allocation(builder, old != NULL);
     for (attribute which = POSITION; which < ATTRIBUTE_COUNT && old && !builder->stopped; which++) {
         index_array *list = &builder->mesh.indices[which];
         for (size_t i = 0; list->count && i < fan.corner_count; i++) {
@@ -254,21 +257,22 @@ static void rewrite_fan(mesh_builder *builder, polygon fan, const uint32_t *tria
     free(old);
 }
 
-static void recut_polygons(mesh_builder *builder) {
+static void retriangulate_polygons(mesh_builder *builder) {
     ARRAY(pvy_vec3) outline = {0};
     index_array triangles = {0};
     for (size_t i = 0; i < builder->polygons.count && !builder->stopped; i++) {
         polygon fan = builder->polygons.items[i];
         if (!ARRAY_RESERVE(outline, fan.corner_count) ||
             !ARRAY_RESERVE(triangles, 3 * fan.corner_count)) {
-            need(builder, false);
+            check_allocation(builder, false);
             break;
         }
         for (size_t number = 0; number < fan.corner_count; number++) {
             outline.items[number] = mesh_position(&builder->mesh, fan_corner(fan, number));
         }
         if (!fan_will_do(outline.items, fan.corner_count)) {
-            need(builder, triangulate(outline.items, fan.corner_count, triangles.items));
+            check_allocation(builder,
+                             triangulate(outline.items, fan.corner_count, triangles.items));
             rewrite_fan(builder, fan, triangles.items);
         }
     }
@@ -281,8 +285,8 @@ bool builder_finish(mesh_builder *builder, failure *why) {
     if (builder->head_count < BUILDER_HEAD_SIZE) {
         choose_origin(builder);
     }
-    recut_polygons(builder);
-    // Values that no corner names must not be taken to follow the positions.
+    retriangulate_polygons(builder);
+    // Drop attributes that no corner refers to, or they would be indexed implicitly by position.
     if (builder->lacking[COLOR] && mesh->indices[COLOR].count == 0) {
         mesh->colors.count = 0;
     }

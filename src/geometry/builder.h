@@ -1,5 +1,5 @@
-// Putting a mesh together from what a reader meets, in the order it meets it: positions in double
-// precision, and polygons, polylines and points of any number of corners.
+// Building a mesh incrementally, in file order: positions in double precision, and polygons,
+// polylines and points with any number of corners.
 //
 // The calls that add cannot fail. The builder remembers that memory ran out, or that a limit was
 // passed, and builder_finish reports it; a reader may look at `stopped` to give up sooner.
@@ -14,7 +14,7 @@ typedef struct corner {
     uint32_t index[ATTRIBUTE_COUNT];
 } corner;
 
-// A corner whose attributes all follow its position.
+// A corner that uses the same index for all its attributes.
 static inline corner vertex_corner(uint32_t vertex) {
     return (corner){{vertex, vertex, vertex, vertex}};
 }
@@ -36,8 +36,8 @@ typedef struct mesh_builder {
     size_t corner_count;               // In the mesh.
     size_t primitive_count;            // In the mesh.
     bool lacking[ATTRIBUTE_COUNT];     // The first corner had NO_INDEX.
-    pvy_vec3 head[BUILDER_HEAD_SIZE];  // The first finite positions, which choose the origin,
-    size_t head_at[BUILDER_HEAD_SIZE]; // and their places in the mesh.
+    pvy_vec3 head[BUILDER_HEAD_SIZE];  // The first finite positions, which choose the origin.
+    size_t head_at[BUILDER_HEAD_SIZE]; // Their indices in the mesh.
     size_t head_count;
 } mesh_builder;
 
@@ -46,10 +46,11 @@ void builder_add_color(mesh_builder *builder, rgba8 color);
 void builder_add_normal(mesh_builder *builder, pvy_vec3 normal);
 void builder_add_uv(mesh_builder *builder, double u, double v);
 
-// The position that it names need not have been added yet.
+// The corner's position need not have been added yet.
 void builder_add_corner(mesh_builder *builder, corner added);
 
-// Each ends the pending corners. A polygon of two corners is a line, and of one a point.
+// Each makes primitives of the pending corners. A polygon of two corners is a line, and of one a
+// point.
 void builder_end_polygon(mesh_builder *builder);
 void builder_end_polyline(mesh_builder *builder);
 void builder_end_points(mesh_builder *builder);
@@ -59,21 +60,24 @@ static inline bool builder_has_origin(const mesh_builder *builder) {
     return builder->head_count == BUILDER_HEAD_SIZE;
 }
 
-// Many at once, as floats of any alignment. The positions are from the mesh's origin already.
+// Adds many positions, as floats of any alignment. They must already be relative to the mesh's
+// origin.
 void builder_add_positions(mesh_builder *builder, const void *positions, size_t count);
 
-// For a mesh with positions alone: triangles that each bring their own three, given as above.
+// Adds unindexed triangles, as three positions each in that same form. For a mesh with no other
+// attributes.
 void builder_add_loose_triangles(mesh_builder *builder, const void *positions, size_t count);
 
-// `indices` has `corners` for each polygon, or null for an attribute that they lack.
+// Each array in `indices` has `corners` entries for each polygon, or is null for an absent
+// attribute.
 void builder_add_polygons(mesh_builder *builder, const uint32_t *const indices[ATTRIBUTE_COUNT],
                           size_t corners, size_t count);
 
 // Makes every position a point if nothing else is drawn.
 void builder_fall_back_to_points(mesh_builder *builder);
 
-// Cuts concave polygons into triangles and leaves the result in `shape`. The reader must have seen
-// to it that every corner's position exists.
+// Triangulates concave polygons and leaves the result in `builder->mesh`. The caller must have
+// checked that every corner's position exists.
 bool builder_finish(mesh_builder *builder, failure *why);
 
 void builder_free(mesh_builder *builder);

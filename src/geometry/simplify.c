@@ -3,16 +3,17 @@
 #include <meshoptimizer.h>
 #include <stdlib.h>
 
-enum { FEWEST_KEPT = 24 }; // Of a part's primitives: fewer triangles have no shape left.
+enum { FEWEST_KEPT = 24 }; // Primitives per submesh. Fewer triangles cannot hold a shape.
 
-// One part's triangles with only their own vertices, so that the work follows the part's size.
-typedef struct extract {
+// One submesh's triangles with only the vertices they use, so that the work is proportional to the
+// submesh's size.
+typedef struct local_mesh {
     const struct mesh *mesh;
-    uint32_t *places; // For each of the mesh's vertices, its place here, if `sources` agrees.
+    uint32_t *remap; // Mesh vertex to local vertex. Valid only where `sources` maps back.
     ARRAY(float3) positions;
     index_array sources; // For each vertex here, a corner of the mesh that uses it.
     index_array indices, kept;
-} extract;
+} local_mesh;
 
 // A corner that lacks the attribute gets zeros.
 #define COPY_VALUE(values, which)                                                                  \
@@ -28,10 +29,10 @@ static bool copy_corner(const struct mesh *mesh, size_t corner, struct mesh *lod
            COPY_VALUE(uvs, UV);
 }
 
-static bool thin_out(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
-                     struct mesh *lod) {
+static bool subsample(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
+                      struct mesh *lod) {
     for (size_t i = 0; i < wanted * submesh->kind; i++) {
-        // A fixed step would keep pace with the rows of a scan.
+        // Jitter the samples, since a fixed step would alias with the rows of a scan.
         size_t kept = i / submesh->kind;
         size_t jitter =
             (size_t)((kept * kept * 0x9e3779b97f4a7c15U) >> 32) % (submesh->count / wanted);
@@ -44,24 +45,25 @@ static bool thin_out(const struct mesh *mesh, const struct submesh *submesh, siz
     return mesh_extend(lod, submesh->kind, submesh->material, wanted);
 }
 
-static bool extract_submesh(const struct mesh *mesh, const struct submesh *submesh, extract *own) {
+static bool extract_submesh(const struct mesh *mesh, const struct submesh *submesh,
+                            local_mesh *local) {
     size_t corners = 3 * submesh->count;
     size_t most = corners < mesh->positions.count ? corners : mesh->positions.count;
-    own->positions.count = own->sources.count = 0;
-    if (!ARRAY_RESERVE(own->positions, most) || !ARRAY_RESERVE(own->sources, most) ||
-        !ARRAY_RESERVE(own->indices, corners) || !ARRAY_RESERVE(own->kept, corners)) {
+    local->positions.count = local->sources.count = 0;
+    if (!ARRAY_RESERVE(local->positions, most) || !ARRAY_RESERVE(local->sources, most) ||
+        !ARRAY_RESERVE(local->indices, corners) || !ARRAY_RESERVE(local->kept, corners)) {
         return false;
     }
     for (size_t i = 0; i < corners; i++) {
         size_t vertex = mesh_index(mesh, POSITION, submesh->first_corner + i);
-        uint32_t *place = &own->places[vertex];
-        if (*place >= own->sources.count ||
-            mesh_index(mesh, POSITION, own->sources.items[*place]) != vertex) {
-            *place = (uint32_t)own->sources.count;
-            own->sources.items[own->sources.count++] = (uint32_t)(submesh->first_corner + i);
-            own->positions.items[own->positions.count++] = mesh->positions.items[vertex];
+        uint32_t *place = &local->remap[vertex];
+        if (*place >= local->sources.count ||
+            mesh_index(mesh, POSITION, local->sources.items[*place]) != vertex) {
+            *place = (uint32_t)local->sources.count;
+            local->sources.items[local->sources.count++] = (uint32_t)(submesh->first_corner + i);
+            local->positions.items[local->positions.count++] = mesh->positions.items[vertex];
         }
-        own->indices.items[i] = *place;
+        local->indices.items[i] = *place;
     }
     return true;
 }
@@ -70,83 +72,86 @@ static int compare_floats(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-// Merging lays a grid over all the positions, which one far speck would make too coarse.
-static void pull_in_strays(extract *own) {
+// Vertex clustering fits a grid to all the positions, so one distant outlier would make it too
+// coarse.
+static void clamp_outliers(local_mesh *local) {
     enum { SAMPLE_SIZE = 1000, LEFT_OUT = 5 };
-    if (own->positions.count < SAMPLE_SIZE) {
+    if (local->positions.count < SAMPLE_SIZE) {
         return;
     }
-    float(*positions)[3] = (float(*)[3])own->positions.items;
+    float(*positions)[3] = (float(*)[3])local->positions.items;
     float samples[3][SAMPLE_SIZE];
     float size = 0;
     for (size_t axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < SAMPLE_SIZE; i++) {
-            samples[axis][i] = positions[i * own->positions.count / SAMPLE_SIZE][axis];
+            samples[axis][i] = positions[i * local->positions.count / SAMPLE_SIZE][axis];
         }
         qsort(samples[axis], SAMPLE_SIZE, sizeof(float), compare_floats);
         size = fmaxf(size, samples[axis][SAMPLE_SIZE - 1 - LEFT_OUT] - samples[axis][LEFT_OUT]);
     }
-    for (size_t i = 0; i < 3 * own->positions.count; i++) {
+    for (size_t i = 0; i < 3 * local->positions.count; i++) {
         float middle = samples[i % 3][SAMPLE_SIZE / 2];
         float *value = &positions[i / 3][i % 3];
         *value = fminf(fmaxf(*value, middle - 2 * size), middle + 2 * size);
     }
 }
 
-static void take_kept(extract *own) {
-    index_array spare = own->indices;
-    own->indices = own->kept;
-    own->kept = spare;
+static void swap_index_buffers(local_mesh *local) {
+    index_array spare = local->indices;
+    local->indices = local->kept;
+    local->kept = spare;
 }
 
-// Each step takes what the one before has kept, and returns how many corners it keeps.
-static size_t merge_by_place(extract *own, size_t corners, size_t wanted) {
-    corners = meshopt_simplifySloppy(own->kept.items, own->indices.items, corners,
-                                     &own->positions.items->x, own->positions.count, sizeof(float3),
-                                     wanted, 1, NULL);
-    take_kept(own);
+// Like collapse_edges, simplifies `local->indices` and returns the new number of corners.
+static size_t cluster_vertices(local_mesh *local, size_t corners, size_t wanted) {
+    corners = meshopt_simplifySloppy(local->kept.items, local->indices.items, corners,
+                                     &local->positions.items->x, local->positions.count,
+                                     sizeof(float3), wanted, 1, NULL);
+    swap_index_buffers(local);
     return corners;
 }
 
-// Its work follows the number of vertices, so those that are no longer used are dropped first.
-static size_t collapse_edges(extract *own, size_t corners, size_t wanted) {
+// meshopt_simplify's cost grows with the vertex count, so unused vertices are dropped first.
+static size_t collapse_edges(local_mesh *local, size_t corners, size_t wanted) {
     size_t used =
-        meshopt_optimizeVertexFetch(own->sources.items, own->indices.items, corners,
-                                    own->sources.items, own->sources.count, sizeof(uint32_t));
-    own->sources.count = own->positions.count = used;
+        meshopt_optimizeVertexFetch(local->sources.items, local->indices.items, corners,
+                                    local->sources.items, local->sources.count, sizeof(uint32_t));
+    local->sources.count = local->positions.count = used;
     for (size_t i = 0; i < used; i++) {
-        own->positions.items[i] =
-            own->mesh->positions.items[mesh_index(own->mesh, POSITION, own->sources.items[i])];
+        local->positions.items[i] =
+            local->mesh->positions
+                .items[mesh_index(local->mesh, POSITION, local->sources.items[i])];
     }
-    corners = meshopt_simplify(own->kept.items, own->indices.items, corners,
-                               &own->positions.items->x, used, sizeof(float3), wanted, 1, 0, NULL);
-    take_kept(own);
+    corners =
+        meshopt_simplify(local->kept.items, local->indices.items, corners,
+                         &local->positions.items->x, used, sizeof(float3), wanted, 1, 0, NULL);
+    swap_index_buffers(local);
     return corners;
 }
 
-// Merging by place is quick and needs no welding, but is lumpy. Collapsing edges keeps the shape,
-// but may stop short.
-static size_t reduce(extract *own, size_t corners, size_t wanted) {
-    pull_in_strays(own);
-    corners = merge_by_place(own, corners, 16 * wanted < corners ? 16 * wanted : corners);
-    corners = corners > wanted ? collapse_edges(own, corners, wanted) : corners;
-    return corners > 2 * wanted ? merge_by_place(own, corners, wanted) : corners;
+// Vertex clustering is fast and needs no welding, but gives a rough result. Edge collapse preserves
+// the shape, but may not reach the target.
+static size_t reduce(local_mesh *local, size_t corners, size_t wanted) {
+    clamp_outliers(local);
+    corners = cluster_vertices(local, corners, 16 * wanted < corners ? 16 * wanted : corners);
+    corners = corners > wanted ? collapse_edges(local, corners, wanted) : corners;
+    return corners > 2 * wanted ? cluster_vertices(local, corners, wanted) : corners;
 }
 
-static bool merge_triangles(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
-                            extract *own, struct mesh *lod) {
-    if (!extract_submesh(mesh, submesh, own)) {
+static bool simplify_triangles(const struct mesh *mesh, const struct submesh *submesh,
+                               size_t wanted, local_mesh *local, struct mesh *lod) {
+    if (!extract_submesh(mesh, submesh, local)) {
         return false;
     }
-    size_t corners = reduce(own, 3 * submesh->count, 3 * wanted);
+    size_t corners = reduce(local, 3 * submesh->count, 3 * wanted);
     for (size_t i = 0; i < corners; i++) {
-        if (!copy_corner(mesh, own->sources.items[own->indices.items[i]], lod)) {
+        if (!copy_corner(mesh, local->sources.items[local->indices.items[i]], lod)) {
             return false;
         }
     }
-    // Nothing is left of loose specks, such as leaves.
+    // Small disconnected triangles, such as leaves, can all collapse. Subsample those instead.
     return corners > 0 ? mesh_extend(lod, TRIANGLES, submesh->material, corners / 3)
-                       : thin_out(mesh, submesh, wanted, lod);
+                       : subsample(mesh, submesh, wanted, lod);
 }
 
 static void fill_in_normals(struct mesh *lod, const struct submesh *submesh) {
@@ -164,23 +169,24 @@ static void fill_in_normals(struct mesh *lod, const struct submesh *submesh) {
 
 bool mesh_simplify(const struct mesh *mesh, double fraction, struct mesh *lod) {
     *lod = (struct mesh){.origin = mesh->origin};
-    extract own = {.mesh = mesh, .places = calloc(mesh->positions.count + 1, sizeof *own.places)};
-    bool made = own.places != NULL;
+    local_mesh local = {.mesh = mesh,
+                        .remap = calloc(mesh->positions.count + 1, sizeof *local.remap)};
+    bool made = local.remap != NULL;
     for (size_t i = 0; made && i < mesh->submeshes.count; i++) {
         const struct submesh *submesh = &mesh->submeshes.items[i];
         size_t wanted = (size_t)fmin(fmax(fraction * (double)submesh->count, FEWEST_KEPT),
                                      (double)submesh->count);
         made = submesh->kind == TRIANGLES && wanted < submesh->count
-                   ? merge_triangles(mesh, submesh, wanted, &own, lod)
-                   : thin_out(mesh, submesh, wanted, lod);
+                   ? simplify_triangles(mesh, submesh, wanted, &local, lod)
+                   : subsample(mesh, submesh, wanted, lod);
     }
     for (size_t i = 0; made && i < lod->submeshes.count; i++) {
         fill_in_normals(lod, &lod->submeshes.items[i]);
     }
-    free(own.places);
-    free(own.positions.items);
-    free(own.sources.items);
-    free(own.indices.items);
-    free(own.kept.items);
+    free(local.remap);
+    free(local.positions.items);
+    free(local.sources.items);
+    free(local.indices.items);
+    free(local.kept.items);
     return made;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LEAST_REACH = 3 }; // Pixels.
+enum { LEAST_TOLERANCE = 3 }; // Pixels.
 
 static void drop_meshes_from(picker *finder, size_t first) {
     while (finder->meshes.count > first) {
@@ -35,8 +35,9 @@ typedef struct search {
     const pvy_camera *camera;
     const instance *placed;
     bool mirrored;
-    pvy_mat4 to_ray, spread; // For the instance at hand. `spread` has the entries' sizes.
-    double reach;            // Pixels.
+    // For the current instance. `abs_to_ray` has the absolute values, for transforming box extents.
+    pvy_mat4 to_ray, abs_to_ray;
+    double tolerance; // Pixels.
     pick_hit nearest;
     size_t work;
 } search;
@@ -53,13 +54,13 @@ static pvy_mat4 view_to_ray(const pvy_camera *camera, pvy_vec2 pixel) {
 static bool may_hit(search *state, const struct cluster *cluster) {
     state->work++;
     pvy_vec3 center = pvy_transform(&state->to_ray, cluster->center);
-    pvy_vec3 half = pvy_transform(&state->spread, cluster->half_size);
-    double reach = state->reach * pvy_pixel_size(state->camera, center.z + half.z);
-    return fabs(center.x) <= half.x + reach && fabs(center.y) <= half.y + reach &&
+    pvy_vec3 half = pvy_transform(&state->abs_to_ray, cluster->half_size);
+    double tolerance = state->tolerance * pvy_pixel_size(state->camera, center.z + half.z);
+    return fabs(center.x) <= half.x + tolerance && fabs(center.y) <= half.y + tolerance &&
            center.z - half.z < state->nearest.depth;
 }
 
-// These two give NaN for a miss.
+// NaN for a miss.
 static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c, bool cull_backfaces,
                              bool mirrored) {
     pvy_vec3 weights = {pvy_cross(b, c).z, pvy_cross(c, a).z, pvy_cross(a, b).z};
@@ -71,12 +72,14 @@ static double triangle_depth(pvy_vec3 a, pvy_vec3 b, pvy_vec3 c, bool cull_backf
                   : (double)NAN;
 }
 
+// NaN for a miss.
 static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
-    pvy_vec3 way = pvy_subtract(to, from);
-    double t = -(from.x * way.x + from.y * way.y) / (way.x * way.x + way.y * way.y);
-    pvy_vec3 closest = pvy_add_scaled(from, way, fmin(fmax(t, 0), 1));
+    pvy_vec3 direction = pvy_subtract(to, from);
+    double t = -(from.x * direction.x + from.y * direction.y) /
+               (direction.x * direction.x + direction.y * direction.y);
+    pvy_vec3 closest = pvy_add_scaled(from, direction, fmin(fmax(t, 0), 1));
     bool near_enough =
-        hypot(closest.x, closest.y) <= state->reach * pvy_pixel_size(state->camera, closest.z);
+        hypot(closest.x, closest.y) <= state->tolerance * pvy_pixel_size(state->camera, closest.z);
     return near_enough ? closest.z : (double)NAN;
 }
 
@@ -130,7 +133,7 @@ bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, double
     pvy_mat4 shear = view_to_ray(camera, pixel);
     search state = {.list = list,
                     .camera = camera,
-                    .reach = fmax(LEAST_REACH, point_size / 2),
+                    .tolerance = fmax(LEAST_TOLERANCE, point_size / 2),
                     .nearest = {.depth = HUGE_VAL}};
     for (size_t i = 0; i < list->instances.count; i++) {
         const instance *placed = &list->instances.items[i];
@@ -139,7 +142,7 @@ bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, double
         state.mirrored = mirrors(&placed->transform);
         state.to_ray = pvy_mat4_multiply(shear, instance_to_view(placed, camera));
         for (int entry = 0; entry < 12; entry++) {
-            state.spread.m[entry] = fabs(state.to_ray.m[entry]);
+            state.abs_to_ray.m[entry] = fabs(state.to_ray.m[entry]);
         }
         if (may_hit(&state, &clustered->whole)) {
             search_mesh(&state, draw_list_mesh(list, placed->mesh), clustered);
@@ -164,7 +167,7 @@ static pvy_frustum frustum_for(const instance *placed, pvy_frustum frustum) {
     return frustum;
 }
 
-static bool reaches_into(const pvy_frustum *frustum, const struct cluster *cluster) {
+static bool intersects_frustum(const pvy_frustum *frustum, const struct cluster *cluster) {
     pvy_box box = {pvy_subtract(cluster->center, cluster->half_size),
                    pvy_add(cluster->center, cluster->half_size)};
     return pvy_frustum_test_box(frustum, box) != PVY_OUTSIDE;
@@ -187,10 +190,11 @@ size_t count_vertices_inside(const picker *finder, const pvy_frustum *frustum, s
         const instance *placed = &list->instances.items[i];
         const mesh_clusters *clustered = &finder->meshes.items[placed->mesh];
         pvy_frustum local = frustum_for(placed, *frustum);
-        size_t clusters = reaches_into(&local, &clustered->whole) ? clustered->clusters.count : 0;
+        size_t clusters =
+            intersects_frustum(&local, &clustered->whole) ? clustered->clusters.count : 0;
         for (size_t j = 0; j < clusters && count < enough; j++) {
             const struct cluster *cluster = &clustered->clusters.items[j];
-            if (reaches_into(&local, cluster)) {
+            if (intersects_frustum(&local, cluster)) {
                 count += count_cluster_inside(draw_list_mesh(list, placed->mesh),
                                               cluster->primitives, &local);
             }

@@ -1,5 +1,5 @@
-// Finding what lies under a pixel, from the draw list itself, so that it is exact and needs no
-// window.
+// Picking: finding what is under a pixel by casting a ray at the draw list, which is exact and
+// needs no window.
 #ifndef SCENE_PICK_H
 #define SCENE_PICK_H
 
@@ -7,14 +7,14 @@
 #include "pivotry/frustum.h"
 #include "scene/draw_list.h"
 
-// It starts zeroed.
+// Zero-initialise it.
 typedef struct picker {
     const draw_list *list;
     ARRAY(mesh_clusters) meshes;
 } picker;
 
-// Call it at first, and for each new draw list of the same scene: only posed meshes are clustered
-// again. False if memory ran out, and then nothing is found.
+// Call it before the first pick, and for each new draw list of the same scene: only posed meshes
+// are clustered again. False if memory ran out, after which every pick misses.
 bool picker_update(picker *finder, const draw_list *list);
 void picker_free(picker *finder);
 
@@ -22,21 +22,21 @@ typedef struct pick_hit {
     double depth;
     pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
     const struct mesh *mesh;
-    struct submesh primitive; // Just that one.
+    struct submesh primitive; // A submesh of only the primitive that was hit.
     uint32_t part;
     size_t work; // Boxes and primitives that were tested. It is set for a miss too.
 } pick_hit;
 
-// About 25 ms of that work. A search of many picks gives up after this much, since in a model whose
-// points are in no order each one reads them all.
+// About 25 ms, in units of `work`. A search that makes many picks stops after this much, since each
+// pick tests every point of a model that is not in spatial order.
 enum { PICK_BUDGET = 1000000 };
 
-// Finds the nearest. A line or a point counts from a few pixels away, or from half of
-// `point_size`, which is in pixels.
+// Finds the nearest primitive. A line or a point is hit within a few pixels, or within half of
+// `point_size` (in pixels) if that is more.
 bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, double point_size,
           pick_hit *hit);
 
-// Hidden ones count too, and a shared one may count again. It stops once it has `enough`.
+// Occluded vertices count too, and a shared vertex may count more than once. Stops at `enough`.
 size_t count_vertices_inside(const picker *finder, const pvy_frustum *frustum, size_t enough);
 
 #endif

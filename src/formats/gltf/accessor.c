@@ -10,7 +10,8 @@ static bool read_number_type(const json_t *object, number_type *type) {
     return code <= NUMBER_FLOAT;
 }
 
-// Where `count` elements begin in the view that `holder` names, if they fit in it.
+// Finds the start of `count` elements in the buffer view that `holder` names. Fails unless they
+// fit.
 static bool locate(gltf *file, const json_t *holder, size_t count, size_t size, size_t stride,
                    const char **data) {
     span bytes;
@@ -78,7 +79,7 @@ bool gltf_accessor(gltf *file, const json_t *reference, accessor *result) {
     return !sparse || read_sparse(file, sparse, result);
 }
 
-// The sparse indices rise, so they can be searched.
+// Sparse indices are in ascending order, which allows a binary search.
 static const char *find_element(const accessor *source, size_t index) {
     size_t index_size = number_size(source->sparse_index_type);
     for (size_t low = 0, high = source->sparse_count; low < high;) {

@@ -5,9 +5,9 @@
 #include "base/bytes.h"
 #include "formats/gltf/document.h"
 
-// One that is zeroed has no elements, and stands for one that is absent.
+// A zeroed accessor has no elements, and represents an absent one.
 typedef struct accessor {
-    const char *data; // Null where every element is zero, but for the sparse ones.
+    const char *data; // Null if all elements other than the sparse ones are zero.
     size_t count, stride;
     number_type type;
     size_t components;
@@ -23,11 +23,11 @@ bool gltf_accessor(gltf *file, const json_t *reference, accessor *result);
 // The count that the JSON claims, without loading anything. 0 if there is none.
 size_t gltf_claimed_count(const gltf *file, const json_t *reference);
 
-// Gets up to `wanted` components. Those that the element lacks, and all of them if it is past the
-// end, stay as they are.
+// Gets up to `wanted` components. The rest of `values` is left unchanged, as is all of it if
+// `index` is out of range.
 void accessor_get(const accessor *source, size_t index, double *values, size_t wanted);
 
-// Whether its elements can be copied as they lie, as this many components of this type.
+// Whether the elements are tightly packed with this type and size, and so can be copied directly.
 static inline bool accessor_is_plain(const accessor *source, number_type type, size_t components) {
     return source->data && source->type == type && source->components == components &&
            !source->normalized && source->sparse_count == 0 &&

@@ -41,7 +41,7 @@ static bool read_once(gltf *file, input *opened, span *bytes) {
     return true;
 }
 
-// Some exporters do not escape names, so one with a percent sign in it is tried both ways.
+// Some exporters do not percent-encode names, so a name is tried both decoded and as written.
 static bool read_side_file(gltf *file, span uri, gltf_blob *blob, failure *why) {
     char decoded[PATH_MAX];
     char path[PATH_MAX];
@@ -90,7 +90,7 @@ static bool buffer_bytes(gltf *file, const json_t *reference, span *bytes) {
     return true;
 }
 
-// `range` is a view, or its meshopt extension.
+// `range` is a buffer view, or its meshopt extension.
 static bool range_bytes(gltf *file, const json_t *range, span *bytes) {
     span buffer;
     if (!buffer_bytes(file, json_object_get(range, "buffer"), &buffer)) {
@@ -120,7 +120,7 @@ typedef struct meshopt_layout {
     int mode, filter;
 } meshopt_layout;
 
-// The library asserts these, so they must be checked first.
+// meshoptimizer asserts these conditions, so they must be checked before calling it.
 static bool is_meshopt_layout(meshopt_layout layout) {
     size_t stride = layout.stride;
     if (layout.mode == MESHOPT_TRIANGLES || layout.mode == MESHOPT_INDICES) {
@@ -143,12 +143,13 @@ static bool decode_stream(meshopt_layout layout, span packed, void *unpacked) {
 
 static bool decompress(meshopt_layout layout, span packed, void *unpacked, failure *why) {
     if (!decode_stream(layout, packed, unpacked)) {
-        int mark = span_is_empty(packed) ? 0 : (unsigned char)packed.start[0];
-        return mark > 0xa0 && mark <= 0xaf ? FAIL(why,
-                                                  "uses version %d of meshopt's vertex codec, "
-                                                  "which this build does not read",
-                                                  mark & 15)
-                                           : FAIL(why, "has damaged EXT_meshopt_compression data");
+        int header = span_is_empty(packed) ? 0 : (unsigned char)packed.start[0];
+        return header > 0xa0 && header <= 0xaf
+                   ? FAIL(why,
+                          "uses version %d of meshopt's vertex codec, "
+                          "which this build does not read",
+                          header & 15)
+                   : FAIL(why, "has damaged EXT_meshopt_compression data");
     }
     if (layout.filter == FILTER_OCTAHEDRAL) {
         meshopt_decodeFilterOct(unpacked, layout.count, layout.stride);

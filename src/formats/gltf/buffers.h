@@ -4,10 +4,10 @@
 
 #include "formats/gltf/document.h"
 
-// A data URI or a side file. The caller frees `owned`.
+// Loads a data URI or a side file. The caller frees `blob->owned`.
 bool gltf_load_uri(gltf *file, const json_t *uri, gltf_blob *blob, failure *why);
 
-// Decompressed if need be. The bytes last until the document is closed.
+// Gets a buffer view's bytes, decompressed if necessary. They last until the document is closed.
 bool gltf_view_bytes(gltf *file, const json_t *reference, span *bytes);
 
 #endif

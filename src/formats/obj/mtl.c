@@ -28,7 +28,7 @@ bool mtl_list(mtl_set *set, span names) {
 
 // A material while its statements are being read. They may come in any order.
 typedef struct definition {
-    struct material *material; // Null for one that the model does not use.
+    struct material *material; // Null if the model does not use this material.
     double dissolve, transparency, shininess, roughness; // NaN where not given.
     bool matte;
 } definition;
@@ -51,7 +51,7 @@ static uint32_t find_image(library *file, span name, texture_slot use) {
     uint32_t *entry = name_map_enter(&file->set->images[holds_data(use)], name);
     if (entry && *entry == NOT_IN_MAP) {
         *entry = load_side_image(asset, file->rules, name, use) +
-                 1; // NO_INDEX becomes 0, and is kept too.
+                 1; // Stored plus one, so that a failed load (NO_INDEX) is cached too, as 0.
     }
     return entry ? *entry - 1 : NO_INDEX;
 }
@@ -94,7 +94,7 @@ static void read_map(library *file, span rest, texture_slot use) {
     take_map_options(&rest, map);
     span name = unquoted(without_comment(rest));
     if (use == OPACITY_TEXTURE) {
-        // Whether it needs an image of its own is known only at the end.
+        // Loaded in finish_opacity, unless it turns out to be the base colour texture.
         snprintf(file->opacity_name, PATH_MAX, "%.*s", (int)(span_length(name) % PATH_MAX),
                  name.start);
     } else if (!span_is_empty(name)) {
@@ -102,7 +102,7 @@ static void read_map(library *file, span rest, texture_slot use) {
     }
 }
 
-// Colours are taken as they look on a screen. One number is a grey.
+// Colours are read as sRGB. A single number is a grey.
 static bool read_color(span rest, linear_color *color) {
     double rgb[3];
     int count = take_numbers(&rest, rgb, 3);
@@ -137,8 +137,8 @@ static void read_statement(library *file, span keyword, span rest) {
     }
 }
 
-// "d" wins over "Tr". Programs disagree on which way both run, so a surface that would be
-// invisible is taken to be opaque.
+// "d" takes precedence over "Tr". Exporters disagree on whether 0 or 1 is opaque, so a surface that
+// would be invisible is made opaque.
 static void finish_opacity(library *file) {
     const definition *current = &file->current;
     struct material *material = current->material;
@@ -153,7 +153,7 @@ static void finish_opacity(library *file) {
     material->alpha = material->base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
 }
 
-// A map takes the place of its colour, which exporters leave black, grey or out.
+// A texture map replaces its colour factor, which exporters set to black or grey, or omit.
 static void finish_definition(library *file) {
     const definition *current = &file->current;
     struct material *material = current->material;

@@ -17,7 +17,7 @@ typedef struct obj_reader {
     mtl_set materials;
     mesh_groups groups;
     uint32_t object;      // The group that the latest "o" began, or NO_INDEX.
-    name_map group_names; // Within that object, since a group may be taken up again.
+    name_map group_names; // The current object's groups, since a later "g" may resume one.
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
     bool colors_are_bytes;
@@ -58,7 +58,7 @@ static bool read_vertex(obj_reader *reader) {
            add_vertex_color(reader, vertex, narrow(pvy_xyz(values[3], values[4], values[5])));
 }
 
-// One that cannot be read counts as none.
+// A malformed normal is stored as zero, which means no normal.
 static void read_normal(obj_reader *reader) {
     double xyz[3];
     bool whole = take_numbers(&reader->lines.rest, xyz, 3) == 3;
@@ -74,7 +74,7 @@ static void read_uv(obj_reader *reader) {
     builder_add_uv(&reader->builder, uv[0], 1 - uv[1]);
 }
 
-// Takes a whole number, as 0 if there is none. A huge one comes out merely too large.
+// Parses an integer, or gives 0 if there is none. A huge value stays out of range without overflow.
 static int64_t take_index(span *text) {
     bool negative = text->start < text->end && *text->start == '-';
     text->start += negative || (text->start < text->end && *text->start == '+') ? 1 : 0;
@@ -128,7 +128,7 @@ static bool read_element(obj_reader *reader, void (*end)(mesh_builder *), size_t
             return false;
         }
     }
-    // Exporters do write faces of two corners, but in the last line one is a sign of a cut.
+    // Exporters do write faces of two corners, but on the last line that suggests a truncated file.
     if (reader->builder.pending.count < least_corners &&
         input_remaining(&reader->source->file) == 0) {
         return fail_expecting(&reader->lines, "a vertex number");
@@ -197,7 +197,7 @@ static bool read_statement(obj_reader *reader) {
     return true;
 }
 
-static bool add_plain_vertices(obj_reader *reader, const stretch *plain) {
+static bool add_plain_vertices(obj_reader *reader, const item_run *plain) {
     size_t first = reader->builder.mesh.positions.count;
     builder_add_positions(&reader->builder, plain->columns[0], plain->count);
     for (size_t i = 0; plain->form.widths[1] > 0 && i < plain->count; i++) {
@@ -210,8 +210,8 @@ static bool add_plain_vertices(obj_reader *reader, const stretch *plain) {
     return true;
 }
 
-// Faces that name a vertex which is yet to come are left for read_corner to note.
-static bool add_plain_faces(mesh_builder *builder, const stretch *plain) {
+// Returns false for faces that refer to a later vertex, so that read_corner can record the line.
+static bool add_plain_faces(mesh_builder *builder, const item_run *plain) {
     size_t corners = plain->form.widths[0];
     const uint32_t *const indices[ATTRIBUTE_COUNT] = {
         [POSITION] = plain->columns[0],
@@ -226,10 +226,10 @@ static bool add_plain_faces(mesh_builder *builder, const stretch *plain) {
     return true;
 }
 
-// False if there are none here, or if memory ran out.
+// Adds the run of lines that lookahead has parsed here. False if there is none or it was not added.
 static bool add_plain_lines(obj_reader *reader) {
     struct mesh *mesh = &reader->builder.mesh;
-    const stretch *plain =
+    const item_run *plain =
         builder_has_origin(&reader->builder) ? lookahead_find(reader->ahead, mesh->origin) : NULL;
     if (!plain) {
         return false;
@@ -250,7 +250,8 @@ static bool add_plain_lines(obj_reader *reader) {
     return added;
 }
 
-// Most programs write colours from 0 to 1 and some from 0 to 255, which only the whole file tells.
+// Most programs write colours from 0 to 1 and some from 0 to 255. The range is known only after the
+// whole file is read.
 static void add_colors(obj_reader *reader) {
     double full = reader->colors_are_bytes ? 255 : 1;
     for (size_t i = 0; reader->colors.count > 0 && i < reader->builder.mesh.positions.count; i++) {
@@ -317,7 +318,7 @@ static bool read_obj(reading *source) {
     return read;
 }
 
-// OBJ has no signature. Take a vertex that only comments and OBJ's own statements come before.
+// OBJ has no signature, so look for a vertex preceded only by comments and OBJ statements.
 static bool recognize_obj(const file_head *head) {
     span text = without_byte_order_mark(head->bytes);
     while (head->is_text && !span_is_empty(text)) {

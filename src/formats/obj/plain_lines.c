@@ -35,7 +35,8 @@ static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
-// Appends a number from 1 with at most nine digits. One that counts back depends on its place.
+// Appends a positive index of at most nine digits. A negative index depends on its position in the
+// file, so it is left to the main reader.
 static inline bool take_plain_index(const char **at, item_value *column, uint8_t *width) {
     const char *end = *at;
     uint32_t number = 0;

@@ -1,6 +1,6 @@
 #include "formats/obj/statements.h"
 
-// A comment may well end in a Windows folder's name.
+// A comment is never continued, since its final backslash may be the end of a Windows path.
 static bool is_continued(span line) {
     return !span_is_empty(line) && line.end[-1] == '\\' && !span_has(line, "#");
 }

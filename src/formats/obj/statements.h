@@ -7,7 +7,7 @@
 
 typedef ARRAY(char) joined_lines;
 
-// As next_line. `joined` holds the statement if it had to be put together.
+// Like next_line, but joins continued lines. `joined` is the buffer for a joined statement.
 bool next_statement(line_reader *lines, joined_lines *joined);
 
 #endif

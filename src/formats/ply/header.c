@@ -124,7 +124,7 @@ static bool check_roles(const ply_element *element, failure *why) {
 }
 
 static bool check_elements(const ply_header *header, const input *file) {
-    // A value in text is a digit and a blank at least, but for the very last.
+    // An ASCII value takes at least a digit and a separator. The last value needs no separator.
     uint64_t room = input_remaining(file) + (header->encoding == PLY_ASCII ? 1 : 0);
     for (size_t i = 0; i < header->elements.count; i++) {
         const ply_element *element = &header->elements.items[i];
@@ -151,7 +151,8 @@ bool ply_read_header(line_reader *lines, ply_header *header) {
     if (!find_word(lines) || !span_is(take_word(&lines->rest), "ply")) {
         return FAIL(file->why, "is not a PLY file: it does not begin with \"ply\"");
     }
-    // Binary data may begin with an LF byte. After a CR that is data only if CR alone ends lines.
+    // Binary data may begin with an LF byte. After the header's final CR, an LF is data only if the
+    // header's lines end in a bare CR.
     bool bare_cr = lines->after_cr && input_available(file) > 0 && *file->at != '\n';
     if (!read_statements(lines, header) || !input_fill(file, 1)) {
         return false;

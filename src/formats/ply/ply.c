@@ -9,10 +9,10 @@ typedef struct ply_reader {
     line_reader lines;
     ply_header header;
     mesh_builder builder;
-    const ply_element *element;    // The one being read,
-    size_t record;                 // which of its records,
-    double values[PLY_ROLE_COUNT]; // and what that holds.
-    index_array corners;           // NO_INDEX parts strips.
+    const ply_element *element;    // The element being read.
+    size_t record;                 // The index of its current record.
+    double values[PLY_ROLE_COUNT]; // That record's scalar values.
+    index_array corners;           // Its vertex indices. NO_INDEX restarts a strip.
     bool faces_have_colors;
     ARRAY(float3) colors; // As written: the faces' and edges', or else the vertices'.
     number_type color_type;
@@ -50,12 +50,12 @@ static bool is_below(double value, double limit) {
 
 static bool add_corner(ply_reader *reader, double vertex) {
     failure *why = reader->lines.file->why;
-    bool parts_strips = reader->element->kind == PLY_STRIPS && vertex == -1;
-    if (!parts_strips && !is_below(vertex, (double)reader->header.vertex_count)) {
+    bool is_restart = reader->element->kind == PLY_STRIPS && vertex == -1;
+    if (!is_restart && !is_below(vertex, (double)reader->header.vertex_count)) {
         return FAIL(why, "%s %zu uses vertex %.15g, but the file has %zu", reader->element->name,
                     reader->record, vertex, reader->header.vertex_count);
     }
-    return ARRAY_PUSH(reader->corners, parts_strips ? NO_INDEX : (uint32_t)vertex) ||
+    return ARRAY_PUSH(reader->corners, is_restart ? NO_INDEX : (uint32_t)vertex) ||
            out_of_memory(why);
 }
 
@@ -175,7 +175,7 @@ static void add_colors(ply_reader *reader) {
     }
 }
 
-// Where both have colours, the vertices' are the finer.
+// Vertex colours take precedence over face colours, since they hold more detail.
 static bool should_use_face_colors(const ply_header *header) {
     bool colored[PLY_OTHER + 1] = {false};
     for (size_t i = 0; i < header->elements.count; i++) {
@@ -188,15 +188,15 @@ static bool should_use_face_colors(const ply_header *header) {
 
 enum { RECORDS_AT_ONCE = 1024 };
 
-// How many of the element's next records the window holds, if each has this size.
-static size_t records_at_hand(const ply_reader *reader, size_t size) {
+// How many of the element's next records, of this size each, are in the input buffer.
+static size_t buffered_records(const ply_reader *reader, size_t size) {
     size_t held = input_available(reader->lines.file) / size;
     size_t left = reader->element->count - reader->record;
     held = held < left ? held : left;
     return held < RECORDS_AT_ONCE ? held : RECORDS_AT_ONCE;
 }
 
-// Takes faces at once while they are a byte of 3 and three valid 32-bit indices.
+// The fast path for faces that are a one-byte count of 3 and three valid 32-bit indices.
 static size_t take_plain_triangles(ply_reader *reader) {
     enum { SIZE = 1 + 3 * sizeof(uint32_t) };
     input *file = reader->lines.file;
@@ -210,7 +210,7 @@ static size_t take_plain_triangles(ply_reader *reader) {
     size_t limit =
         reader->header.vertex_count < INT32_MAX ? reader->header.vertex_count : INT32_MAX;
     size_t count = 0;
-    for (size_t most = records_at_hand(reader, SIZE); count < most && file->at[count * SIZE] == 3;
+    for (size_t most = buffered_records(reader, SIZE); count < most && file->at[count * SIZE] == 3;
          count++) {
         uint32_t *corners = memcpy(&indices[3 * count], file->at + count * SIZE + 1, SIZE - 1);
         if (corners[0] >= limit || corners[1] >= limit || corners[2] >= limit) {
@@ -225,7 +225,7 @@ static size_t take_plain_triangles(ply_reader *reader) {
     return count;
 }
 
-// Takes vertices at once if they are three floats and nothing else.
+// The fast path for vertices that are three floats and nothing else.
 static size_t take_plain_vertices(ply_reader *reader) {
     const ply_property *properties = reader->element->properties.items;
     bool plain = reader->element->properties.count == 3 && builder_has_origin(&reader->builder) &&
@@ -234,7 +234,7 @@ static size_t take_plain_vertices(ply_reader *reader) {
         plain = properties[axis].role == axis && properties[axis].type == NUMBER_FLOAT &&
                 !properties[axis].is_list;
     }
-    size_t count = plain ? records_at_hand(reader, sizeof(float3)) : 0;
+    size_t count = plain ? buffered_records(reader, sizeof(float3)) : 0;
     if (count > 0) {
         builder_add_positions(&reader->builder,
                               input_take(reader->lines.file, count * sizeof(float3)), count);
@@ -242,7 +242,7 @@ static size_t take_plain_vertices(ply_reader *reader) {
     return count;
 }
 
-// Returns how many were read: one, or more if they are of the commonest forms. 0 on failure.
+// Returns the number of records read: one, or more on a fast path. 0 on failure.
 static size_t read_records(ply_reader *reader) {
     size_t count = 0;
     if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_VERTICES) {

@@ -9,38 +9,41 @@
 
 enum { TITLE_SIZE = 80, HEADER_SIZE = 84, FACET_SIZE = 50, CORNERS_AT = 12, COLOR_AT = 48 };
 
-// Two customs put a 15-bit colour in a facet's spare bytes. Materialise's, marked by "COLOR=" in
-// the title, has red lowest and clears the top bit. VisCAM's has blue lowest and sets it.
-typedef struct color_custom {
+// Two conventions put a 15-bit colour in a facet's attribute bytes. Materialise's, marked by
+// "COLOR=" in the title, has red in the low bits and clears the top bit. VisCAM's has blue in the
+// low bits and sets the top bit.
+typedef struct color_convention {
     bool materialise;
-    rgba8 usual; // For a facet with no colour of its own.
-} color_custom;
+    rgba8 default_color; // For a facet with no colour of its own.
+} color_convention;
 
-static color_custom find_color_custom(const char *title) {
+static color_convention find_color_convention(const char *title) {
     const char *mark = memmem(title, TITLE_SIZE - 4, "COLOR=", 6);
-    color_custom custom = {mark != NULL, NO_COLOR};
+    color_convention convention = {mark != NULL, NO_COLOR};
     if (mark && mark[9] != 0) {
-        custom.usual = (rgba8){(uint8_t)mark[6], (uint8_t)mark[7], (uint8_t)mark[8], 255};
+        convention.default_color =
+            (rgba8){(uint8_t)mark[6], (uint8_t)mark[7], (uint8_t)mark[8], 255};
     }
-    return custom;
+    return convention;
 }
 
-static rgba8 facet_color(color_custom custom, unsigned bits) {
+static rgba8 facet_color(color_convention convention, unsigned bits) {
     // Programs that know nothing of colour write zero, whatever title they copied.
-    if (bits == 0 || (bits >> 15 == 1) == custom.materialise) {
-        return custom.usual;
+    if (bits == 0 || (bits >> 15 == 1) == convention.materialise) {
+        return convention.default_color;
     }
     uint8_t low = byte_from_fraction((bits & 31) / 31.0);
     uint8_t middle = byte_from_fraction((bits >> 5 & 31) / 31.0);
     uint8_t high = byte_from_fraction((bits >> 10 & 31) / 31.0);
-    return custom.materialise ? (rgba8){low, middle, high, 255} : (rgba8){high, middle, low, 255};
+    return convention.materialise ? (rgba8){low, middle, high, 255}
+                                  : (rgba8){high, middle, low, 255};
 }
 
 enum { FACETS_PER_READ = 2048, FACETS_PER_TASK = 32 * FACETS_PER_READ };
 
 typedef struct facet_job {
     const input *file;
-    color_custom custom;
+    color_convention convention;
     struct mesh *mesh; // With room for every position, and for every colour or none.
     atomic_bool has_colors;
     failure causes[MOST_WORKERS];
@@ -52,7 +55,7 @@ static void copy_facets(facet_job *job, const char *facets, size_t first, size_t
     bool has_colors = false;
     for (size_t i = first; i < first + count; i++, facets += FACET_SIZE) {
         memcpy(&positions[3 * i], facets + CORNERS_AT, 3 * sizeof(float3));
-        rgba8 color = facet_color(job->custom, load_uint16(facets + COLOR_AT));
+        rgba8 color = facet_color(job->convention, load_uint16(facets + COLOR_AT));
         has_colors |= is_color(color);
         if (colors) {
             colors[3 * i] = colors[3 * i + 1] = colors[3 * i + 2] = color;
@@ -89,13 +92,15 @@ static bool read_all_facets(reading *source, facet_job *job, size_t count) {
     return true;
 }
 
-// Few files have colours, so those are read twice, and the rest need no room for them.
-static bool read_facets(reading *source, struct mesh *mesh, size_t count, color_custom custom) {
+// Few files have colours. Those that do are read twice, so that the others allocate no colour
+// array.
+static bool read_facets(reading *source, struct mesh *mesh, size_t count,
+                        color_convention convention) {
     if (!ARRAY_RESERVE(mesh->positions, 3 * count) || !mesh_extend(mesh, TRIANGLES, 0, count)) {
         return out_of_memory(source->why);
     }
     mesh->positions.count = 3 * count;
-    facet_job job = {.file = &source->file, .custom = custom, .mesh = mesh};
+    facet_job job = {.file = &source->file, .convention = convention, .mesh = mesh};
     if (!read_all_facets(source, &job, count)) {
         return false;
     }
@@ -128,7 +133,7 @@ static bool read_binary(reading *source) {
                    held);
     }
     struct mesh mesh = {0};
-    bool read = read_facets(source, &mesh, count, find_color_custom(header)) &&
+    bool read = read_facets(source, &mesh, count, find_color_convention(header)) &&
                 asset_add_mesh_node(source->asset, &mesh, NO_INDEX, NO_NAME, source->why);
     mesh_free(&mesh);
     return read;
@@ -158,7 +163,7 @@ static bool recognize_stl(const file_head *head) {
 
 static bool read_stl(reading *source) {
     const file_head *head = &source->head;
-    // A binary file of only zeros after its title passes for padded text.
+    // A binary file with only zeros after its title looks like NUL-padded text.
     bool ascii =
         head->is_text && !(has_binary_size(head) && head->bytes.start[HEADER_SIZE - 1] == 0);
     return ascii ? read_text_stl(source) : read_binary(source);

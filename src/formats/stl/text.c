@@ -4,7 +4,7 @@
 #include "formats/lookahead.h"
 #include "geometry/builder.h"
 
-// Steps over an indent and then these very letters. The padding covers the longest.
+// Skips indentation, then matches the keyword exactly. ITEM_PADDING covers the longest keyword.
 static inline bool take_keyword(span *text, const char *keyword) {
     const char *at = text->start;
     while (*at == ' ' || *at == '\t') {
@@ -14,31 +14,33 @@ static inline bool take_keyword(span *text, const char *keyword) {
     return memcmp(at, keyword, strlen(keyword)) == 0;
 }
 
-// A vertex is written out for each of its facets, about six times and mostly close together. To
-// recognise its line is much quicker than to parse it.
+// A vertex is repeated for each of its facets, about six times and mostly close together. Looking
+// its line up in a cache is much faster than parsing it.
 static bool take_plain_vertex(span *text, item_context *context, item_value values[3]) {
-    const char *feed = memchr(text->start, '\n', span_length(*text));
-    if (!feed) {
+    const char *newline = memchr(text->start, '\n', span_length(*text));
+    if (!newline) {
         return false;
     }
     // The facet's text before the line, and the padding after it, make these loads safe.
-    span line = {text->start, feed + 1};
+    span line = {text->start, newline + 1};
     size_t length = span_length(line);
     uint64_t words[3];
     memcpy(&words[0], line.start + 4, sizeof *words);
     memcpy(&words[1], line.start + length / 2, sizeof *words);
     memcpy(&words[2], line.end - sizeof *words - 4, sizeof *words);
     uint64_t hash = (words[0] + 3 * words[1] + 5 * words[2]) * 0x9e3779b97f4a7c15U;
-    known_text *known = &context->known[hash >> (64 - KNOWN_TEXT_BITS)];
-    if (span_length(known->text) != length || memcmp(known->text.start, line.start, length) != 0) {
+    cached_line *cached = &context->line_cache[hash >> (64 - LINE_CACHE_BITS)];
+    if (span_length(cached->text) != length ||
+        memcmp(cached->text.start, line.start, length) != 0) {
         double xyz[3];
         if (parse_spaced_decimals(&text->start, text->end, xyz, 3) != 3 || !take_line_end(text)) {
             return false;
         }
-        known->text = line;
-        store_vector(known->values, pvy_subtract(pvy_xyz(xyz[0], xyz[1], xyz[2]), context->origin));
+        cached->text = line;
+        store_vector(cached->values,
+                     pvy_subtract(pvy_xyz(xyz[0], xyz[1], xyz[2]), context->origin));
     }
-    memcpy(values, known->values, sizeof known->values);
+    memcpy(values, cached->values, sizeof cached->values);
     text->start = line.end;
     return true;
 }
@@ -49,7 +51,7 @@ static bool parse_plain_facet(span *text, item_context *context, item_form *form
     if (!take_keyword(text, "facet normal ")) {
         return false;
     }
-    // The normal is not read, but must not hide a word that counts: "vertex" or "end".
+    // The normal is skipped, but the scan stops at anything that could be "vertex" or "end".
     text->start += strcspn(text->start, "\n\rvVnN");
     if (!take_line_end(text) || !take_keyword(text, "outer loop") || !take_line_end(text)) {
         return false;
@@ -65,11 +67,11 @@ static bool parse_plain_facet(span *text, item_context *context, item_form *form
            take_line_end(text);
 }
 
-// Between two facets.
+// Adds the facets that lookahead has parsed here. Call it only between two facets.
 static void add_plain_facets(line_reader *lines, lookahead *ahead, mesh_builder *builder) {
     while (builder_has_origin(builder) && !builder->stopped &&
            span_is_empty(peek_word(lines->rest))) {
-        const stretch *facets = lookahead_find(ahead, builder->mesh.origin);
+        const item_run *facets = lookahead_find(ahead, builder->mesh.origin);
         if (!facets) {
             return;
         }
@@ -104,7 +106,8 @@ static bool read_vertex(line_reader *lines, mesh_builder *builder) {
     return true;
 }
 
-// Takes "endloop" and "end loop" alike, and returns "loop". Empty if the next word is no ending.
+// Accepts both "endloop" and "end loop", and returns "loop". Empty unless the next word begins with
+// "end".
 static span take_ending(line_reader *lines) {
     span rest = lines->rest;
     span word = take_word(&rest);
