@@ -24,7 +24,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pivotry-config.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/pivotry-config-version.cmake
     DESTINATION ${cmake_folder} COMPONENT development)
 
-# Its paths start from the file itself, so that the prefix can be chosen when installing.
+# The paths in pivotry.pc are relative to that file, so the prefix can be chosen at install time.
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(pivotry.pc.in pivotry.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pivotry.pc

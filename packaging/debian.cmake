@@ -1,5 +1,5 @@
-# The .deb files of `make package`. dpkg-shlibdeps finds what each needs by its links, so only the
-# rest is named here.
+# The .deb files of `make package`. dpkg-shlibdeps finds the libraries that each package links, so
+# only the other dependencies are named here.
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The pivotry project")

@@ -6,10 +6,10 @@ static void put_command_names(void) {
     }
 }
 
-static void put_bash_options(const command_entry *user) {
-    printf("    %s) words='", user->command == COMMAND_VIEW ? "*" : user->name);
+static void put_bash_options(const command_entry *subcommand) {
+    printf("    %s) words='", subcommand->command == COMMAND_VIEW ? "*" : subcommand->name);
     for (const option_entry *entry = option_table; entry->name; entry++) {
-        if (entry->commands & user->command) {
+        if (entry->commands & subcommand->command) {
             printf(" --%s", entry->name);
         }
     }
@@ -28,16 +28,16 @@ static void put_bash_values(const option_entry *entry) {
     }
 }
 
-// Bash parts `--view=top` into three words.
+// Bash splits `--view=top` into three words.
 void write_bash_completion(void) {
     puts("_pivotry() {\n"
          "    local typed=${2#=} before=$3 words\n"
          "    [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}\n"
          "    COMPREPLY=()\n"
          "    case ${COMP_WORDS[1]} in");
-    // The first command is the one that needs no name, so it is the last case.
-    for (const command_entry *user = command_table + 1; user->name; user++) {
-        put_bash_options(user);
+    // The first command is the default, so it becomes the final `*` case.
+    for (const command_entry *subcommand = command_table + 1; subcommand->name; subcommand++) {
+        put_bash_options(subcommand);
     }
     put_bash_options(command_table);
     puts("    esac\n    case $before in");
@@ -59,8 +59,9 @@ void write_bash_completion(void) {
 }
 
 // Double quotes, since the help has apostrophes.
-static void put_zsh_option(const option_entry *entry, const char *spelling, const char *joint) {
-    printf("        \"*%s%s[%s]", spelling, entry->value ? joint : "", describe_option(entry).text);
+static void put_zsh_option(const option_entry *entry, const char *spelling, const char *separator) {
+    printf("        \"*%s%s[%s]", spelling, entry->value ? separator : "",
+           describe_option(entry).text);
     if (takes_file(entry)) {
         printf(":%s:_files", entry->value);
     } else if (entry->words) {
@@ -71,15 +72,15 @@ static void put_zsh_option(const option_entry *entry, const char *spelling, cons
     puts("\"");
 }
 
-static void put_zsh_options(const command_entry *user) {
-    printf("%s)\n    options_here=(\n", user->name);
+static void put_zsh_options(const command_entry *subcommand) {
+    printf("%s)\n    options_here=(\n", subcommand->name);
     for (const option_entry *entry = option_table; entry->name; entry++) {
         char spelling[64];
         snprintf(spelling, sizeof spelling, "--%s", entry->name);
-        if (entry->commands & user->command) {
+        if (entry->commands & subcommand->command) {
             put_zsh_option(entry, spelling, "=");
         }
-        if ((entry->commands & user->command) && entry->letter) {
+        if ((entry->commands & subcommand->command) && entry->letter) {
             put_zsh_option(entry, (char[]){'-', entry->letter, '\0'}, "+");
         }
     }
@@ -91,8 +92,8 @@ void write_zsh_completion(void) {
     put_command_names();
     puts(" )\n(( CURRENT == 2 )) && compadd -a command_names\n"
          "case ${command_names[(re)$words[2]]:-view} in");
-    for (const command_entry *user = command_table; user->name; user++) {
-        put_zsh_options(user);
+    for (const command_entry *subcommand = command_table; subcommand->name; subcommand++) {
+        put_zsh_options(subcommand);
     }
     puts("esac\n_arguments -S $options_here '*:model:_files'");
 }

@@ -18,9 +18,9 @@ static void put_option(const option_entry *entry) {
     put_text("\\fR \\fI", entry->value ? entry->value : "");
     put_text("\\fR\n\\&", describe_option(entry).text);
     const char *separator = "\n[";
-    for (const command_entry *user = command_table; user->name; user++) {
-        if (entry->commands & user->command) {
-            put_text(separator, user->name);
+    for (const command_entry *subcommand = command_table; subcommand->name; subcommand++) {
+        if (entry->commands & subcommand->command) {
+            put_text(separator, subcommand->name);
             separator = ", ";
         }
     }

@@ -8,13 +8,12 @@
 
 enum { RAY_COUNT = 96, MOST_POINTS_NEEDED = 400, LEAST_CONTRAST = 12 /* in sRGB bytes */ };
 
-// As fractions of the picture. What lies only in the border is as good as lost, unless it is within
-// reach of the pointer.
+// As fractions of the picture. Detail in the border is ignored, unless it is near the pointer.
 static const double border = 0.2, pointer_reach = 0.05;
-// A bend of 3 degrees shows as a crease. Where the normals are smoothed it takes 15.
+// Normals 3 degrees apart show as a crease, or 15 degrees apart with smooth shading.
 static const double flat_cosine = 0.9986, smooth_cosine = 0.966;
 
-// The part of the picture that is searched.
+// The region of the picture that is searched.
 typedef struct detail_search {
     const picker *finder;
     const pvy_camera *camera;
@@ -39,28 +38,28 @@ typedef struct ray_sample {
     rgba8 color;
 } ray_sample;
 
-// The part of the surface's colour that varies: its vertices' and its base and emissive textures'.
+// The varying components of a surface's colour: vertex colours, and base and emissive textures.
 static rgba8 color_at(const draw_list *list, const pick_hit *hit, const double barycentrics[3]) {
     const struct mesh *mesh = hit->mesh;
     linear_color color = {0, 0, 0, 0};
-    footprint spot = {0};
+    footprint lookup = {0};
     for (size_t i = 0; i < 3; i++) {
         size_t index = mesh_index(mesh, COLOR, hit->primitive.first_corner + i);
         color += (float)barycentrics[i] *
                  decode_color(index < mesh->colors.count ? mesh->colors.items[index] : PLAIN_COLOR);
         index = mesh_index(mesh, UV, hit->primitive.first_corner + i);
         float2 uv = index < mesh->uvs.count ? mesh->uvs.items[index] : (float2){0, 0};
-        spot.uv.x += barycentrics[i] * (double)uv.x;
-        spot.uv.y += barycentrics[i] * (double)uv.y;
+        lookup.uv.x += barycentrics[i] * (double)uv.x;
+        lookup.uv.y += barycentrics[i] * (double)uv.y;
     }
     const struct material *surface = &list->materials[hit->primitive.material];
     const texture *maps = surface->textures;
-    linear_color base = sample_texture(list->images, &maps[BASE_TEXTURE], &spot);
-    linear_color glow = sample_texture(list->images, &maps[EMISSION_TEXTURE], &spot);
-    return encode_color(color * base * base[3] / 2 + surface->emission * glow / 2);
+    linear_color base = sample_texture(list->images, &maps[BASE_TEXTURE], &lookup);
+    linear_color emission = sample_texture(list->images, &maps[EMISSION_TEXTURE], &lookup);
+    return encode_color(color * base * base[3] / 2 + surface->emission * emission / 2);
 }
 
-// A single point of a cloud is no detail, so a ray that finds one counts as a miss.
+// A single point of a cloud does not count as detail, so hitting one counts as a miss.
 static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample) {
     pick_hit *hit = &sample->hit;
     double point_size = (double)look_for(search->finder->list, search->camera).point_size;
@@ -118,7 +117,7 @@ static ray_verdict cast_rays(const detail_search *search) {
     return first_hit ? ONE_FACE : ALL_MISS;
 }
 
-// Points, wires and small parts slip between the rays.
+// Catches the points, lines and small features that the rays miss.
 static bool shows_vertices(const detail_search *search) {
     size_t enough = search->finder->list->counts[POINTS] / 100;
     enough = enough < 1 ? 1 : enough;

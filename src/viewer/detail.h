@@ -4,9 +4,9 @@
 
 #include "scene/pick.h"
 
-// False for a picture of nothing, or of one plain, flat face. It looks hardest near `pixel`, where
-// a small feature is what the user is zooming at. With `edges`, every triangle shows. A search
-// that runs out of its budget says true.
+// False for an empty picture, or one filled by a single flat face of one colour. Rays are densest
+// near `pixel`, where the user is zooming. With `edges`, triangle edges count as detail. A search
+// that runs out of its budget returns true.
 bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, bool edges);
 
 #endif

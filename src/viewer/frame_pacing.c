@@ -1,9 +1,11 @@
 #include "viewer/frame_pacing.h"
 
 static const double slow_seconds = 0.04;
-// A whole frame holds up the next move, so a pause between notches must not bring one at once.
+// The idle time before a full-quality frame. Such a frame delays the next move, so a short pause
+// between wheel notches must not start one.
 static const double pause_seconds = 0.15;
-// What an LOD would take at the whole model's rate. Its triangles are larger and cost more.
+// An LOD's target frame time, at the full model's cost per primitive. It is low because an LOD's
+// triangles are larger and cost more.
 static const double lod_seconds = 0.003;
 static const double fewest_in_lod = 10000;
 
@@ -11,7 +13,7 @@ void pacing_reset(viewer *state) {
     state->pacing = (frame_pacing){.refine_time = HUGE_VAL};
 }
 
-// One slow frame proves nothing: the first has shaders to compile.
+// The faster of the last two frames, since the first frame is slowed by compiling shaders.
 static double usual_seconds(const frame_pacing *pacing) {
     return fmin(pacing->seconds[0], pacing->seconds[1]);
 }
@@ -28,7 +30,7 @@ bool pacing_wants_draft(viewer *state, const pvy_camera *camera) {
     frame_pacing *pacing = &state->pacing;
     bool may_draft = usual_seconds(pacing) > slow_seconds && !state->chosen->full_detail &&
                      !state->wants_screenshot;
-    // A whole frame would hold up a drag's next move, or the file that is about to be shown.
+    // A full-quality frame would delay a drag's next move, or the file that is being loaded.
     bool held =
         pvy_controller_action(&state->controller, NULL) != PVY_ACTION_NONE || state->loading;
     bool moving = state->needs_drawing || pacing->was_held || !same_view(camera, &pacing->camera);

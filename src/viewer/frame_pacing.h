@@ -1,11 +1,11 @@
-// Choosing between a whole frame and a draft. Where whole frames are slow, a moving camera gets
-// drafts: no multisampling, and an LOD for a large model. At rest the frame is whole again.
+// Choosing between a whole (full-quality) frame and a draft. Where whole frames are slow, a moving
+// camera gets drafts: no MSAA, and an LOD for a large model. At rest the frame is whole again.
 #ifndef VIEWER_FRAME_PACING_H
 #define VIEWER_FRAME_PACING_H
 
 #include "viewer/state.h"
 
-// Forgets how long frames took, when what they hold has changed.
+// Clears the measured frame times. Call it when what is drawn has changed.
 void pacing_reset(viewer *state);
 
 // After viewer_next_frame: whether to draw that frame as a draft. If so, the viewer will ask for a

@@ -5,11 +5,11 @@
 
 static const double dead_zone = 0.2; // A stick at rest reads up to about this.
 
-// At full tilt, each second.
+// Speeds per second, at full deflection.
 static const double orbit_radians = 2.5, look_radians = 1.2, pan_heights = 0.8,
                     zoom_doublings = 1.5;
 
-// Rises from the edge of the dead zone as a square, so that slow moves are easy.
+// A quadratic response curve from the edge of the dead zone, so that slow moves are easy.
 static pvy_vec2 response(pvy_vec2 stick, double speed) {
     double tilt = hypot(stick.x, stick.y);
     double push = (fmin(tilt, 1) - dead_zone) / (1 - dead_zone);
@@ -17,7 +17,8 @@ static pvy_vec2 response(pvy_vec2 stick, double speed) {
     return pvy_xy(stick.x * gain, stick.y * gain);
 }
 
-// The controller asks this of a gesture, but never from an update, which is where a rate acts.
+// Whether zooming in would leave a blank picture. The controller checks this for gestures, but not
+// for the rates that a gamepad sets.
 static bool nears_blank(const viewer *state) {
     const pvy_camera *camera = viewer_camera(state);
     const picker *finder = &state->shown->finder;
@@ -31,7 +32,7 @@ static bool nears_blank(const viewer *state) {
     return !shows_detail(finder, &closer, middle, edges);
 }
 
-// The model goes the way that a stick is pushed, as it does with a mouse. In flight the eye does.
+// The model moves in the stick's direction, as with a mouse. In fly mode the camera does.
 void gamepad_steer(viewer *state) {
     const gamepad_axes *pad = &state->gamepad;
     pvy_controller_options controls = pvy_controller_get_options(&state->controller);

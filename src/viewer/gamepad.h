@@ -4,8 +4,8 @@
 
 #include "viewer/state.h"
 
-// Gives the controller the rate that the state's gamepad asks for. Call it when that changes, and
-// before each frame.
+// Sets the controller's rate from `state->gamepad`. Call it when the axes change, and before each
+// frame.
 void gamepad_steer(viewer *state);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "viewer/state.h"
 
-enum { GIZMO_END_COUNT = 6, GIZMO_WIDTH = 104 /* with its margins, in ordinary pixels */ };
+enum { GIZMO_END_COUNT = 6, GIZMO_WIDTH = 104 /* with its margins, in logical pixels */ };
 
 typedef struct gizmo_end {
     int axis; // 0, 1 or 2.

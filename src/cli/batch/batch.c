@@ -14,7 +14,7 @@
 enum { BAR_MILLISECONDS = 500 };
 
 typedef struct batch_run {
-    options chosen; // With the threads shared among the jobs.
+    options chosen; // Its thread count is divided among the workers.
     destination place;
     file_queue queue;
     batch_progress progress;
@@ -42,38 +42,38 @@ static bool is_up_to_date(const batch_run *run, const job_paths *job) {
 }
 
 // Goes through the queue until the worker has something to do.
-static void find_work(batch_run *run, worker *hand) {
+static void find_work(batch_run *run, worker *child) {
     queued_file file;
-    while (!hand->busy && queue_take(&run->queue, &file)) {
+    while (!child->busy && queue_take(&run->queue, &file)) {
         failure why = {0};
-        memcpy(hand->job.input, file.path, strlen(file.path) + 1);
-        if (!name_output(&run->chosen, run->place, queued_name(&file), hand->job.output)) {
-            progress_add(&run->progress, &hand->job, job_result("the output's path is too long"),
+        memcpy(child->job.input, file.path, strlen(file.path) + 1);
+        if (!name_output(&run->chosen, run->place, queued_name(&file), child->job.output)) {
+            progress_add(&run->progress, &child->job, job_result("the output's path is too long"),
                          0);
-        } else if (run->chosen.batch.skip_existing && is_up_to_date(run, &hand->job)) {
-            progress_skip(&run->progress, &hand->job);
-        } else if (!worker_begin(hand, &run->chosen, run->place, &why)) {
-            progress_add(&run->progress, &hand->job, job_result(why.message), 0);
+        } else if (run->chosen.batch.skip_existing && is_up_to_date(run, &child->job)) {
+            progress_skip(&run->progress, &child->job);
+        } else if (!worker_begin(child, &run->chosen, run->place, &why)) {
+            progress_add(&run->progress, &child->job, job_result(why.message), 0);
         }
     }
 }
 
-// False once there is nothing left to wait for.
-static bool take_turn(batch_run *run) {
+// Gives idle workers a job and collects finished ones. False once no worker is busy.
+static bool poll_workers(batch_run *run) {
     bool any_busy = false;
     for (size_t i = 0; i < run->worker_count; i++) {
-        worker *hand = &run->workers[i];
-        find_work(run, hand);
-        run->waits[i] = (struct pollfd){hand->busy ? hand->channel : -1, POLLIN, 0};
-        any_busy |= hand->busy;
+        worker *child = &run->workers[i];
+        find_work(run, child);
+        run->waits[i] = (struct pollfd){child->busy ? child->channel : -1, POLLIN, 0};
+        any_busy |= child->busy;
     }
     progress_show(&run->progress);
     poll(run->waits, run->worker_count, any_busy ? BAR_MILLISECONDS : 0);
     for (size_t i = 0; i < run->worker_count; i++) {
-        worker *hand = &run->workers[i];
+        worker *child = &run->workers[i];
         if (run->waits[i].revents) {
-            progress_add(&run->progress, &hand->job, worker_finish(hand, &run->chosen),
-                         seconds_now() - hand->started);
+            progress_add(&run->progress, &child->job, worker_finish(child, &run->chosen),
+                         seconds_now() - child->started);
         }
     }
     return any_busy;
@@ -89,7 +89,7 @@ static void work_through_queue(batch_run *run) {
     run->workers = calloc(run->worker_count, sizeof *run->workers);
     run->waits = calloc(run->worker_count, sizeof *run->waits);
     if (run->workers && run->waits) {
-        while (take_turn(run)) {
+        while (poll_workers(run)) {
         }
         for (size_t i = 0; i < run->worker_count; i++) {
             worker_stop(&run->workers[i]);
@@ -117,7 +117,7 @@ static exit_status run_queue(batch_run *run) {
 }
 
 exit_status run_batch(const options *chosen, destination place) {
-    // If it came ignored, a worker's end could not be asked for.
+    // If SIGCHLD was inherited as ignored, waitpid could not give a worker's exit status.
     signal(SIGCHLD, SIG_DFL);
     batch_run run = {.chosen = *chosen, .place = place};
     exit_status status = queue_open(&run.queue, chosen);

@@ -1,4 +1,4 @@
-// Rendering many files, each out of harm's way in a worker process.
+// Rendering many files in worker processes, so that a crash or a hang affects only one file.
 #ifndef CLI_BATCH_BATCH_H
 #define CLI_BATCH_BATCH_H
 

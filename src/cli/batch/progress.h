@@ -1,4 +1,4 @@
-// Telling how a batch goes: the progress bar, the messages, the report and the summary.
+// Reporting a batch's progress: the progress bar, the messages, the report and the summary.
 #ifndef CLI_BATCH_PROGRESS_H
 #define CLI_BATCH_PROGRESS_H
 
@@ -14,14 +14,14 @@ typedef struct batch_progress {
     FILE *report_file; // Or null.
 } batch_progress;
 
-// False if the report cannot be made, which it says.
+// Prints an error and returns false if the report file cannot be opened.
 bool progress_open(batch_progress *progress, size_t total, const char *report_path);
 
-// Takes the result over.
+// Takes ownership of `result`.
 void progress_add(batch_progress *progress, const job_paths *job, json_t *result, double seconds);
 void progress_skip(batch_progress *progress, const job_paths *job);
 
-// Keeps the bar's rate and time left true while no file ends.
+// Redraws the bar. Call it while waiting too, to keep the rate and the time left current.
 void progress_show(batch_progress *progress);
 
 exit_status progress_close(batch_progress *progress);

@@ -10,7 +10,7 @@
 typedef struct queued_file {
     uint64_t hash; // Of the name, and the same on every machine.
     size_t name_start;
-    char path[PATH_MAX + 1]; // One that is too long is cut to one that is still too long.
+    char path[PATH_MAX + 1]; // An overlong path is cut to PATH_MAX bytes, and so still fails.
 } queued_file;
 
 static inline const char *queued_name(const queued_file *file) {
@@ -23,8 +23,8 @@ typedef struct file_queue {
     size_t count; // Of this shard's files.
 } file_queue;
 
-// Lists the inputs, and refuses two that would share an output. It reports its own errors. The
-// queue must be closed either way.
+// Lists the inputs, and refuses two that would have the same output. Prints its own errors. The
+// queue must be closed even after a failure.
 exit_status queue_open(file_queue *queue, const options *chosen);
 void queue_close(file_queue *queue);
 

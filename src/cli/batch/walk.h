@@ -1,14 +1,15 @@
-// Finding the model files that a command line and its list name.
+// Finding the model files named on the command line and in the --files-from list.
 #ifndef CLI_BATCH_WALK_H
 #define CLI_BATCH_WALK_H
 
 #include "app/options.h"
 
-// `name` is the end of `path`: what is under the folder that was given, or a file's own name.
+// `name` is a suffix of `path`: the path relative to the given folder, or else the file name.
 typedef void input_function(void *context, const char *path, const char *name);
 
-// In the order given, and a folder's files in the disk's own. What is missing or cannot be listed
-// is passed on too, so that it fails in its turn. False if the list cannot be read.
+// Visits the inputs in the order given, and a folder's files in directory order. A path that is
+// missing or cannot be listed is passed on too, so that it fails as a job. False if the list cannot
+// be read.
 bool walk_inputs(const options *chosen, input_function *take, void *context, failure *why);
 
 #endif

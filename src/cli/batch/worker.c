@@ -11,9 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_ANSWER_BYTES = 1 << 16 };
+enum { MOST_RESULT_BYTES = 1 << 16 };
 
-// 0 turns it off.
+// 0 seconds cancels the alarm.
 static void set_alarm(double seconds) {
     long long microseconds = (long long)ceil(seconds * 1e6);
     setitimer(ITIMER_REAL,
@@ -21,7 +21,7 @@ static void set_alarm(double seconds) {
               NULL);
 }
 
-// The time limit is an alarm, which ends the process. So does its parent's death.
+// The worker's main loop. SIGALRM ends the process, both on a timeout and when the parent dies.
 static _Noreturn void serve(int channel, const options *chosen, destination place) {
     sigset_t none;
     sigemptyset(&none);
@@ -43,7 +43,7 @@ static _Noreturn void serve(int channel, const options *chosen, destination plac
     _exit(0);
 }
 
-static bool start_process(worker *hand, const options *chosen, destination place) {
+static bool start_process(worker *child, const options *chosen, destination place) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         return false;
@@ -57,43 +57,43 @@ static bool start_process(worker *hand, const options *chosen, destination place
         close(ends[0]);
         return false;
     }
-    hand->process = process;
-    hand->channel = ends[0];
+    child->process = process;
+    child->channel = ends[0];
     return true;
 }
 
-// Returns how the process ended. Later workers have copies of the channel, so closing is not
-// enough.
-static int reap(worker *hand) {
+// Returns the wait status. Workers forked later inherit the socket, so it needs a shutdown as well
+// as a close.
+static int reap(worker *child) {
     int status = 0;
-    shutdown(hand->channel, SHUT_RDWR);
-    close(hand->channel);
-    waitpid(hand->process, &status, 0);
-    hand->process = 0;
+    shutdown(child->channel, SHUT_RDWR);
+    close(child->channel);
+    waitpid(child->process, &status, 0);
+    child->process = 0;
     return status;
 }
 
-static bool send_job(const worker *hand) {
-    return send(hand->channel, &hand->job, sizeof hand->job, MSG_NOSIGNAL) > 0;
+static bool send_job(const worker *child) {
+    return send(child->channel, &child->job, sizeof child->job, MSG_NOSIGNAL) > 0;
 }
 
-bool worker_begin(worker *hand, const options *chosen, destination place, failure *why) {
-    hand->started = seconds_now();
-    if (hand->process && !send_job(hand)) {
-        reap(hand);
+bool worker_begin(worker *child, const options *chosen, destination place, failure *why) {
+    child->started = seconds_now();
+    if (child->process && !send_job(child)) {
+        reap(child);
     }
-    hand->busy = hand->process || (start_process(hand, chosen, place) && send_job(hand));
-    return hand->busy || FAIL(why, "cannot start a process for it: %s", strerror(errno));
+    child->busy = child->process || (start_process(child, chosen, place) && send_job(child));
+    return child->busy || FAIL(why, "cannot start a process for it: %s", strerror(errno));
 }
 
-json_t *worker_finish(worker *hand, const options *chosen) {
-    char answer[MOST_ANSWER_BYTES];
-    ssize_t size = recv(hand->channel, answer, sizeof answer, 0);
-    hand->busy = false;
+json_t *worker_finish(worker *child, const options *chosen) {
+    char answer[MOST_RESULT_BYTES];
+    ssize_t size = recv(child->channel, answer, sizeof answer, 0);
+    child->busy = false;
     if (size > 0) {
         return json_loadb(answer, (size_t)size, 0, NULL);
     }
-    int status = reap(hand);
+    int status = reap(child);
     failure why = {0};
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
         record_failure(&why, "passed the timeout of %g s", chosen->batch.timeout);
@@ -103,8 +103,8 @@ json_t *worker_finish(worker *hand, const options *chosen) {
     return job_result(why.message);
 }
 
-void worker_stop(worker *hand) {
-    if (hand->process) {
-        reap(hand);
+void worker_stop(worker *child) {
+    if (child->process) {
+        reap(child);
     }
 }

@@ -11,7 +11,7 @@ typedef struct job_paths {
     char input[PATH_MAX + 1], output[PATH_MAX];
 } job_paths;
 
-// It starts zeroed.
+// Zero-initialise it.
 typedef struct worker {
     pid_t process; // Or 0.
     int channel;   // Readable once the job has ended, in whatever way.
@@ -20,12 +20,12 @@ typedef struct worker {
     double started;
 } worker;
 
-// Hands the worker its `job`. False if no process can be started.
-bool worker_begin(worker *hand, const options *chosen, destination place, failure *why);
+// Sends the worker its `job`. False if no process can be started.
+bool worker_begin(worker *child, const options *chosen, destination place, failure *why);
 
 // Waits for the job's result.
-json_t *worker_finish(worker *hand, const options *chosen);
+json_t *worker_finish(worker *child, const options *chosen);
 
-void worker_stop(worker *hand);
+void worker_stop(worker *child);
 
 #endif

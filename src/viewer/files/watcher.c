@@ -1,4 +1,4 @@
-// It is the folders that are watched, since a rename puts a new file in the old one's place.
+// Folders are watched rather than files, since saving by a rename replaces the file.
 #include "viewer/files/watcher.h"
 
 #include "base/name_map.h"
@@ -24,7 +24,7 @@ struct watcher {
 
 enum { KEY_SIZE = NAME_MAX + 16 };
 
-// In lower case, because a side file is found in any.
+// The key is in lower case, because side files are matched case-insensitively.
 static span key_of(int folder, const char *name, char key[KEY_SIZE]) {
     snprintf(key, KEY_SIZE, "%d/%.*s", folder, NAME_MAX, name);
     make_lower_case(key);
@@ -40,7 +40,7 @@ static bool concerns(watcher *watch, const struct inotify_event *event) {
     return watched || (event->mask & IN_Q_OVERFLOW);
 }
 
-// It can be cancelled only while it waits.
+// The thread can be cancelled only while it is blocked in read.
 static void *listen_for_changes(void *argument) {
     watcher *watch = argument;
     static _Thread_local _Alignas(struct inotify_event) char events[4096];

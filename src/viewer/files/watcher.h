@@ -6,7 +6,7 @@
 
 typedef struct watcher watcher;
 
-// Null where the system has no watches to spare. The other calls take null, and then do nothing.
+// Null if inotify or a thread is unavailable. The other calls accept null, and then do nothing.
 watcher *watcher_create(wake_function *wake);
 void watcher_free(watcher *watch);
 
@@ -16,7 +16,7 @@ void watcher_clear(watcher *watch);
 // it, and so never while it is half written.
 void watcher_add(watcher *watch, const char *path);
 
-// Whether one has been saved since the last call.
+// Whether a watched file has been saved since the last call.
 bool watcher_take_change(watcher *watch);
 
 #endif

@@ -11,7 +11,7 @@ enum { MOST_FACES = 256 };
 
 struct font {
     FT_Library library;
-    FcFontSet *choices; // The best first, and then each that adds characters.
+    FcFontSet *choices; // The best match, then the fallbacks that add characters.
     FT_Face faces[MOST_FACES];
     name_map numbers; // By character and size.
     ARRAY(glyph) glyphs;
@@ -59,7 +59,7 @@ void font_close(font *letters) {
     free(letters);
 }
 
-// The first font that has the character. Failing that the first of all, for its empty box.
+// The first font that has the character, or else the best match, for its missing-glyph box.
 static FT_Face face_for(font *letters, FcChar32 character) {
     int count = letters->choices ? letters->choices->nfont : 0;
     int chosen = 0;

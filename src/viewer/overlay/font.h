@@ -8,7 +8,8 @@
 
 enum { ATLAS_SIDE = 1024 };
 
-// In whole pixels, so that text stays crisp. The atlas's first texel is full, for plain shapes.
+// In whole pixels, so that text stays crisp. The atlas's first texel is opaque, for untextured
+// shapes.
 typedef struct glyph {
     int x, y, width, height; // In the atlas.
     int left, top;           // From the pen, which is on the baseline, to the top left.
@@ -24,7 +25,7 @@ void font_close(font *letters);
 // Takes one character off the front of UTF-8 text, which must not be empty.
 glyph font_take_glyph(font *letters, const char **text, int size);
 
-// Between frames: empties an atlas that has become full.
+// Empties the atlas if it is nearly full. Call it only between frames.
 void font_tidy(font *letters);
 
 // The atlas's coverage bytes if they have changed since the last call, or else null.

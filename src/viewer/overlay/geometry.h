@@ -1,5 +1,5 @@
-// A list of flat triangles to lay over the model, and the shapes and text that are made of them.
-// Places are in pixels. What there is no memory for is left out.
+// The overlay's triangle list, and the shapes and text that are made of it. Positions are in
+// pixels. If memory runs out, shapes are left out.
 #ifndef VIEWER_OVERLAY_GEOMETRY_H
 #define VIEWER_OVERLAY_GEOMETRY_H
 
@@ -15,7 +15,7 @@ typedef struct overlay_vertex {
     rgba8 color;
 } overlay_vertex;
 
-// It starts zeroed, but for `letters`, which it owns.
+// Zero-initialise it, then set `letters`, which it owns.
 typedef struct overlay_geometry {
     font *letters;
     ARRAY(overlay_vertex) vertices;
@@ -34,19 +34,19 @@ void overlay_box(overlay_geometry *geometry, area place, double corner_radius, r
 void overlay_disc(overlay_geometry *geometry, pvy_vec2 center, double radius, rgba8 color);
 void overlay_line(overlay_geometry *geometry, pvy_vec2 from, pvy_vec2 to, pen style);
 
-// A line in the model's space, which the model hides where it is in front.
+// A line in world space, depth-tested against the model.
 void overlay_world_line(overlay_geometry *geometry, const pvy_camera *camera, pvy_vec3 from,
                         pvy_vec3 to, pen style);
 
 double text_width(overlay_geometry *geometry, const char *text, double size);
 
-// `place` is the left end, halfway up. Text wider than `room` ends in an ellipsis. Returns the
+// `place` is the middle of the left edge. Text wider than `room` ends in an ellipsis. Returns the
 // width.
 double overlay_text(overlay_geometry *geometry, pvy_vec2 place, const char *text, pen style,
                     double room);
 
-// Breaks lines at spaces where it can. `place` is the top left. With a clear pen it only measures.
-// Returns the height.
+// Breaks lines at spaces where it can. `place` is the top left. With a fully transparent pen it
+// only measures. Returns the height.
 double overlay_paragraph(overlay_geometry *geometry, pvy_vec2 place, const char *text, pen style,
                          double room);
 

@@ -8,10 +8,11 @@ double overlay_label(overlay_geometry *geometry, const viewer *state, pvy_vec2 c
     pen style = {TEXT_SIZE * state->scale, color};
     double width = fmin(text_width(geometry, text, style.size), room - 2 * padding);
     double height = round(26 * state->scale);
-    area ground = {round(center.x - width / 2 - padding), round(center.y - height / 2),
-                   width + 2 * padding, height};
-    overlay_box(geometry, ground, height / 2, panel_color);
-    overlay_text(geometry, pvy_xy(ground.x + padding, ground.y + height / 2), text, style, width);
+    area background = {round(center.x - width / 2 - padding), round(center.y - height / 2),
+                       width + 2 * padding, height};
+    overlay_box(geometry, background, height / 2, panel_color);
+    overlay_text(geometry, pvy_xy(background.x + padding, background.y + height / 2), text, style,
+                 width);
     return height;
 }
 

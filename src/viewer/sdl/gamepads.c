@@ -11,7 +11,7 @@ static void poll_only_when_plugged_in(void) {
     SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, plugged_in ? "1" : "0");
 }
 
-// A window works as well without them, so a failure goes unsaid.
+// The viewer works without gamepads, so a failure is not reported.
 void look_for_gamepads(void) {
     static bool tried;
     if (!tried && SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0) {
@@ -51,7 +51,7 @@ static double read_axis(SDL_GameController *pad, SDL_GameControllerAxis axis) {
     return pad ? SDL_GameControllerGetAxis(pad, axis) / (double)SDL_JOYSTICK_AXIS_MAX : 0;
 }
 
-// SDL's Y runs down. With no gamepad, all is at rest.
+// SDL's Y axis points down. With no gamepad, every axis is 0.
 static gamepad_axes read_axes(SDL_GameController *pad) {
     return (gamepad_axes){
         {read_axis(pad, SDL_CONTROLLER_AXIS_LEFTX), -read_axis(pad, SDL_CONTROLLER_AXIS_LEFTY)},

@@ -2,7 +2,7 @@
 
 #include "viewer/sdl/gamepads.h"
 
-enum { ORDINARY_DPI = 96, PIXELS_PER_NOTCH = 40 };
+enum { BASE_DPI = 96, PIXELS_PER_NOTCH = 40 };
 
 static pvy_vec2 size_in_pixels(SDL_Window *handle) {
     int width = 0;
@@ -18,19 +18,19 @@ static double density_of(SDL_Window *handle) {
     return size_in_pixels(handle).x / width;
 }
 
-// X11 has only pixels, and tells of a dense display by its dots per inch.
+// X11 has no scale factor, so a high-density display is detected by its DPI.
 window_event size_event(SDL_Window *handle) {
-    float dots = ORDINARY_DPI;
+    float dpi = BASE_DPI;
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dots, NULL);
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dpi, NULL);
     }
-    double by_dots = fmin(round(4 * (double)dots / ORDINARY_DPI) / 4, 4);
+    double dpi_scale = fmin(round(4 * (double)dpi / BASE_DPI) / 4, 4);
     return (window_event){.kind = EVENT_RESIZE,
                           .size = size_in_pixels(handle),
-                          .scale = fmax(fmax(density_of(handle), by_dots), 1)};
+                          .scale = fmax(fmax(density_of(handle), dpi_scale), 1)};
 }
 
-// An event's stamp has only the low 32 bits of the clock.
+// An event's timestamp has only the low 32 bits of the clock.
 static double time_of(const SDL_Event *raw) {
     Uint64 now = SDL_GetTicks64();
     return (double)(now - (Uint32)((Uint32)now - raw->common.timestamp)) / 1000;
@@ -54,12 +54,13 @@ static int64_t key_of(SDL_Keycode key, uint32_t modifiers) {
     if (key >= SDLK_KP_1 && key <= SDLK_KP_9) {
         return '1' + (key - SDLK_KP_1);
     }
-    // SDL names a key by what it types alone. These are where the common layouts have "?".
-    bool asks = key == '/' || key == ',' || key == '\'' || key == 0xdf;
-    return asks && (modifiers & PVY_SHIFT) ? '?' : key;
+    // SDL names a key by its unshifted character. On common layouts, these keys give "?" with
+    // Shift.
+    bool is_question_key = key == '/' || key == ',' || key == '\'' || key == 0xdf;
+    return is_question_key && (modifiers & PVY_SHIFT) ? '?' : key;
 }
 
-static bool translate_change(SDL_Window *handle, Uint8 change, window_event *event) {
+static bool translate_window_event(SDL_Window *handle, Uint8 change, window_event *event) {
     if (change == SDL_WINDOWEVENT_FOCUS_LOST) {
         event->input.kind = PVY_EVENT_FOCUS_LOST;
         return true;
@@ -72,8 +73,8 @@ static bool translate_change(SDL_Window *handle, Uint8 change, window_event *eve
            change == SDL_WINDOWEVENT_DISPLAY_CHANGED;
 }
 
-// The pointer is at the centre of the pixel that it is over. SDL gives wheels and trackpads one
-// kind of event; a trackpad shows itself by parts of a notch, or by going sideways.
+// The pointer is at the centre of the pixel that it is over. SDL sends the same event for wheels
+// and trackpads, so a trackpad is detected by fractional or horizontal scrolling.
 static void translate_mouse(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *raw,
                             window_event *event) {
     static const pvy_source buttons[] = {[SDL_BUTTON_LEFT] = PVY_LEFT_BUTTON,
@@ -99,7 +100,7 @@ static void translate_mouse(SDL_Window *handle, sdl_inputs *inputs, const SDL_Ev
     inputs->pointer = input->pixel;
 }
 
-// A trackpad's fingers are not places on the screen.
+// False for touches on a trackpad, whose coordinates are not screen positions.
 static bool translate_finger(SDL_Window *handle, const SDL_TouchFingerEvent *finger,
                              pvy_event *input) {
     pvy_vec2 size = size_in_pixels(handle);
@@ -133,7 +134,7 @@ bool translate_event(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *ra
         event->kind = EVENT_QUIT;
         return true;
     case SDL_WINDOWEVENT:
-        return translate_change(handle, raw->window.event, event);
+        return translate_window_event(handle, raw->window.event, event);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
     case SDL_MOUSEMOTION:

@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-// As of the latest event taken from the queue. SDL's own are as of the latest put into it.
+// The input state as of the last event dequeued. SDL's own state is as of the last event enqueued.
 typedef struct sdl_inputs {
     pvy_vec2 pointer;
     uint32_t modifiers;

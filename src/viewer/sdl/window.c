@@ -67,8 +67,7 @@ static bool start_video(failure *why) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // With no display SDL settles for a driver that shows nothing, and the viewer would wait for
-    // ever.
+    // With no display SDL falls back to an offscreen driver, and the viewer would wait forever.
     SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
     if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
         !span_among(span_of(SDL_GetCurrentVideoDriver()), "offscreen dummy evdev")) {
@@ -143,9 +142,9 @@ void window_copy_text(const char *text) {
     SDL_SetClipboardText(text);
 }
 
-bool window_next_event(window *shown, double patience, window_event *event) {
+bool window_next_event(window *shown, double timeout, window_event *event) {
     SDL_Event raw;
-    int milliseconds = isinf(patience) ? -1 : (int)ceil(1000 * patience);
+    int milliseconds = isinf(timeout) ? -1 : (int)ceil(1000 * timeout);
     if (milliseconds != 0 && shown->has_presented) {
         look_for_gamepads();
     }

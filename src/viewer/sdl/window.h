@@ -16,7 +16,7 @@ void window_catch_signals(void);
 window *window_open(const char *title, int width, int height, failure *why);
 void window_close(window *shown);
 
-// An EVENT_RESIZE for the size that it has.
+// An EVENT_RESIZE with the window's current size.
 window_event window_size_event(const window *shown);
 
 void window_set_title(window *shown, const char *title);
@@ -29,9 +29,9 @@ void window_wake(void);
 // Seconds, on the clock of the events.
 double window_time(void);
 
-// Waits up to `patience` seconds, which may be infinite. If nothing has happened by then, it
+// Waits up to `timeout` seconds, which may be infinite. If nothing has happened by then, it
 // returns false and gives an EVENT_WAKE.
-bool window_next_event(window *shown, double patience, window_event *event);
+bool window_next_event(window *shown, double timeout, window_event *event);
 
 // Shows what has been drawn.
 void window_present(window *shown);
