@@ -1,5 +1,7 @@
 #include "import/files.h"
 
+#include "import/memory.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -30,30 +32,41 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
                : aiReturn_FAILURE;
 }
 
-static struct aiFile *open_named(struct aiFileIO *system, const char *name, const char *mode) {
-    const file_access *access = (const file_access *)(void *)system->UserData;
+static FILE *open_stream(const file_access *access, const char *name, size_t *size) {
+    bool is_model = strcmp(name, access->alias) == 0;
+    if (is_model && access->edited_model) {
+        *size = access->edited_size;
+        return fmemopen(access->edited_model, access->edited_size, "rb");
+    }
     input file;
     char path[PATH_MAX];
     failure why = {0};
-    bool is_model = strcmp(name, access->alias) == 0;
-    if (mode[0] != 'r' ||
-        !(is_model ? input_open(&file, access->rules.model_path, &why)
+    if (!(is_model ? input_open(&file, access->rules.model_path, &why)
                    : open_side_file(access->rules, span_of(name), &file, path, &why))) {
         return NULL;
     }
-    open_file *opened = malloc(sizeof *opened);
-    FILE *stream = opened ? fdopen(file.descriptor, "rb") : NULL;
+    *size = (size_t)file.size;
+    FILE *stream = fdopen(file.descriptor, "rb");
     if (!stream) {
         input_close(&file);
-        free(opened);
+    }
+    return stream;
+}
+
+static struct aiFile *open_named(struct aiFileIO *system, const char *name, const char *mode) {
+    const file_access *access = (const file_access *)(void *)system->UserData;
+    size_t size = 0;
+    FILE *stream = mode[0] == 'r' ? open_stream(access, name, &size) : NULL;
+    if (!stream) {
         return NULL;
     }
+    open_file *opened = allocate(1, sizeof *opened);
     *opened = (open_file){{.ReadProc = read_items,
                            .TellProc = tell_place,
                            .FileSizeProc = tell_size,
                            .SeekProc = seek},
                           stream,
-                          (size_t)file.size};
+                          size};
     return &opened->handle;
 }
 

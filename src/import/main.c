@@ -1,13 +1,12 @@
 // pivotry-import: turns one model into GLB with Assimp, within limits. See formats/assimp/assimp.c.
 #include "base/path.h"
 #include "formats/assimp/assimp.h"
-#include "import/files.h"
+#include "import/clips.h"
+#include "import/materials.h"
+#include "import/meshes.h"
+#include "import/nodes.h"
 
-#include <assimp/cexport.h>
 #include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,48 +38,39 @@ static void set_limits(const char *path) {
 }
 
 // Assimp turns most formats so that Y is up, but leaves these and FBX as they were saved.
-static bool has_z_up(const struct aiScene *model, const char *extension) {
-    if (span_among(span_of(extension), "blend amf")) {
-        return true;
-    }
-    const struct aiMetadata *facts = model->mMetaData;
-    for (unsigned i = 0; facts && i < facts->mNumProperties; i++) {
-        if (strcmp(facts->mKeys[i].data, "UpAxis") == 0 && facts->mValues[i].mType == AI_INT32) {
-            return *(const int32_t *)facts->mValues[i].mData == 2;
-        }
-    }
-    return false;
+static bool has_z_up(const source_model *source) {
+    const int32_t *axis = find_metadata(source->scene->mMetaData, "UpAxis", AI_INT32);
+    return has_format(source, "blend amf") || (axis && *axis == 2);
 }
 
-static const struct aiScene *import(file_access *access) {
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_PP_RVC_FLAGS,
-                               aiComponent_ANIMATIONS | aiComponent_BONEWEIGHTS |
-                                   aiComponent_CAMERAS | aiComponent_LIGHTS |
-                                   aiComponent_TANGENTS_AND_BITANGENTS);
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    struct aiFileIO system = make_file_system(access);
-    return aiImportFileExWithProperties(
-        access->alias,
-        aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_Triangulate |
-            aiProcess_SortByPType | aiProcess_GenUVCoords | aiProcess_TransformUVCoords,
-        &system, settings);
+static void convert(FILE *stream, const source_model *source) {
+    glb file = glb_create();
+    hierarchy tree = make_hierarchy(source);
+    write_materials(&file, source->scene);
+    write_nodes(&file, &tree);
+    bind_pose pose = make_bind_pose(&file, &tree);
+    write_meshes(&file, &tree, &pose);
+    bool all_clips = write_clips(&file, &tree);
+    leave_bind_pose_in_clips(&pose);
+    char heading[128];
+    snprintf(heading, sizeof heading, "up %s %s\n", has_z_up(source) ? "z" : "y",
+             all_clips ? "" : "an animation is damaged or too large, and is left out");
+    if (!glb_write(&file, heading, stream)) {
+        fputs("error its scene passes the limit of 4 GiB\n", stream);
+    }
+    free_bind_pose(&pose);
+    free_hierarchy(&tree);
+    glb_free(&file);
 }
 
 static void answer(FILE *stream, file_access *access) {
-    const struct aiScene *model = import(access);
-    if (!model || model->mNumMeshes == 0) {
-        const char *cause = model ? "it holds nothing to draw" : aiGetErrorString();
+    source_model source = read_source(access);
+    if (!source.scene || source.scene->mNumMeshes == 0) {
+        const char *cause = source.scene ? "it holds nothing to draw" : aiGetErrorString();
         fprintf(stream, "error %.*s\n", (int)strcspn(cause, "\r\n") % 400, cause);
         return;
     }
-    const struct aiExportDataBlob *converted = aiExportSceneToBlob(model, "glb2", 0);
-    if (!converted) {
-        fputs("error its scene cannot be converted\n", stream);
-        return;
-    }
-    fprintf(stream, "up %s\n", has_z_up(model, path_extension(access->alias)) ? "z" : "y");
-    fwrite(converted->data, 1, converted->size, stream);
+    convert(stream, &source);
 }
 
 int main(int count, char **arguments) {
@@ -97,8 +87,9 @@ int main(int count, char **arguments) {
     snprintf(alias, sizeof alias, "%s%s%s", name, named_right ? "" : ".",
              named_right ? "" : arguments[2]);
     folder_listings listings = {0};
-    file_access access = {{arguments[1], NULL, strcmp(arguments[3], "1") != 0, NULL, &listings},
-                          alias};
+    file_access access = {
+        .rules = {arguments[1], NULL, strcmp(arguments[3], "1") != 0, NULL, &listings},
+        .alias = alias};
     answer(stream, &access);
     // The process is about to end, so taking the scene apart would only cost time.
     _exit(fclose(stream) == 0 ? 0 : 1);

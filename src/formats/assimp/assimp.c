@@ -73,7 +73,7 @@ static bool run_child(const reading *source, int answer) {
            FAIL(source->why, "pivotry-import failed with status %d", WEXITSTATUS(status));
 }
 
-// The line is "error CAUSE", or "up y" or "up z".
+// The line is "error CAUSE", or "up y" or "up z" and then perhaps a warning.
 static bool read_answer(reading *converted) {
     line_reader lines = {.file = &converted->file};
     if (!next_line(&lines) || !span_is(take_word(&lines.rest), "up")) {
@@ -83,6 +83,10 @@ static bool read_answer(reading *converted) {
     }
     converted->asset->up =
         span_is(take_word(&lines.rest), "z") ? pvy_xyz(0, 0, 1) : pvy_xyz(0, 1, 0);
+    span warning = span_trimmed(lines.rest);
+    if (!span_is_empty(warning)) {
+        asset_warn(converted->asset, "%.*s", (int)span_length(warning), warning.start);
+    }
     return read_converted_gltf(converted);
 }
 

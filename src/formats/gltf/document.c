@@ -1,7 +1,6 @@
 #include "formats/gltf/document.h"
 
 #include "base/bytes.h"
-#include "base/escapes.h"
 #include "base/lines.h"
 
 #include <inttypes.h>
@@ -97,13 +96,9 @@ static bool take_json(gltf *file, uint64_t size) {
     if (!check_json_limits(text, file->why)) {
         return false;
     }
-    // Assimp passes names on in whatever encoding the file had. Escaped, they are still good URIs.
-    char *escaped = file->converted ? malloc(3 * span_length(text) + 1) : NULL;
-    text = escaped ? escape_non_ascii(text, escaped) : text;
     json_error_t error;
     file->root =
         json_loadb(text.start, span_length(text), JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
-    free(escaped);
     if (!file->root && json_error_code(&error) == json_error_premature_end_of_input) {
         return FAIL(file->why, "line %d: the JSON is cut short", error.line);
     }

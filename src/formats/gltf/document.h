@@ -26,7 +26,7 @@ typedef struct gltf {
     uint32_t *materials, *images; // The asset's number plus 2, or 0 before the first use.
     uint64_t bytes_read;          // Of the file and its buffers.
     uint64_t bytes_stored;        // What has been made of them.
-    bool converted;               // Assimp wrote it, from another format.
+    bool converted;               // pivotry-import wrote it, from another format.
 } gltf;
 
 // The document must be closed either way.

@@ -3,8 +3,8 @@
 
 #include "formats/reader.h"
 
-// Reads glTF that Assimp wrote from another format. Such formats give colours as they look on a
-// screen, and show both sides of a face.
+// Reads glTF that pivotry-import wrote from another format. Such formats give colours as they look
+// on a screen, and show both sides of a face.
 bool read_converted_gltf(reading *source);
 
 #endif

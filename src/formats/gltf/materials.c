@@ -151,9 +151,8 @@ bool gltf_material(gltf *file, const json_t *reference, uint32_t *number, size_t
     *number = PLAIN_MATERIAL;
     *uv_set = 0;
     const json_t *object = reference ? gltf_item(file, "materials", reference) : NULL;
-    if (!object ||
-        (file->converted && span_is(span_of(gltf_text(object, "name")), "defaultmaterial"))) {
-        return object || !reference;
+    if (!object) {
+        return !reference;
     }
     const json_t *metal = json_object_get(object, "pbrMetallicRoughness");
     const json_t *gloss = gltf_extension(object, "KHR_materials_pbrSpecularGlossiness");

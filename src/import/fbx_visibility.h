@@ -1,0 +1,13 @@
+// Assimp passes an FBX node's properties on as metadata, but only those whose type it knows, and
+// "Visibility" and "Visibility Inheritance" each have a type of their own.
+#ifndef IMPORT_FBX_VISIBILITY_H
+#define IMPORT_FBX_VISIBILITY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Gives both properties a plain number's type, in a text or binary file, and keeps every offset.
+// They then arrive as floats or as integers. False if there was nothing to change.
+bool expose_fbx_visibility(char *bytes, size_t size);
+
+#endif
