@@ -12,10 +12,10 @@
 static const struct {
     const char *name;
     void (*measure)(void);
-} sections[] = {{"formats", measure_formats},      {"growth", measure_growth},
-                {"batches", measure_batches},      {"points", measure_points},
-                {"worst", measure_worst_shapes},   {"window", measure_window},
-                {"controller", measure_controller}};
+} sections[] = {{"formats", measure_formats},    {"growth", measure_growth},
+                {"batches", measure_batches},    {"points", measure_points},
+                {"worst", measure_worst_shapes}, {"scenes", measure_scenes},
+                {"window", measure_window},      {"controller", measure_controller}};
 
 // A program's peak memory includes that of the process it was forked from, so no section may
 // inherit what another has used.

@@ -141,3 +141,16 @@ void write_ring(const char *path, ring_format format, int triangles, int variant
     close_model(torus.file);
     free(torus.positions);
 }
+
+void write_nodes(FILE *file, int count) {
+    fputs("{\"asset\":{\"version\":\"2.0\"},\"meshes\":[{\"primitives\":[{\"attributes\":{"
+          "\"POSITION\":0}}]}],"
+          "\"accessors\":[{\"bufferView\":0,\"componentType\":5121,\"count\":3,\"type\":\"VEC3\"}],"
+          "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],"
+          "\"buffers\":[{\"byteLength\":9,\"uri\":\"data:;base64,AAAAAQAAAAEA\"}],\"nodes\":[",
+          file);
+    for (int i = 0; i < count; i++) {
+        fprintf(file, "%s{\"mesh\":0,\"translation\":[%d,%d,0]}", i ? "," : "", i % 316, i / 316);
+    }
+    fputs("]}", file);
+}

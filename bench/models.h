@@ -9,6 +9,9 @@ typedef enum ring_format { BINARY_STL, ASCII_STL, OBJ, PLY, GLB } ring_format;
 // A rippled ring with this many triangles, to within a row. Each `variant` has other ripples.
 void write_ring(const char *path, ring_format format, int triangles, int variant);
 
+// A glTF file with one tiny mesh at this many nodes.
+void write_nodes(FILE *file, int count);
+
 FILE *create_model(const char *path);
 void close_model(FILE *file);
 

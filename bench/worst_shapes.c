@@ -37,19 +37,6 @@ static void write_layers(FILE *file, int count) {
     }
 }
 
-static void write_nodes(FILE *file, int count) {
-    fputs("{\"asset\":{\"version\":\"2.0\"},\"meshes\":[{\"primitives\":[{\"attributes\":{"
-          "\"POSITION\":0}}]}],"
-          "\"accessors\":[{\"bufferView\":0,\"componentType\":5121,\"count\":3,\"type\":\"VEC3\"}],"
-          "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],"
-          "\"buffers\":[{\"byteLength\":9,\"uri\":\"data:;base64,AAAAAQAAAAEA\"}],\"nodes\":[",
-          file);
-    for (int i = 0; i < count; i++) {
-        fprintf(file, "%s{\"mesh\":0,\"translation\":[%d,%d,0]}", i ? "," : "", i % 316, i / 316);
-    }
-    fputs("]}", file);
-}
-
 static void write_materials(FILE *file, int count) {
     char name[32];
     snprintf(name, sizeof name, "%d.mtl", count);

@@ -10,6 +10,9 @@
 
 enum { MOST_TO_DRAW = 2000, MOST_TO_DECODE = 1 << 18 };
 
+static const char *const slicer_files[] = {"Metadata/model_settings.config",
+                                           "Metadata/Slic3r_PE.config", "Cura/a.extruder.cfg"};
+
 static void write_file(const char *path, const void *bytes, size_t size) {
     remove(path);
     FILE *file = fopen(path, "wb");
@@ -24,9 +27,16 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
         "mtllib picture.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 9 1\nf 1/1 2/2 3/1\n";
     static const char library[] = "newmtl a\nmap_Kd model.picture\n";
     const char *path = "model." EXTENSION;
-    // Changed bytes would never pass an archive's checksum, so XML is put into one.
+    // Changed bytes would never pass an archive's checksum, so XML is put into one. What follows a
+    // NUL is a slicer's settings.
     if (strcmp(EXTENSION, "3mf") == 0 && size > 0 && bytes[0] == '<') {
-        return write_3mf(path, bytes, size, ZIP_CM_STORE) ? path : NULL;
+        size_t part_size = strnlen((const char *)bytes, size);
+        bool written = write_3mf(path, bytes, part_size, ZIP_CM_STORE);
+        for (size_t i = 0; part_size < size && i < COUNT_OF(slicer_files); i++) {
+            written &=
+                add_to_3mf(path, slicer_files[i], bytes + part_size + 1, size - part_size - 1);
+        }
+        return written ? path : NULL;
     }
     write_file(path, bytes, size);
     if (strcmp(EXTENSION, "obj") == 0) { // Each of the two passes over the other's statements.
@@ -56,6 +66,16 @@ static void draw(const char *path) {
     model_free(&model);
 }
 
+// Poses it in its first animation, beside a copy of itself.
+static void pose(const char *path) {
+    struct model model;
+    const char *const paths[] = {path, path};
+    if (load_model(paths, 2, (load_settings){.together = true},
+                   &(scene_settings){.has_time = true, .time = 0.5}, &model, &(failure){0})) {
+        model_free(&model);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const char *path = write_input(bytes, size);
     struct model model;
@@ -70,9 +90,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         model.drawn.counts[POINTS] + model.drawn.counts[LINES] + model.drawn.counts[TRIANGLES] <=
             MOST_TO_DRAW &&
         model.scene.asset.texel_count <= MOST_TO_DECODE;
+    bool animated = model.scene.asset.animations.count > 0;
     model_free(&model);
     if (quick) {
         draw(path);
+    }
+    if (quick && animated) {
+        pose(path);
     }
     return 0;
 }

@@ -135,10 +135,6 @@ void navigation_resize(viewer *state, pvy_vec2 size) {
 
 void navigation_avoid_panels(viewer *state) {
     set_fit_options(state, fit_beside_panels(state));
-    navigation_stay_fitted(state);
-}
-
-void navigation_stay_fitted(viewer *state) {
     if (pvy_controller_is_fitted(&state->controller)) {
         navigation_fit(state);
     }

@@ -13,9 +13,6 @@ void navigation_meet_model(viewer *state, bool keep_camera);
 // After the shown model's fit points have been gathered again. The camera stays where it is.
 void navigation_update_points(viewer *state);
 
-// Fits again, unless the user has moved the camera since the last fit.
-void navigation_stay_fitted(viewer *state);
-
 // After the size, the scale or the open panels have changed.
 void navigation_resize(viewer *state, pvy_vec2 size);
 void navigation_avoid_panels(viewer *state);

@@ -40,9 +40,12 @@ static void hold_clip(viewer *state, const struct animation *clip) {
     scene->time = clip && clip == scene->animation ? fmin(scene->time, clip->seconds) : 0;
     scene->animation = clip;
     scene->whole_clip = true;
+    bool was_fitted = pvy_controller_is_fitted(&state->controller);
     viewer_evaluate(state, true);
     navigation_update_points(state);
-    navigation_stay_fitted(state);
+    if (was_fitted) {
+        navigation_fit(state);
+    }
 }
 
 static bool check_animations(viewer *state) {

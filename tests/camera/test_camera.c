@@ -121,7 +121,26 @@ static void bad_arguments_change_nothing(void) {
     CHECK_UNCHANGED(camera, before);
 }
 
+// Each octant of the sphere gets its eighth of them.
+static void views_around_spread_evenly(void) {
+    enum { COUNT = 800 };
+    int counts[8] = {0};
+    pvy_camera camera = pvy_default_camera();
+    for (int i = 0; i < COUNT; i++) {
+        CHECK(pvy_set_view_around(&camera, i, COUNT) == PVY_OK);
+        pvy_vec3 way = pvy_forward(&camera);
+        counts[(way.x > 0) + 2 * (way.y > 0) + 4 * (way.z > 0)]++;
+        CHECK(fabs(way.y - (2 * i + 1 - COUNT) / (double)COUNT) < 1e-12);
+    }
+    for (int octant = 0; octant < 8; octant++) {
+        CHECK(counts[octant] >= 97 && counts[octant] <= 103);
+    }
+    CHECK(pvy_set_view_around(&camera, -1, 5) == PVY_INVALID);
+    CHECK(pvy_set_view_around(&camera, 5, 5) == PVY_INVALID);
+}
+
 int main(void) {
+    RUN(views_around_spread_evenly);
     RUN(look_at_gives_the_textbook_rows);
     RUN(look_at_along_up_is_the_top_or_bottom_view);
     RUN(views_stand_where_the_contract_says);

@@ -1,5 +1,6 @@
 // The animations of the formats that Assimp reads. Each position is worked out from the file.
 #include "support/imported.h"
+#include "support/info.h"
 #include "support/programs.h"
 #include "support/testing.h"
 

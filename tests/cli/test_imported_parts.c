@@ -1,5 +1,6 @@
 // The names, the hierarchy and the hidden parts of the formats that Assimp reads.
 #include "support/imported.h"
+#include "support/info.h"
 #include "support/programs.h"
 #include "support/testing.h"
 

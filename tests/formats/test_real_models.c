@@ -11,11 +11,15 @@ typedef struct manifest_row {
     double bounds[6];
 } manifest_row;
 
-static manifest_row parse_row(char *line) {
+// `skipped` columns lie between the counts and the bounds.
+static manifest_row parse_row(char *line, int skipped) {
     manifest_row row;
     snprintf(row.path, sizeof row.path, "%s/%s", PIVOTRY_MODELS, strsep(&line, "\t"));
     row.triangles = strtoul(strsep(&line, "\t"), NULL, 10);
     row.points = strtoul(strsep(&line, "\t"), NULL, 10);
+    for (; skipped > 0; skipped--) {
+        strsep(&line, "\t");
+    }
     for (int i = 0; i < 6; i++) {
         row.bounds[i] = strtod(strsep(&line, "\t"), NULL);
     }
@@ -49,7 +53,7 @@ TEST(every_row_matches) {
     int matched = 0;
     assert_non_null(fgets(line, sizeof line, manifest));
     while (fgets(line, sizeof line, manifest)) {
-        manifest_row row = parse_row(line);
+        manifest_row row = parse_row(line, 0);
         if (row.bounds[0] == row.bounds[3] && row.triangles + row.points == 0) {
             assert_refused(row.path, "no mesh");
         } else {
@@ -61,13 +65,32 @@ TEST(every_row_matches) {
     assert_true(matched > 0);
 }
 
+TEST(every_slicer_project_matches) {
+    FILE *more = fopen(PIVOTRY_MODELS "/more.tsv", "r");
+    if (!more) {
+        skip();
+        return;
+    }
+    char line[4096];
+    int matched = 0;
+    while (fgets(line, sizeof line, more)) {
+        if (span_begins(span_of(line), "slicer/")) {
+            manifest_row row = parse_row(line, 2);
+            assert_matches(&row);
+            matched++;
+        }
+    }
+    fclose(more);
+    assert_true(matched > 0);
+}
+
 int main(void) {
     manifest = fopen(PIVOTRY_MODELS "/manifest.tsv", "r");
     if (!manifest) {
         puts("skipped: there is no " PIVOTRY_MODELS "/manifest.tsv");
         return SKIPPED;
     }
-    const struct CMUnitTest tests[] = {CASE(every_row_matches)};
+    const struct CMUnitTest tests[] = {CASE(every_row_matches), CASE(every_slicer_project_matches)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     fclose(manifest);
     return failed;

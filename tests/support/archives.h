@@ -14,4 +14,11 @@ static inline bool write_3mf(const char *path, const void *part, size_t size, zi
            zip_set_file_compression(archive, 0, method, 1) == 0 && zip_close(archive) == 0;
 }
 
+static inline bool add_to_3mf(const char *path, const char *name, const void *bytes, size_t size) {
+    zip_t *archive = zip_open(path, 0, NULL);
+    return archive &&
+           zip_file_add(archive, name, zip_source_buffer(archive, bytes, size, 0), 0) >= 0 &&
+           zip_close(archive) == 0;
+}
+
 #endif

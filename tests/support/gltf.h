@@ -2,6 +2,8 @@
 #ifndef SUPPORT_GLTF_H
 #define SUPPORT_GLTF_H
 
+#include <stddef.h>
+
 // Its accessors:
 //   0  the corners of the unit square, counter-clockwise from the origin
 //   1  their texture coordinates
@@ -18,7 +20,17 @@
     "{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'indices': 2, "              \
     "'material': " #material "}]}"
 
+// Gives the next file one more accessor of floats. They are numbered from 8.
+void add_gltf_floats(size_t components, const float *values, size_t count);
+#define GLTF_FLOATS(components, ...)                                                               \
+    add_gltf_floats(components, (const float[]){__VA_ARGS__},                                      \
+                    sizeof((float[]){__VA_ARGS__}) / sizeof(float))
+
 // Writes "model.gltf" and "some data.bin". `members` are more members of the root, with ' for ".
 void write_gltf(const char *members);
+
+// The square, skinned. Its top edge slides 4 along X in the 2 seconds of the clip "slide". A second
+// clip has no name and does nothing.
+void write_sliding_gltf(void);
 
 #endif

@@ -1,9 +1,7 @@
-// Small FBX and Collada files as text, and checks on what pivotry makes of them. The only shape in
+// Small FBX and Collada files as text. The only shape in
 // them is the triangle with its corners at (1, 0, 0), (0, 2, 0) and (0, 0, 3).
 #ifndef SUPPORT_IMPORTED_H
 #define SUPPORT_IMPORTED_H
-
-#include "pivotry/camera.h"
 
 #define FBX_VECTOR(name, values) "P: \"" name "\", \"Vector3D\", \"\", \"\"," values "\n"
 
@@ -21,14 +19,5 @@ void write_fbx(const char *path, const char *objects, const char *connections);
 #define COLLADA_TRIANGLE "<instance_geometry url='#triangle'/>"
 
 void write_collada(const char *path, const char *libraries, const char *nodes);
-
-// Each runs `pivotry info` with these arguments.
-void assert_bounds(const char *arguments, pvy_vec3 min, pvy_vec3 max);
-
-// As "parent(child,child),other". A part with no name is "?".
-void assert_parts(const char *arguments, const char *wanted);
-
-// As "walk 1.5,run 2", in seconds.
-void assert_clips(const char *arguments, const char *wanted);
 
 #endif

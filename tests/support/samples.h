@@ -13,4 +13,9 @@
     "3\nendloop\nendfacet\n"
 #define TRIANGLE_STL "solid part\n" FACET_STL "endsolid part\n"
 
+// Three unit triangles in a row along X, at 0, 10 and 20: "frame(bolt,nut),lid".
+#define ASSEMBLY_OBJ                                                                               \
+    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 10 0 0\nv 11 0 0\nv 10 1 0\nv 20 0 0\nv 21 0 0\nv 20 1 0\n"      \
+    "o frame\ng bolt\nf 1 2 3\ng nut\nf 4 5 6\no lid\nf 7 8 9\n"
+
 #endif

@@ -1,5 +1,6 @@
 // Files, keys and the overlay, in the real window.
 #include "support/desktop.h"
+#include "support/gltf.h"
 #include "support/programs.h"
 #include "support/samples.h"
 #include "support/testing.h"
@@ -108,6 +109,19 @@ TEST(the_copied_command_draws_the_windows_view) {
     close_viewer();
 }
 
+TEST(the_copied_command_draws_a_paused_clip_with_a_part_hidden) {
+    write_sliding_gltf();
+    write_text("box.obj", BOX_OBJ);
+    open_viewer("--together box.obj model.gltf --view 10,10");
+    drive("mousemove 320 240 key Down v Escape comma comma f sleep 0.4 click --repeat 3 4 key "
+          "ctrl+c sleep 3.1");
+    const outcome *result = run_shell("xclip -o -selection clipboard | tee command | "
+                                      "PATH=\"${pivotry%%/*}:$PATH\" sh; cat command");
+    assert_contains(result->out, "--hide 'box.obj' --animation 'slide' --time 1.96666667 ");
+    assert_window_shows("box.obj.png");
+    close_viewer();
+}
+
 TEST(it_uses_no_processor_while_nothing_changes) {
     write_text("box.obj", BOX_OBJ);
     open_viewer("box.obj");
@@ -147,7 +161,8 @@ TEST(a_large_model_is_whole_again_at_rest) {
     close_viewer();
 }
 
-RUN_TESTS(CASE(a_large_model_is_whole_again_at_rest),
+RUN_TESTS(CASE(the_copied_command_draws_a_paused_clip_with_a_part_hidden),
+          CASE(a_large_model_is_whole_again_at_rest),
           CASE(the_arrows_step_through_a_folder_and_past_a_bad_file),
           CASE(a_saved_file_reloads_and_the_camera_stays),
           CASE(the_view_keys_go_to_the_named_views),

@@ -49,7 +49,7 @@ TEST(materials_agree) {
     failure why = {0};
     rgba8 texels[4] = {{255, 60, 0, 0}, {0, 200, 90, 255}, {40, 90, 255, 255}, {255, 255, 0, 140}};
     assert_true(write_picture(&(picture){2, 2, texels}, PICTURE_PNG, "a.png", &why));
-    // A mirrored metal wall, a mask, two veils, and a face that is turned away.
+    // A mirrored metal wall, a mask, two blended faces, and a face that is turned away.
     write_gltf("'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'meshes': [" PAINTED(
         0) "," PAINTED(1) "," PAINTED(2) "],"
                                          "'nodes': [{'mesh': 2, 'translation': [0.3, 0.2, 0.6]}, "

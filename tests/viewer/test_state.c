@@ -6,82 +6,18 @@
 #include "viewer/commands.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gizmo.h"
-#include "viewer/opening.h"
+#include "viewer/harness.h"
 #include "viewer/overlay/elements.h"
 #include "viewer/sharing.h"
-#include "viewer/viewer.h"
 
 #include <unistd.h>
-
-static options chosen;
-static viewer app;
-
-static void ignore_wake(void) {
-}
-
-static void send(window_event event) {
-    event.input.time = app.time;
-    viewer_handle(&app, &event);
-}
-
-static void settle(void) {
-    finish_loading(&app);
-    viewer_next_frame(&app, app.time + 5);
-    send((window_event){.kind = EVENT_WAKE});
-}
-
-// Frees the viewer before it, if there was one.
-static void start(char *path) {
-    static char *arguments[3];
-    if (app.chosen) {
-        viewer_free(&app);
-    }
-    memcpy(arguments, (char *[]){"pivotry", path, NULL}, sizeof arguments);
-    exit_status status = EXIT_DONE;
-    assert_true(read_options(path ? 2 : 1, arguments, &chosen, &status));
-    assert_int_equal(complete_options(&chosen), EXIT_DONE);
-    viewer_start(&app, &chosen, ignore_wake);
-    settle();
-}
-
-static void start_on_box(void) {
-    write_text("box.obj", BOX_OBJ);
-    start("box.obj");
-}
-
-static void press_key(int key, uint32_t modifiers) {
-    send((window_event){.kind = EVENT_INPUT,
-                        .input = {.kind = PVY_EVENT_KEY_DOWN, .id = key, .modifiers = modifiers}});
-}
-
-static void type(int key) {
-    press_key(key, 0);
-    settle();
-}
-
-static void click(pvy_vec2 pixel, bool second) {
-    window_event event = {
-        .kind = EVENT_INPUT,
-        .repeated = second,
-        .input = {.kind = PVY_EVENT_PRESS, .source = PVY_LEFT_BUTTON, .pixel = pixel}};
-    send(event);
-    event.input.kind = PVY_EVENT_RELEASE;
-    send(event);
-    settle();
-}
-
-static pvy_vec2 pixel_of(pvy_vec3 point) {
-    pvy_vec2 pixel = {0, 0};
-    assert_int_equal(pvy_project(viewer_camera(&app), point, &pixel), PVY_OK);
-    return pixel;
-}
 
 TEST(stepping_is_in_natural_order_and_refits_unless_locked) {
     run_shell("mkdir parts; echo no >parts/notes.txt");
     write_text("parts/Part10.obj", BOX_OBJ);
     write_text("parts/part2.stl", TRIANGLE_STL);
     write_text("parts/part9.stl", "junk");
-    start("parts");
+    START("parts");
     assert_string_equal(playlist_path(&app.files), "parts/part2.stl");
     pvy_vec3 first_eye = viewer_camera(&app)->eye;
     type(KEY_RIGHT);
@@ -99,7 +35,7 @@ TEST(stepping_is_in_natural_order_and_refits_unless_locked) {
 }
 
 TEST(a_drop_opens_and_escape_cancels_a_load) {
-    start(NULL);
+    START(NULL);
     write_text("box.obj", BOX_OBJ);
     text_list paths = {(char *[]){"box.obj"}, 1, 1};
     open_paths(&app, paths.items, paths.count);
@@ -123,7 +59,7 @@ static void wait_for_reload(void) {
 
 TEST(a_side_file_is_watched_even_before_it_exists) {
     write_text("red.obj", "mtllib red.mtl\nusemtl a\n" BOX_OBJ);
-    start("red.obj");
+    START("red.obj");
     assert_int_equal(app.shown->model.scene.asset.warnings.count, 1);
     write_text("red.mtl", "newmtl a\nKd 1 0 0\n");
     wait_for_reload();
@@ -157,7 +93,7 @@ TEST(u_turns_only_the_file_that_is_shown) {
     run_shell("mkdir pair");
     write_text("pair/a.obj", BOX_OBJ);
     write_text("pair/b.obj", BOX_OBJ);
-    start("pair");
+    START("pair");
     type('u');
     assert_point(viewer_camera(&app)->world_up, pvy_xyz(0, 0, 1), 0);
     type(KEY_RIGHT);
@@ -204,7 +140,7 @@ TEST(the_wheel_stops_before_the_window_goes_blank) {
     write_text("box.obj", BOX_OBJ);
     const pvy_vec2 pixels[] = {{600, 450}, {20, 20}};
     for (int trial = 0; trial < 4; trial++) {
-        start(trial < 2 ? "box.obj" : "cloud.obj");
+        START(trial < 2 ? "box.obj" : "cloud.obj");
         double distance = viewer_camera(&app)->distance;
         wheel_in(pixels[trial % 2], 150);
         assert_true(viewer_camera(&app)->distance < 0.7 * distance);
@@ -215,7 +151,7 @@ TEST(the_wheel_stops_before_the_window_goes_blank) {
 TEST(the_wheel_goes_all_the_way_to_a_tiny_feature) {
     write_text("plate.obj", "v -100 -100 0\nv 100 -100 0\nv 100 100 0\nv -100 100 0\nf 1 2 3 4\n"
                             "v 9 9 0\nv 10 9 0\nv 10 10 .3\nv 9 10 .3\nf 5 6 7 8\n");
-    start("plate.obj");
+    START("plate.obj");
     wheel_in(pixel_of(pvy_xyz(10.2, 9.5, 0)), 50);
     assert_true(pixel_of(pvy_xyz(10, 9, 0)).x - pixel_of(pvy_xyz(9, 9, 0)).x > 200);
 }

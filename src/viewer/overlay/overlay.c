@@ -27,7 +27,9 @@ static void describe(const viewer *state, const pvy_camera *camera, FILE *stream
                 say_count(model->drawn.counts[kind], kind).text);
         const struct asset *asset = &model->scene.asset;
         if (asset->parts.count > 1) {
-            fprintf(stream, "    %zu parts (P)", asset->parts.count);
+            bool hides = model->scene.any_marks & (MARK_HIDDEN | MARK_ISOLATED);
+            fprintf(stream, "    %zu parts%s", asset->parts.count,
+                    hides ? ", some hidden (A)" : " (P)");
         }
         if (asset->animations.count > 0 && !model->scene.animation) {
             fputs("    animated (K)", stream);
@@ -127,7 +129,7 @@ static phrase say_playback(const viewer *state) {
     return said;
 }
 
-// What is selected, unless the panel shows it, or else whether anything is hidden.
+// What is selected, unless the panel shows it.
 static phrase say_selection(const viewer *state) {
     phrase said = {""};
     const struct scene *scene =
@@ -145,8 +147,6 @@ static phrase say_selection(const viewer *state) {
                  part_name(&scene->asset, last, &name));
     } else if (count > 1) {
         snprintf(said.text, sizeof said.text, "Selected: %zu parts", count);
-    } else if (scene && scene->any_marks & (MARK_HIDDEN | MARK_ISOLATED)) {
-        snprintf(said.text, sizeof said.text, "Parts are hidden: A shows all");
     }
     return said;
 }

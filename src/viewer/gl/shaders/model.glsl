@@ -167,9 +167,11 @@ void main() {
 #if defined(TRIANGLES) && !defined(LIT_BY_VERTEX)
     result = shade_triangle(result);
 #endif
-    if (highlighted) { // An amber tint that keeps the shading, and shows on black and on white.
-        float brightness = dot(result.rgb, vec3(0.3, 0.55, 0.15));
-        result.rgb = mix(result.rgb, vec3(1.0, 0.42, 0.04) * (0.15 + 0.85 * brightness), 0.8);
+    if (highlighted) { // An amber tint that keeps the shading. Its stripes show on an amber model too.
+        float brightness = sqrt(dot(result.rgb, vec3(0.3, 0.55, 0.15)));
+        float stripe = step(mod(gl_FragCoord.x + gl_FragCoord.y, 10.0), 1.5);
+        vec3 amber = mix(vec3(1.0, 0.42, 0.04), vec3(1.3, 0.95, 0.5), stripe);
+        result.rgb = mix(result.rgb, amber * (0.05 + 0.9 * brightness), 0.85);
     }
 #ifdef TEXTURED
     if (!blends && result.a < solid_alpha) {
