@@ -15,7 +15,7 @@ const command_entry command_table[] = {
     {COMMAND_RENDER, "render", "render FILE... -o OUT [options]",
      "write pictures, with no display"},
     {COMMAND_FIT, "fit", "fit FILE [--json] [options]", "print the camera that frames the model"},
-    {COMMAND_INFO, "info", "info FILE [--json]", "print what the file holds"},
+    {COMMAND_INFO, "info", "info FILE [--json] [--parts]", "print what the file holds"},
     {0},
 };
 

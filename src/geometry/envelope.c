@@ -5,21 +5,21 @@
 #include <stdlib.h>
 
 typedef struct column_ends {
-    uint32_t low, high; // Point numbers plus 1, or 0 in an empty column.
+    float low, high;
 } column_ends;
 
 // The columns run along z. Their width is a power of two and they are aligned to it, so the grids
 // of successive thinnings nest and their errors do not add up.
 typedef struct column_grid {
-    double width;
-    pvy_vec2 first; // The corner column, in widths.
+    double density; // Columns in one unit.
+    pvy_vec2 first; // The corner column's number on each axis.
     size_t side;
     column_ends *columns;
 } column_grid;
 
 static column_ends *column_of(const column_grid *grid, float3 point) {
-    size_t x = (size_t)(floor((double)point.x / grid->width) - grid->first.x);
-    size_t y = (size_t)(floor((double)point.y / grid->width) - grid->first.y);
+    size_t x = (uint32_t)((double)point.x * grid->density - grid->first.x);
+    size_t y = (uint32_t)((double)point.y * grid->density - grid->first.y);
     return &grid->columns[y * grid->side + x];
 }
 
@@ -27,17 +27,27 @@ static bool fill_grid(const envelope *hull, pvy_box box, column_grid *grid) {
     size_t side = (size_t)sqrt((double)hull->capacity / 4);
     double extent = fmax(fmax(box.max.x - box.min.x, box.max.y - box.min.y), 1e-30);
     double width = exp2(ceil(log2(extent / (double)(side - 2))));
-    *grid = (column_grid){width,
+    *grid = (column_grid){1 / width,
                           {floor(box.min.x / width), floor(box.min.y / width)},
                           side,
-                          calloc(side * side, sizeof(column_ends))};
-    const float3 *points = hull->points.items;
-    for (uint32_t i = 0; grid->columns && i < hull->points.count; i++) {
-        column_ends *ends = column_of(grid, points[i]);
-        ends->low = !ends->low || points[i].z < points[ends->low - 1].z ? i + 1 : ends->low;
-        ends->high = !ends->high || points[i].z > points[ends->high - 1].z ? i + 1 : ends->high;
+                          allocate_large(side * side * sizeof(column_ends))};
+    for (size_t i = 0; grid->columns && i < side * side; i++) {
+        grid->columns[i] = (column_ends){INFINITY, -INFINITY};
+    }
+    for (size_t i = 0; grid->columns && i < hull->points.count; i++) {
+        float3 point = hull->points.items[i];
+        column_ends *ends = column_of(grid, point);
+        ends->low = point.z < ends->low ? point.z : ends->low;
+        ends->high = point.z > ends->high ? point.z : ends->high;
     }
     return grid->columns != NULL;
+}
+
+// Whether the value is that extreme, and is the first to be so.
+static bool claim(float *extreme, float value) {
+    bool is_first = value == *extreme;
+    *extreme = is_first ? NAN : *extreme;
+    return is_first;
 }
 
 // Leaves little over half the capacity in use, at most.
@@ -50,17 +60,15 @@ static bool thin(envelope *hull) {
         return false;
     }
     // One point on each of the box's four other faces is kept too.
-    double faces[4] = {box.min.x, box.max.x, box.min.y, box.max.y};
+    float faces[4] = {(float)box.min.x, (float)box.max.x, (float)box.min.y, (float)box.max.y};
     size_t kept = 0;
-    for (uint32_t i = 0; i < hull->points.count; i++) {
+    for (size_t i = 0; i < hull->points.count; i++) {
         float3 point = hull->points.items[i];
-        const column_ends *ends = column_of(&grid, point);
-        bool keep = ends->low == i + 1 || ends->high == i + 1;
+        column_ends *ends = column_of(&grid, point);
+        bool keep = claim(&ends->low, point.z);
+        keep |= claim(&ends->high, point.z);
         for (int face = 0; face < 4; face++) {
-            if ((double)(face < 2 ? point.x : point.y) == faces[face]) {
-                faces[face] = (double)NAN;
-                keep = true;
-            }
+            keep |= claim(&faces[face], face < 2 ? point.x : point.y);
         }
         hull->points.items[kept] = point;
         kept += keep ? 1 : 0;

@@ -6,8 +6,8 @@
 // so a number that is not above `before_piece` is stale and the table never needs clearing.
 typedef struct value_map {
     size_t value_count;
-    size_t *copies; // For each value. Null if the attribute has no indices of its own.
-    size_t copied, before_piece;
+    uint32_t *copies; // For each value. Null if the attribute has no indices of its own.
+    uint32_t copied, before_piece;
 } value_map;
 
 typedef struct splitting {
@@ -58,14 +58,16 @@ static bool copy_indexed(splitting *work, attribute which, size_t corner, struct
             return false;
         }
     }
-    return ARRAY_PUSH(piece->indices[which],
-                      (uint32_t)(map->copies[index] - map->before_piece - 1));
+    return ARRAY_PUSH(piece->indices[which], map->copies[index] - map->before_piece - 1);
 }
 
 static bool copy_corners(splitting *work, corner_range range, struct mesh *piece) {
     bool copied = true;
     for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
         bool indexed = work->maps[which].copies != NULL;
+        size_t count = range.end - range.first;
+        copied = copied && (indexed ? ARRAY_RESERVE(piece->indices[which], count)
+                                    : which != POSITION || ARRAY_RESERVE(piece->positions, count));
         for (size_t corner = range.first;
              copied && corner < range.end && (indexed || which == POSITION); corner++) {
             copied = indexed ? copy_indexed(work, which, corner, piece)
@@ -110,7 +112,7 @@ bool mesh_split(const struct mesh *whole, corner_range *ranges, size_t range_cou
     bool split = true;
     for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
         if (whole->indices[which].count > 0 && work.maps[which].value_count > 0) {
-            work.maps[which].copies = calloc(work.maps[which].value_count, sizeof(size_t));
+            work.maps[which].copies = calloc(work.maps[which].value_count, sizeof(uint32_t));
             split &= work.maps[which].copies != NULL;
         }
     }
