@@ -61,8 +61,8 @@ typedef struct viewer {
     frame_pacing pacing;
 
     part_tree tree;
-    bool playing;
     double clip_start; // While playing: when the clip was at its time 0.
+    bool playing;
 
     bool switches[SWITCH_COUNT];
     pvy_vec3 measured[2];
