@@ -153,16 +153,19 @@ TEST(together_makes_each_file_a_part_and_reconciles_units) {
 TEST(a_file_looks_and_moves_the_same_among_others) {
     write_sliding_gltf();
     run_shell("cp '" TEST_FILES "'/* .");
+    write_text("gray.obj", "mtllib gray.mtl\nusemtl gray\n" BOX_OBJ);
+    write_text("gray.mtl", "newmtl gray\nmap_Kd gray.png\n");
+    run_pivotry(0, "render text.stl --size 4 --background '#808080' -o gray.png");
     static const char *const files[] = {"skinned.gltf", "slope.obj", "parts.3mf", "meshopt.glb",
                                         "model.gltf"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *pose = i == 4 ? "--animation slide --time 1" : "";
-        const outcome *result =
-            run_shell("how='--up y --view -70,-10 --size 64 %s'; \"$pivotry\" render %s $how -o "
-                      "alone.png && ln -sf %s again-%s && "
-                      "\"$pivotry\" render --together %s skinned.gltf model.gltf meshopt.glb "
-                      "again-%s --only 'again-*' $how -o among.png && cmp alone.png among.png",
-                      pose, files[i], files[i], files[i], files[i], files[i]);
+        const outcome *result = run_shell(
+            "how='--up y --view -70,-10 --size 64 %s'; \"$pivotry\" render %s $how -o "
+            "alone.png && ln -sf %s again-%s && "
+            "\"$pivotry\" render --together gray.obj %s skinned.gltf model.gltf meshopt.glb "
+            "again-%s --only 'again-*' $how -o among.png && cmp alone.png among.png",
+            pose, files[i], files[i], files[i], files[i], files[i]);
         REQUIRE(result->status == 0, "%s: %s%s", files[i], result->out, result->err);
     }
     assert_clips("--together model.gltf model.gltf", "slide 2,Animation 1 0,Animation 2 0");
