@@ -54,8 +54,8 @@ void measure_formats(void) {
         write_ring(cases[i].path, cases[i].format, cases[i].triangles, 0);
     }
     sync();
-    begin_table("triangles, to a 512 px PNG | pivotry | F3D | as fast | goal | share of memory | "
-                "goal: a quarter");
+    begin_table("triangles, to a 512 px PNG | pivotry | F3D | as fast | goal | fraction of memory "
+                "| goal: a quarter");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         compare_pictures(i);
     }
