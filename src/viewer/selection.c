@@ -38,6 +38,18 @@ bool is_part_visible(const struct scene *scene, uint32_t part) {
     return visible;
 }
 
+bool hides_any_mesh(const struct scene *scene) {
+    const struct asset *asset = &scene->asset;
+    bool marked = scene->any_marks & (MARK_HIDDEN | MARK_ISOLATED);
+    for (uint32_t id = 0; marked && id < asset->parts.count; id++) {
+        if (!scene_shows(scene, id) &&
+            asset->nodes.items[asset->parts.items[id].node].meshes.count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Shows the part and all below it. A hidden ancestor passes its mark to its other children.
 static void reveal(struct scene *scene, uint32_t part) {
     const struct part *parts = scene->asset.parts.items;

@@ -14,6 +14,9 @@ bool selection_clear(viewer *state);
 // Whether the marks let anything at or below the part show.
 bool is_part_visible(const struct scene *scene, uint32_t part);
 
+// Marks alone do not tell: isolating a group that holds every mesh hides none.
+bool hides_any_mesh(const struct scene *scene);
+
 // Each hides what is visible, and shows what is not.
 void selection_toggle_part(viewer *state, uint32_t part);
 void selection_toggle_hidden(viewer *state);

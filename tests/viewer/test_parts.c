@@ -5,6 +5,7 @@
 #include "support/programs.h"
 #include "viewer/harness.h"
 #include "viewer/part_tree.h"
+#include "viewer/selection.h"
 #include "viewer/sharing.h"
 
 enum { FRAME, BOLT, NUT, LID };
@@ -67,6 +68,17 @@ TEST(a_click_selects_and_keys_hide_isolate_and_show) {
     start_on_box();
     click(pixel_of(pvy_xyz(1, 0, -1)), false);
     assert_false(viewer_scene(&app)->any_marks);
+}
+
+TEST(only_parts_that_lose_a_mesh_count_as_hidden) {
+    write_text("a.obj", ASSEMBLY_OBJ);
+    START("a.obj", "--only", "#1", "--only", "#2", "--only", "#3");
+    assert_drawn(1 << BOLT | 1 << NUT | 1 << LID);
+    assert_false(hides_any_mesh(viewer_scene(&app)));
+    START("a.obj", "--only", "#2");
+    assert_true(hides_any_mesh(viewer_scene(&app)));
+    START("a.obj", "--hide", "#0");
+    assert_true(hides_any_mesh(viewer_scene(&app)));
 }
 
 TEST(f_frames_the_selection_and_orbits_about_it) {
@@ -212,6 +224,7 @@ TEST(a_reload_keeps_what_is_hidden) {
 }
 
 RUN_TESTS(CASE(a_click_selects_and_keys_hide_isolate_and_show),
+          CASE(only_parts_that_lose_a_mesh_count_as_hidden),
           CASE(f_frames_the_selection_and_orbits_about_it),
           CASE(the_panel_folds_selects_and_shows_one_part_of_a_hidden_group),
           CASE(the_panel_scrolls_and_leaves_the_camera_alone),

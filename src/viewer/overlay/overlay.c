@@ -4,6 +4,7 @@
 #include "scene/names.h"
 #include "viewer/gizmo.h"
 #include "viewer/overlay/elements.h"
+#include "viewer/selection.h"
 
 #include <stdio.h>
 
@@ -16,22 +17,36 @@ static area free_area(const viewer *state) {
     return (area){panels.left, 0, camera->width - panels.left - panels.right, camera->height};
 }
 
+static void describe_drawn(const struct model *model, FILE *stream) {
+    primitive_kind kind = TRIANGLES;
+    while (model->drawn.counts[kind] == 0 && kind > POINTS) {
+        kind--;
+    }
+    if (model->drawn.counts[kind] == 0) {
+        fputs("    nothing drawn", stream);
+    } else {
+        fprintf(stream, "    %s    %s", say_dimensions(model).text,
+                say_count(model->drawn.counts[kind], kind).text);
+    }
+}
+
+static void describe_parts(const struct model *model, FILE *stream) {
+    size_t count = model->scene.asset.parts.count;
+    bool hides = hides_any_mesh(&model->scene);
+    if (count > 1) {
+        fprintf(stream, "    %zu parts%s", count, hides ? "" : " (P)");
+    }
+    if (hides) {
+        fprintf(stream, ", %s hidden (A)", model->drawn.instances.count > 0 ? "some" : "all");
+    }
+}
+
 static void describe(const viewer *state, const pvy_camera *camera, FILE *stream) {
     if (state->shown && (!state->loading || state->reloading)) {
         const struct model *model = &state->shown->model;
-        primitive_kind kind = TRIANGLES;
-        while (model->drawn.counts[kind] == 0 && kind > POINTS) {
-            kind--;
-        }
-        fprintf(stream, "    %s    %s", say_dimensions(model).text,
-                say_count(model->drawn.counts[kind], kind).text);
-        const struct asset *asset = &model->scene.asset;
-        if (asset->parts.count > 1) {
-            bool hides = model->scene.any_marks & (MARK_HIDDEN | MARK_ISOLATED);
-            fprintf(stream, "    %zu parts%s", asset->parts.count,
-                    hides ? ", some hidden (A)" : " (P)");
-        }
-        if (asset->animations.count > 0 && !model->scene.animation) {
+        describe_drawn(model, stream);
+        describe_parts(model, stream);
+        if (model->scene.asset.animations.count > 0 && !model->scene.animation) {
             fputs("    animated (K)", stream);
         }
         if (state->switches[SHOW_GRID]) {

@@ -45,7 +45,9 @@ static void overlay_row(overlay_geometry *geometry, const viewer *state, const t
     double top = layout->top + (double)row * layout->row_height;
     pvy_vec2 arrow = {tree_arrow_x(state, layout, part), top + layout->row_height / 2};
     bool visible = is_part_visible(scene, part);
-    if (scene->marks[part] & MARK_SELECTED) {
+    bool selected = scene->marks[part] & MARK_SELECTED;
+    rgba8 faded = selected ? dim_color : hidden_color; // It must be legible on the highlight.
+    if (selected) {
         overlay_box(geometry, (area){0, top, layout->scrollbar_x, layout->row_height}, 0,
                     selected_color);
     }
@@ -56,10 +58,10 @@ static void overlay_row(overlay_geometry *geometry, const viewer *state, const t
     name_text name;
     overlay_name(geometry, pvy_xy(arrow.x + 10 * scale, arrow.y),
                  part_name(&scene->asset, part, &name),
-                 (pen){round(TEXT_SIZE * scale), visible ? color : hidden_color},
+                 (pen){round(TEXT_SIZE * scale), visible ? color : faded},
                  layout->eye_x - arrow.x - 20 * scale);
     overlay_disc(geometry, pvy_xy(layout->eye_x, arrow.y), 4.5 * scale,
-                 visible ? dim_color : hidden_color);
+                 visible ? dim_color : faded);
     if (!visible) {
         overlay_disc(geometry, pvy_xy(layout->eye_x, arrow.y), 3 * scale, panel_color);
     }
