@@ -31,6 +31,11 @@
 #define ARRAY_PUSH(array, item)                                                                    \
     (ARRAY_RESERVE(array, 1) && ((array).items[(array).count++] = (item), true))
 
+// For qsort, in rising order.
+static inline int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
 // As malloc, for a block that may be many megabytes and will be filled at once.
 void *allocate_large(size_t size);
 

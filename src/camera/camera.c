@@ -125,8 +125,7 @@ pvy_status pvy_set_view_around(pvy_camera *camera, int index, int count) {
     if (index < 0 || index >= count) {
         return PVY_INVALID;
     }
-    double golden_angle = PVY_PI * (3 - sqrt(5));
-    return pvy_set_view(camera, golden_angle * index, asin(1 - (2.0 * index + 1) / count));
+    return pvy_set_view(camera, pvy_golden_angle * index, asin(1 - (2.0 * index + 1) / count));
 }
 
 void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation) {

@@ -1,5 +1,7 @@
 #include "chunk.h"
 
+#include "checks.h"
+
 // Up to this size, squares do not overflow a float. Below its reciprocal they may underflow.
 static const double pvy_float_limit = 1e18;
 
@@ -7,16 +9,12 @@ static const double pvy_float_limit = 1e18;
 // float rounding adds 6e-8, and at most 16 accumulate.
 static const double pvy_row_error = 1e-6;
 
-static inline double pvy_larger(double a, double b) {
-    return a > b ? a : b;
-}
-
 static inline pvy_vec3 pvy_absolute(pvy_vec3 vector) {
     return pvy_xyz(fabs(vector.x), fabs(vector.y), fabs(vector.z));
 }
 
 static inline double pvy_max_component(pvy_vec3 vector) {
-    return pvy_larger(pvy_larger(fabs(vector.x), fabs(vector.y)), fabs(vector.z));
+    return pvy_max(pvy_max(fabs(vector.x), fabs(vector.y)), fabs(vector.z));
 }
 
 void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame) {
@@ -25,7 +23,7 @@ void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame) {
     chunk->scale = 0;
     for (int i = 0; i < 16; i++) {
         chunk->spread.m[i] = i < 12 ? fabs(frame.m[i]) : 0;
-        chunk->scale = pvy_larger(chunk->scale, chunk->spread.m[i]);
+        chunk->scale = pvy_max(chunk->scale, chunk->spread.m[i]);
     }
 }
 
@@ -40,7 +38,7 @@ bool pvy_chunk_load(pvy_chunk *chunk, const char *points, size_t stride, size_t 
     pvy_vec3 half_size = pvy_scale(pvy_subtract(high, low), 0.5);
     chunk->center = pvy_transform(&chunk->frame, pvy_add(low, half_size));
     chunk->half_size = pvy_transform(&chunk->spread, half_size);
-    chunk->largest = pvy_larger(pvy_max_component(low), pvy_max_component(high));
+    chunk->largest = pvy_max(pvy_max_component(low), pvy_max_component(high));
     return chunk->largest < pvy_float_limit;
 }
 

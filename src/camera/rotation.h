@@ -10,6 +10,9 @@ static inline pvy_quat pvy_quat_normalized(pvy_quat q) {
     return result;
 }
 
+// pi * (3 - sqrt(5)). Points that turn by it from one to the next spread evenly.
+static const double pvy_golden_angle = 2.399963229728653;
+
 // Inline versions of pvy_quat_multiply and pvy_rotate: in an update, passing their arguments
 // through memory would take longer than their arithmetic.
 static inline pvy_quat pvy_quat_product(pvy_quat second, pvy_quat first) {

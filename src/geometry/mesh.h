@@ -109,6 +109,28 @@ bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size
 // Adds the mesh's primitives to `counts`, by kind, as the file counts them.
 void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]);
 
+#define COPY_VALUE(values)                                                                         \
+    ARRAY_PUSH(to->values, index < from->values.count ? from->values.items[index]                  \
+                                                      : (__typeof__(*from->values.items)){0})
+
+// Appends one value of an attribute to another mesh, or zeros if there is none at that index. False
+// if memory ran out.
+static inline bool mesh_copy_value(const struct mesh *from, attribute which, size_t index,
+                                   struct mesh *to) {
+    switch (which) {
+    case POSITION:
+        return COPY_VALUE(positions);
+    case COLOR:
+        return COPY_VALUE(colors);
+    case NORMAL:
+        return COPY_VALUE(normals);
+    default:
+        return COPY_VALUE(uvs);
+    }
+}
+
+#undef COPY_VALUE
+
 // Copies all but the deformer. False if memory ran out; the copy must be freed either way.
 bool mesh_copy(const struct mesh *mesh, struct mesh *copy);
 

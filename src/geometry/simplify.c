@@ -15,18 +15,17 @@ typedef struct local_mesh {
     index_array indices, kept;
 } local_mesh;
 
-// A corner that lacks the attribute gets zeros.
-#define COPY_VALUE(values, which)                                                                  \
-    (mesh->values.count == 0 ||                                                                    \
-     ARRAY_PUSH(lod->values, mesh_index(mesh, which, corner) < mesh->values.count                  \
-                                 ? mesh->values.items[mesh_index(mesh, which, corner)]             \
-                                 : (__typeof__(*mesh->values.items)){0}))
+static bool copy_attribute(const struct mesh *mesh, attribute which, size_t corner,
+                           struct mesh *lod) {
+    return mesh_copy_value(mesh, which, mesh_index(mesh, which, corner), lod);
+}
 
+// A missing normal is copied as zero, for fill_in_normals.
 static bool copy_corner(const struct mesh *mesh, size_t corner, struct mesh *lod) {
-    return COPY_VALUE(positions, POSITION) && COPY_VALUE(colors, COLOR) &&
-           (mesh->normals.count ? COPY_VALUE(normals, NORMAL)
-                                : ARRAY_PUSH(lod->normals, (float3){0})) &&
-           COPY_VALUE(uvs, UV);
+    return copy_attribute(mesh, POSITION, corner, lod) &&
+           copy_attribute(mesh, NORMAL, corner, lod) &&
+           (mesh->colors.count == 0 || copy_attribute(mesh, COLOR, corner, lod)) &&
+           (mesh->uvs.count == 0 || copy_attribute(mesh, UV, corner, lod));
 }
 
 static bool subsample(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,
@@ -66,10 +65,6 @@ static bool extract_submesh(const struct mesh *mesh, const struct submesh *subme
         local->indices.items[i] = *place;
     }
     return true;
-}
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
 // Vertex clustering fits a grid to all the positions, so one distant outlier would make it too

@@ -15,32 +15,13 @@ typedef struct splitting {
     value_map maps[ATTRIBUTE_COUNT];
 } splitting;
 
-// A vertex that lacks the attribute gets zeros.
-#define COPY_VALUE(values)                                                                         \
-    ARRAY_PUSH(piece->values, index < whole->values.count ? whole->values.items[index]             \
-                                                          : (__typeof__(*whole->values.items)){0})
-
-static bool copy_value(const struct mesh *whole, attribute which, size_t index,
-                       struct mesh *piece) {
-    switch (which) {
-    case POSITION:
-        return COPY_VALUE(positions);
-    case COLOR:
-        return COPY_VALUE(colors);
-    case NORMAL:
-        return COPY_VALUE(normals);
-    default:
-        return COPY_VALUE(uvs);
-    }
-}
-
 // The position, and the attributes that follow it.
 static bool copy_vertex(const splitting *work, size_t index, struct mesh *piece) {
-    bool copied = copy_value(work->whole, POSITION, index, piece);
+    bool copied = mesh_copy_value(work->whole, POSITION, index, piece);
     for (attribute which = COLOR; copied && which < ATTRIBUTE_COUNT; which++) {
         const value_map *map = &work->maps[which];
-        copied =
-            map->copies || map->value_count == 0 || copy_value(work->whole, which, index, piece);
+        copied = map->copies || map->value_count == 0 ||
+                 mesh_copy_value(work->whole, which, index, piece);
     }
     return copied;
 }
@@ -54,7 +35,7 @@ static bool copy_indexed(splitting *work, attribute which, size_t corner, struct
     if (map->copies[index] <= map->before_piece) {
         map->copies[index] = ++map->copied;
         if (!(which == POSITION ? copy_vertex(work, index, piece)
-                                : copy_value(work->whole, which, index, piece))) {
+                                : mesh_copy_value(work->whole, which, index, piece))) {
             return false;
         }
     }

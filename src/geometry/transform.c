@@ -14,16 +14,11 @@ pvy_mat4 trs_to_matrix(const trs *transform) {
         {x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, move[0], move[1], move[2], 1}};
 }
 
-static pvy_vec3 column(const pvy_mat4 *transform, size_t number) {
-    const double *entries = &transform->m[4 * number];
-    return pvy_xyz(entries[0], entries[1], entries[2]);
-}
-
 trs matrix_to_trs(const pvy_mat4 *transform) {
     double sign = mirrors(transform) ? -1 : 1;
-    pvy_vec3 x = pvy_scale(pvy_unit(column(transform, 0)), sign);
-    pvy_vec3 y = pvy_unit(column(transform, 1));
-    pvy_vec3 z = pvy_unit(column(transform, 2));
+    pvy_vec3 x = pvy_scale(pvy_unit(matrix_column(transform, 0)), sign);
+    pvy_vec3 y = pvy_unit(matrix_column(transform, 1));
+    pvy_vec3 z = pvy_unit(matrix_column(transform, 2));
     // Each row is a multiple of the quaternion. The one with the largest diagonal is most exact.
     const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},
                                {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
@@ -35,12 +30,14 @@ trs matrix_to_trs(const pvy_mat4 *transform) {
     }
     return (trs){{transform->m[12], transform->m[13], transform->m[14]},
                  {rows[best][0], rows[best][1], rows[best][2], rows[best][3]},
-                 {sign * pvy_length(column(transform, 0)), pvy_length(column(transform, 1)),
-                  pvy_length(column(transform, 2))}};
+                 {sign * pvy_length(matrix_column(transform, 0)),
+                  pvy_length(matrix_column(transform, 1)),
+                  pvy_length(matrix_column(transform, 2))}};
 }
 
 bool mirrors(const pvy_mat4 *transform) {
-    return pvy_dot(column(transform, 0), pvy_cross(column(transform, 1), column(transform, 2))) < 0;
+    return pvy_dot(matrix_column(transform, 0),
+                   pvy_cross(matrix_column(transform, 1), matrix_column(transform, 2))) < 0;
 }
 
 bool collapses(const pvy_mat4 *transform) {
@@ -53,9 +50,9 @@ bool collapses(const pvy_mat4 *transform) {
 
 // The cofactors, which unlike the inverse exist even for a transform that flattens.
 pvy_mat4 normal_transform(const pvy_mat4 *transform) {
-    pvy_vec3 x = pvy_cross(column(transform, 1), column(transform, 2));
-    pvy_vec3 y = pvy_cross(column(transform, 2), column(transform, 0));
-    pvy_vec3 z = pvy_cross(column(transform, 0), column(transform, 1));
+    pvy_vec3 x = pvy_cross(matrix_column(transform, 1), matrix_column(transform, 2));
+    pvy_vec3 y = pvy_cross(matrix_column(transform, 2), matrix_column(transform, 0));
+    pvy_vec3 z = pvy_cross(matrix_column(transform, 0), matrix_column(transform, 1));
     double scale = 1 / sqrt(pvy_dot(x, x) + pvy_dot(y, y) + pvy_dot(z, z));
     x = pvy_scale(x, scale);
     y = pvy_scale(y, scale);

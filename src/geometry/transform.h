@@ -13,6 +13,12 @@ typedef struct trs {
 
 #define IDENTITY_TRS ((trs){{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}})
 
+// Columns 0 to 2 are the axes, and 3 is the translation.
+static inline pvy_vec3 matrix_column(const pvy_mat4 *transform, size_t number) {
+    const double *entries = &transform->m[4 * number];
+    return pvy_xyz(entries[0], entries[1], entries[2]);
+}
+
 pvy_mat4 trs_to_matrix(const trs *transform);
 
 // Any shear is lost.

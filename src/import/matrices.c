@@ -1,6 +1,7 @@
 #include "import/matrices.h"
 
 #include "base/array.h"
+#include "geometry/transform.h"
 
 #include <math.h>
 
@@ -29,27 +30,24 @@ double matrix_distance(const pvy_mat4 *a, const pvy_mat4 *b) {
     return sum;
 }
 
-static pvy_vec3 column(const pvy_mat4 *matrix, size_t number) {
-    return pvy_xyz(matrix->m[4 * number], matrix->m[4 * number + 1], matrix->m[4 * number + 2]);
-}
-
 pvy_mat4 affine_inverse(const pvy_mat4 *matrix) {
     pvy_mat4 inverse = pvy_mat4_identity();
     for (size_t i = 0; i < 3; i++) {
-        pvy_vec3 row = pvy_cross(column(matrix, (i + 1) % 3), column(matrix, (i + 2) % 3));
-        double determinant = pvy_dot(row, column(matrix, i));
+        pvy_vec3 row =
+            pvy_cross(matrix_column(matrix, (i + 1) % 3), matrix_column(matrix, (i + 2) % 3));
+        double determinant = pvy_dot(row, matrix_column(matrix, i));
         inverse.m[i] = row.x / determinant;
         inverse.m[4 + i] = row.y / determinant;
         inverse.m[8 + i] = row.z / determinant;
-        inverse.m[12 + i] = -pvy_dot(row, column(matrix, 3)) / determinant;
+        inverse.m[12 + i] = -pvy_dot(row, matrix_column(matrix, 3)) / determinant;
     }
     return inverse;
 }
 
 bool are_alike(const pvy_mat4 *a, const pvy_mat4 *b) {
     for (size_t i = 0; i < 4; i++) {
-        if (pvy_length(pvy_subtract(column(a, i), column(b, i))) >
-            1e-5 * pvy_length(column(a, i))) {
+        if (pvy_length(pvy_subtract(matrix_column(a, i), matrix_column(b, i))) >
+            1e-5 * pvy_length(matrix_column(a, i))) {
             return false;
         }
     }

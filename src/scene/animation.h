@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "geometry/transform.h"
 
+#include <math.h>
 #include <stdint.h>
 
 typedef enum interpolation { LINEAR, STEP, CUBIC_SPLINE } interpolation;
@@ -34,8 +35,12 @@ struct animation {
     ARRAY(struct track) tracks; // Empty if the asset was loaded without keyframes.
 };
 
-// What a played clip is drawn at.
-enum { FRAMES_PER_SECOND = 30 };
+// How many frames a clip of this length is played in. Pictures, the window's steps and the fit's
+// samples must agree on it.
+static inline double count_frames(double seconds) {
+    enum { FRAMES_PER_SECOND = 30 };
+    return fmax(round(seconds * FRAMES_PER_SECOND), 1);
+}
 
 // One number of the channel's value. Before the first key and after the last, the value holds.
 // Rotations need channel_rotation.

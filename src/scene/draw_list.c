@@ -6,7 +6,7 @@
 
 pvy_mat4 instance_to_view(const instance *placed, const pvy_camera *camera) {
     pvy_mat4 linear = placed->transform;
-    pvy_vec3 origin = pvy_xyz(linear.m[12], linear.m[13], linear.m[14]);
+    pvy_vec3 origin = matrix_column(&linear, 3);
     linear.m[12] = linear.m[13] = linear.m[14] = 0;
     return pvy_mat4_multiply(pvy_view_matrix_from(camera, origin), linear);
 }

@@ -78,13 +78,9 @@ static size_t affordable_samples(const gathering *work) {
 
 typedef ARRAY(float) time_list;
 
-static int compare_times(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 static void keep_distinct(time_list *times) {
     if (times->count > 1) {
-        qsort(times->items, times->count, sizeof(float), compare_times);
+        qsort(times->items, times->count, sizeof(float), compare_floats);
     }
     size_t kept = 0;
     for (size_t i = 0; i < times->count; i++) {
@@ -124,7 +120,7 @@ static bool add_clip(const gathering *work) {
     const struct animation *clip = work->scene->animation;
     size_t affordable = affordable_samples(work);
     time_list keys = list_key_times(clip, affordable / 2);
-    double frames = fmax(round(clip->seconds * FRAMES_PER_SECOND), 1);
+    double frames = count_frames(clip->seconds);
     double steps = frames * fmax(ceil(USUAL_SAMPLES / frames), 2);
     steps = fmin(steps, (double)(affordable - keys.count));
     bool added = true;

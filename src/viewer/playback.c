@@ -76,7 +76,7 @@ void playback_step(viewer *state, int frames) {
     hold_current_clip(state);
     struct scene *scene = viewer_scene(state);
     double seconds = scene->animation->seconds;
-    double count = fmax(round(seconds * FRAMES_PER_SECOND), 1);
+    double count = count_frames(seconds);
     double frame = seconds > 0 ? round(scene->time / seconds * count) : 0;
     scene->time = seconds * fmod(frame + frames + count + 1, count + 1) / count;
     play(state, false);

@@ -2,11 +2,10 @@
 
 #include "../checks.h"
 #include "../edges.h"
+#include "../rotation.h"
 #include "dolly.h"
 
 enum { PVY_PROBE_COUNT = 48 };
-
-static const double pvy_golden_angle = 2.399963229728653;
 
 // A host may answer from its depth buffer, so it is asked about the camera that it draws with.
 bool pvy_pick(const pvy_controller_state *state, pvy_vec2 pixel, pvy_vec3 *point) {

@@ -77,7 +77,7 @@ static bool plan_timeline(const drawing *work, timeline *plan, failure *why) {
         plan->seconds = work->seconds > 0 ? asked : plan->loops * clip;
     } else if (clip > 0 && !series->around && work->place.format == PICTURE_WEBP) {
         double seconds = work->seconds > 0 ? asked : clip;
-        double frames = fmax(round(seconds * FRAMES_PER_SECOND), 1);
+        double frames = count_frames(seconds);
         *plan = (timeline){(int)fmin(frames, MOST_FRAMES), seconds, 1};
         return frames <= MOST_FRAMES ||
                FAIL(why, "%g s would pass the limit of %d frames: give a shorter --duration",

@@ -8,8 +8,7 @@ void read_vertex(mesh_reader *reader, const char **attributes, failure *why) {
     static const char *const names[] = {"x", "y", "z"};
     double xyz[3] = {0, 0, 0};
     for (int axis = 0; axis < 3; axis++) {
-        const char *value = xml_attribute(attributes, names[axis]);
-        span text = span_of(value ? value : "");
+        span text = xml_attribute_text(attributes, names[axis]);
         if (!take_number(&text, &xyz[axis])) {
             record_failure(why, "a vertex's %s is missing or is not a number", names[axis]);
         }

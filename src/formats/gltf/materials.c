@@ -115,7 +115,7 @@ static struct material read_factors(const gltf *file, const json_t *object) {
     material.unlit = gltf_extension(object, "KHR_materials_unlit") != NULL;
     material.cull_backfaces =
         !file->converted && !json_is_true(json_object_get(object, "doubleSided"));
-    // Glass is not refracted, but a veil is nearer to it than a solid is.
+    // Glass is drawn with alpha blending, since the renderers cannot refract.
     float transmission = saturate((float)gltf_number(
         gltf_extension(object, "KHR_materials_transmission"), "transmissionFactor", 0));
     if (transmission > 0 && material.alpha != ALPHA_MASK) {

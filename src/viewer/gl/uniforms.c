@@ -79,8 +79,7 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
     pvy_mat4 normal_matrix = normal_transform(&to_view);
     float3 columns[3];
     for (size_t i = 0; i < 3; i++) {
-        columns[i] = narrow(pvy_xyz(normal_matrix.m[4 * i], normal_matrix.m[4 * i + 1],
-                                    normal_matrix.m[4 * i + 2]));
+        columns[i] = narrow(matrix_column(&normal_matrix, i));
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "normal_to_view"), 1, GL_FALSE, &columns[0].x);
     glFrontFace(mirrors(&placed->transform) ? GL_CW : GL_CCW);

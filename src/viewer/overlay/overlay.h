@@ -5,7 +5,7 @@
 #include "viewer/overlay/geometry.h"
 #include "viewer/state.h"
 
-// Replaces what the sketch holds. `camera` is the frame's.
+// Replaces what `geometry` holds. `camera` is the frame's.
 void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
 
 #endif
