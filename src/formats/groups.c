@@ -18,28 +18,15 @@ static void end_range(mesh_groups *table, size_t corner) {
 
 bool groups_enter(mesh_groups *table, uint32_t number, size_t corner) {
     end_range(table, corner);
-    corner_range range = {corner, corner, number};
+    corner_range range = {.first = corner, .end = corner, .piece = number};
     return number != NO_INDEX && ARRAY_PUSH(table->ranges, range);
-}
-
-static bool split_among_groups(mesh_groups *table, struct mesh *mesh, struct mesh *pieces) {
-    corner_range *ranges = table->ranges.items;
-    for (size_t i = 1; i < table->ranges.count; i++) {
-        if (ranges[i].piece != ranges[0].piece) {
-            return mesh_split(mesh, ranges, table->ranges.count, pieces);
-        }
-    }
-    if (table->ranges.count > 0) {
-        pieces[ranges[0].piece] = *mesh;
-        *mesh = (struct mesh){0};
-    }
-    return true;
 }
 
 bool groups_add_nodes(mesh_groups *table, struct mesh *mesh, struct asset *asset, failure *why) {
     end_range(table, mesh_corner_count(mesh));
     struct mesh *pieces = calloc(table->groups.count + 1, sizeof *pieces);
-    bool added = (pieces && split_among_groups(table, mesh, pieces)) || out_of_memory(why);
+    bool added = (pieces && mesh_split(mesh, table->ranges.items, table->ranges.count, pieces)) ||
+                 out_of_memory(why);
     uint32_t first_node = (uint32_t)asset->nodes.count;
     for (size_t i = 0; pieces && i < table->groups.count; i++) {
         group named = table->groups.items[i];

@@ -124,11 +124,14 @@ static bool add_file(const char *path, load_settings loading, struct asset *whol
 
 static bool load_files(const char *const *paths, size_t path_count, load_settings loading,
                        struct asset *asset, failure *why) {
-    bool loaded = loading.together || load_asset(paths[0], loading, asset, why);
-    if (loaded && !loading.together) {
+    if (!loading.together) {
+        if (!load_asset(paths[0], loading, asset, why)) {
+            return false;
+        }
         name_lone_part(asset, paths[0], false);
         return true;
     }
+    bool loaded = true;
     for (size_t i = 0; loaded && i < path_count; i++) {
         loaded = add_file(paths[i], loading, asset, why);
     }

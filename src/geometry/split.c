@@ -83,8 +83,8 @@ static int compare_ranges(const void *a, const void *b) {
     return (first->first > second->first) - (first->first < second->first);
 }
 
-bool mesh_split(const struct mesh *whole, corner_range *ranges, size_t range_count,
-                struct mesh *pieces) {
+static bool copy_pieces(const struct mesh *whole, corner_range *ranges, size_t range_count,
+                        struct mesh *pieces) {
     splitting work = {whole,
                       {[POSITION] = {.value_count = whole->positions.count},
                        [COLOR] = {.value_count = whole->colors.count},
@@ -105,10 +105,27 @@ bool mesh_split(const struct mesh *whole, corner_range *ranges, size_t range_cou
             work.maps[which].before_piece = work.maps[which].copied;
         }
         piece->origin = whole->origin;
+        piece->subdivisions += ranges[i].subdivisions;
         split = copy_submeshes(whole, ranges[i], piece) && copy_corners(&work, ranges[i], piece);
     }
     for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
         free(work.maps[which].copies);
     }
     return split;
+}
+
+bool mesh_split(struct mesh *whole, corner_range *ranges, size_t range_count, struct mesh *pieces) {
+    size_t subdivisions = 0;
+    for (size_t i = 0; i < range_count; i++) {
+        if (ranges[i].piece != ranges[0].piece) {
+            return copy_pieces(whole, ranges, range_count, pieces);
+        }
+        subdivisions += ranges[i].subdivisions;
+    }
+    if (range_count > 0) {
+        pieces[ranges[0].piece] = *whole;
+        pieces[ranges[0].piece].subdivisions = subdivisions;
+        *whole = (struct mesh){0};
+    }
+    return true;
 }

@@ -8,12 +8,13 @@
 typedef struct corner_range {
     size_t first, end;
     uint32_t piece;
+    uint32_t subdivisions; // As a mesh counts them.
 } corner_range;
 
-// Fills `pieces`, which start zeroed, each with its ranges' primitives and only the vertices that
-// those use. The ranges must not overlap, and are reordered. False if memory ran out; the pieces
-// must be freed either way.
-bool mesh_split(const struct mesh *whole, corner_range *ranges, size_t range_count,
-                struct mesh *pieces);
+// Fills `pieces`, which start zeroed, each with its ranges' primitives. The ranges must cover the
+// mesh and not overlap, and are reordered. If all go to one piece, that takes `whole` over and
+// nothing is copied; otherwise each gets only the vertices that it uses. False if memory ran out.
+// The pieces and `whole` must be freed either way.
+bool mesh_split(struct mesh *whole, corner_range *ranges, size_t range_count, struct mesh *pieces);
 
 #endif

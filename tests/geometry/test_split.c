@@ -25,7 +25,8 @@ static void build_random_mesh(mesh_builder *builder, corner_range ranges[RANGE_C
         builder_add_uv(builder, i, 1);
     }
     for (int i = 0; i < RANGE_COUNT; i++) {
-        ranges[i] = (corner_range){builder->corner_count, 0, (uint32_t)random_below(PIECE_COUNT)};
+        ranges[i] = (corner_range){.first = builder->corner_count,
+                                   .piece = (uint32_t)random_below(PIECE_COUNT)};
         for (int primitives = 1 + random_below(5); primitives > 0; primitives--) {
             for (int corners = 1 + random_below(3); corners > 0; corners--) {
                 uint32_t at = styles[0]
@@ -72,7 +73,10 @@ TEST(every_corner_keeps_its_values_in_its_own_piece) {
         size_t next[PIECE_COUNT] = {0};
         build_random_mesh(&builder, ranges);
         memcpy(reordered, ranges, sizeof ranges);
-        assert_true(mesh_split(&builder.mesh, reordered, RANGE_COUNT, pieces));
+        struct mesh whole;
+        assert_true(mesh_copy(&builder.mesh, &whole));
+        assert_true(mesh_split(&whole, reordered, RANGE_COUNT, pieces));
+        mesh_free(&whole);
         for (const corner_range *range = ranges; range < ranges + RANGE_COUNT; range++) {
             for (size_t number = range->first; number < range->end; number++) {
                 corner_values wanted = values_at(&builder.mesh, number);

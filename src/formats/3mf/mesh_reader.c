@@ -60,7 +60,7 @@ static bool add_painted(mesh_reader *reader, const uint32_t vertices[3], const c
                                         &reader->project->filaments);
 }
 
-// Finds the next triangle's volume, and counts it in that volume's range. False if it is not
+// Finds the next triangle's volume, and makes that volume's range the last. False if it is not
 // printed.
 static bool enter_volume(mesh_reader *reader, failure *why) {
     size_t triangle = reader->triangle_count++;
@@ -75,14 +75,12 @@ static bool enter_volume(mesh_reader *reader, failure *why) {
     if (inside && !volumes[all.first + reader->volume].printed) {
         return false;
     }
-    corner_range range = {reader->builder.corner_count, 0, inside ? reader->volume : all.count};
+    size_t first = reader->builder.corner_count;
+    corner_range range = {
+        .first = first, .end = first, .piece = inside ? reader->volume : all.count};
     size_t count = reader->ranges.count;
-    if ((count == 0 || reader->ranges.items[count - 1].piece != range.piece) &&
-        !(ARRAY_PUSH(reader->file_triangles, 0) && ARRAY_PUSH(reader->ranges, range))) {
-        return out_of_memory(why);
-    }
-    reader->file_triangles.items[reader->ranges.count - 1]++;
-    return true;
+    return (count > 0 && reader->ranges.items[count - 1].piece == range.piece) ||
+           ARRAY_PUSH(reader->ranges, range) || out_of_memory(why);
 }
 
 void read_triangle(mesh_reader *reader, const char **attributes, failure *why) {
@@ -102,7 +100,9 @@ void read_triangle(mesh_reader *reader, const char **attributes, failure *why) {
         if (!add_painted(reader, vertices, attributes)) {
             add_triangle(reader, vertices, attributes);
         }
-        reader->ranges.items[reader->ranges.count - 1].end = reader->builder.corner_count;
+        corner_range *range = &reader->ranges.items[reader->ranges.count - 1];
+        range->subdivisions += (uint32_t)((reader->builder.corner_count - range->end) / 3 - 1);
+        range->end = reader->builder.corner_count;
     }
 }
 
@@ -114,18 +114,9 @@ bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failur
     if (!pieces) {
         return out_of_memory(why);
     }
-    corner_range *ranges = reader->ranges.items;
-    if (reader->ranges.count == 1) {
-        pieces[ranges[0].piece] = reader->builder.mesh;
-        reader->builder.mesh = (struct mesh){0};
-    }
-    for (size_t i = 0; i < reader->ranges.count; i++) {
-        pieces[ranges[i].piece].subdivisions +=
-            (ranges[i].end - ranges[i].first) / 3 - reader->file_triangles.items[i];
-    }
-    bool added = reader->ranges.count <= 1 ||
-                 mesh_split(&reader->builder.mesh, ranges, reader->ranges.count, pieces) ||
-                 out_of_memory(why);
+    bool added =
+        mesh_split(&reader->builder.mesh, reader->ranges.items, reader->ranges.count, pieces) ||
+        out_of_memory(why);
     for (size_t i = 0; i < meshes->count; i++) {
         added = added && asset_add_mesh(asset, &pieces[i], why);
         mesh_free(&pieces[i]);
@@ -137,7 +128,6 @@ bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failur
 void mesh_reader_clear(mesh_reader *reader) {
     builder_free(&reader->builder);
     free(reader->ranges.items);
-    free(reader->file_triangles.items);
     size_t kept = offsetof(mesh_reader, builder);
     memset((char *)reader + kept, 0, sizeof *reader - kept);
 }

@@ -19,7 +19,6 @@ typedef struct mesh_reader {
     size_t vertex_count, triangle_count; // In the file, so far.
     uint32_t volume;                     // The first that does not end before the latest triangle.
     ARRAY(corner_range) ranges;
-    ARRAY(size_t) file_triangles; // For each range.
 } mesh_reader;
 
 void read_vertex(mesh_reader *reader, const char **attributes, failure *why);
