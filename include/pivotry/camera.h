@@ -5,6 +5,8 @@
 #include "pivotry/core.h"
 #include "pivotry/vector.h"
 
+#include <stdint.h>
+
 typedef enum pvy_projection { PVY_PERSPECTIVE = 0, PVY_ORTHOGRAPHIC = 1 } pvy_projection;
 
 /// The view frustum, measured from the view axis. lens.h has the calls that set it.
@@ -68,6 +70,12 @@ PVY_API pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double eleva
 /// set. They lie on a Fibonacci spiral from the top down, so each stands for an equal area of the
 /// sphere. `index` counts from 0.
 PVY_API pvy_status pvy_set_view_around(pvy_camera *camera, int index, int count);
+
+/// As pvy_set_view_around, over the band between two elevations from -pi / 2 to pi / 2. Equal
+/// elevations give a ring in equal steps. Each `seed` turns and shifts the spiral by its own
+/// amount, the same on every platform; 0 leaves it as pvy_set_view_around has it.
+PVY_API pvy_status pvy_set_view_in_band(pvy_camera *camera, int index, int count,
+                                        double min_elevation, double max_elevation, uint32_t seed);
 
 /// The angles, each from -pi to pi, that pvy_set_view would take. An elevation beyond pi / 2 means
 /// that the camera has gone over a pole and is upside down. Either output may be null.

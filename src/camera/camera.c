@@ -122,10 +122,31 @@ pvy_status pvy_set_view(pvy_camera *camera, double azimuth, double elevation) {
 }
 
 pvy_status pvy_set_view_around(pvy_camera *camera, int index, int count) {
-    if (index < 0 || index >= count) {
+    return pvy_set_view_in_band(camera, index, count, -PVY_PI / 2, PVY_PI / 2, 0);
+}
+
+// A point of the unit square, from (0, 0.5) at seed 0. The steps are 2^32 over the plastic number
+// and over its square (the R2 sequence), so nearby seeds land far apart.
+static pvy_vec2 offsets_for_seed(uint32_t seed) {
+    uint32_t across = seed * 0xC13FA9A9U;
+    uint32_t down = seed * 0x91E10DA5U + 0x80000000U;
+    return pvy_xy(across / 4294967296.0, down / 4294967296.0);
+}
+
+pvy_status pvy_set_view_in_band(pvy_camera *camera, int index, int count, double min_elevation,
+                                double max_elevation, uint32_t seed) {
+    bool is_band = min_elevation >= -PVY_PI / 2 && min_elevation <= max_elevation &&
+                   max_elevation <= PVY_PI / 2;
+    if (index < 0 || index >= count || !is_band) {
         return PVY_INVALID;
     }
-    return pvy_set_view(camera, pvy_golden_angle * index, asin(1 - (2.0 * index + 1) / count));
+    pvy_vec2 offsets = offsets_for_seed(seed);
+    // Slices of a sphere that have equal heights have equal areas, and each gets one view.
+    double top = sin(max_elevation);
+    double height = top - (top - sin(min_elevation)) * (index + offsets.y) / count;
+    double step = min_elevation < max_elevation ? pvy_golden_angle : 2 * PVY_PI / count;
+    return pvy_set_view(camera, step * index + 2 * PVY_PI * offsets.x,
+                        asin(pvy_clamp(height, -1, 1)));
 }
 
 void pvy_view_angles(const pvy_camera *camera, double *azimuth, double *elevation) {

@@ -20,6 +20,7 @@ typedef struct pvy_fit_axis {
     pvy_vec3 along;
     double low, high; // The usable part of the picture, in the units of the lens's edges.
     double pixel;     // In the same units.
+    double alignment; // From -1, against the low side, to 1, against the high one.
     // The volume's points that touch the low and the high side, as (offset along, depth).
     pvy_vec2 low_point, high_point;
 } pvy_fit_axis;
@@ -31,6 +32,7 @@ typedef struct pvy_fitting {
     double perspective_factor;
     pvy_fit_axis axes[2];
     double nearest, farthest;
+    bool covers; // The axis with more room sets the scale, and the other overflows.
 } pvy_fitting;
 
 pvy_fit_options pvy_default_fit_options(void) {
@@ -49,14 +51,21 @@ static bool set_up_axis(pvy_fit_axis *axis, pvy_vec3 along, pvy_vec2 edges, doub
     return gaps.x + gaps.y < pixels && axis->low < axis->high;
 }
 
+static bool are_fit_options(const pvy_fit_options *options) {
+    pvy_insets insets = options->insets;
+    return options->margin >= 0 && insets.top >= 0 && insets.right >= 0 && insets.bottom >= 0 &&
+           insets.left >= 0 && fabs(options->alignment.x) <= 1 && fabs(options->alignment.y) <= 1;
+}
+
 // False if the camera or the options are not valid, or leave no room.
 static bool set_up(pvy_fitting *fit, const pvy_camera *camera, const pvy_fit_options *given) {
     pvy_fit_options options = given ? *given : pvy_default_fit_options();
     pvy_insets insets = options.insets;
-    if (!pvy_is_camera(camera) || !(options.margin >= 0 && insets.top >= 0 && insets.right >= 0 &&
-                                    insets.bottom >= 0 && insets.left >= 0)) {
+    if (!pvy_is_camera(camera) || !are_fit_options(&options)) {
         return false;
     }
+    fit->axes[0].alignment = options.alignment.x;
+    fit->axes[1].alignment = -options.alignment.y;
     const pvy_lens *lens = &camera->lens;
     double gap = options.margin * fmin(camera->width, camera->height);
     fit->forward = pvy_forward(camera);
@@ -95,6 +104,18 @@ static void measure(pvy_fitting *fit) {
     fit->farthest = pvy_dot(extremes[5], fit->forward);
 }
 
+// Covering the picture with a line, or a sheet seen edge on, would magnify it without end.
+static bool has_width_and_height(const pvy_fitting *fit) {
+    pvy_vec3 right = fit->axes[0].along;
+    pvy_vec3 up = fit->axes[1].along;
+    pvy_vec3 directions[4] = {right, pvy_scale(right, -1), up, pvy_scale(up, -1)};
+    pvy_vec3 extremes[4];
+    pvy_find_extremes(&fit->volume, directions, 4, extremes);
+    double width = pvy_dot(pvy_subtract(extremes[0], extremes[1]), right);
+    double height = pvy_dot(pvy_subtract(extremes[2], extremes[3]), up);
+    return fmin(width, height) > pvy_clearance * fit->volume.size;
+}
+
 // The range of positions on the axis from which an eye at this depth sees everything.
 static pvy_vec2 eye_range(const pvy_fit_axis *axis, double eye_depth) {
     return pvy_xy(axis->high_point.x - axis->high * (axis->high_point.y - eye_depth),
@@ -107,10 +128,13 @@ static double closest_depth(const pvy_fit_axis *axis) {
     return (range.y - range.x) / (axis->high - axis->low);
 }
 
-// The eye's position on an axis that leaves equal gaps in pixels. Moves both sides inward by the
-// same amount until the range is a single position. The range's length is concave in that amount,
-// so Newton's method converges, and each step is one pass over the points.
-static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
+// The eye's position on an axis that divides the spare pixels as the alignment says. Moves the
+// sides inward in that ratio, or outward where the model overflows, until the range is a single
+// position. The range's length is concave in the amount moved, so Newton's method converges, and
+// each step is one pass over the points.
+static double align_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
+    double low_weight = 1 + axis.alignment;
+    double high_weight = 1 - axis.alignment;
     pvy_vec2 allowed = eye_range(&axis, eye_depth);
     pvy_vec2 range = allowed;
     double tolerance = pvy_centering_tolerance * axis.pixel * (fit->nearest - eye_depth);
@@ -118,10 +142,11 @@ static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double e
         if (fabs(range.y - range.x) <= tolerance) {
             break;
         }
-        double rate = axis.low_point.y + axis.high_point.y - 2 * eye_depth;
+        double rate =
+            low_weight * axis.low_point.y + high_weight * axis.high_point.y - 2 * eye_depth;
         double inward = fmin((range.y - range.x) / rate, (axis.high - axis.low) / 2);
-        axis.low += inward;
-        axis.high -= inward;
+        axis.low += low_weight * inward;
+        axis.high -= high_weight * inward;
 
         pvy_vec3 normals[2];
         pvy_vec3 extremes[2];
@@ -130,26 +155,34 @@ static double center_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double e
         set_side_points(fit, &axis, extremes);
         range = eye_range(&axis, eye_depth);
     }
-    return pvy_clamp((range.x + range.y) / 2, allowed.x, allowed.y);
+    double position = (range.x + range.y) / 2;
+    return fit->covers ? position : pvy_clamp(position, allowed.x, allowed.y);
 }
 
 static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
-    double depth = fmin(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
+    pvy_vec2 depths = pvy_xy(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
+    double depth = fit->covers ? fmax(depths.x, depths.y) : fmin(depths.x, depths.y);
     depth = fmin(depth, fit->nearest - pvy_clearance * fit->volume.size);
-    return pvy_xyz(center_on_axis(fit, fit->axes[0], depth),
-                   center_on_axis(fit, fit->axes[1], depth), depth);
+    return pvy_xyz(align_on_axis(fit, fit->axes[0], depth), align_on_axis(fit, fit->axes[1], depth),
+                   depth);
+}
+
+// The factor on an orthographic lens at which the volume touches both sides of the axis.
+static double touching_scale(const pvy_fit_axis *axis) {
+    return (axis->high_point.x - axis->low_point.x) / (axis->high - axis->low);
 }
 
 static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
+    pvy_vec2 scales = pvy_xy(touching_scale(&fit->axes[0]), touching_scale(&fit->axes[1]));
+    double scale = fit->covers ? fmin(scales.x, scales.y) : fmax(scales.x, scales.y);
     // The minimum scale is for a line seen end on, which has no width or height.
-    double scale = pvy_clearance * fit->volume.size / (lens->top - lens->bottom);
-    for (const pvy_fit_axis *axis = fit->axes; axis < fit->axes + 2; axis++) {
-        scale = fmax(scale, (axis->high_point.x - axis->low_point.x) / (axis->high - axis->low));
-    }
+    scale = fmax(scale, pvy_clearance * fit->volume.size / (lens->top - lens->bottom));
     double places[2];
     for (int i = 0; i < 2; i++) {
         const pvy_fit_axis *axis = &fit->axes[i];
         places[i] = (axis->high_point.x + axis->low_point.x - scale * (axis->high + axis->low)) / 2;
+        double spare = (scale - touching_scale(axis)) * (axis->high - axis->low);
+        places[i] -= axis->alignment * spare / 2;
     }
     pvy_scale_edges(lens, scale);
     // Any depth gives the same picture. This one keeps the eye outside the volume from every
@@ -157,13 +190,15 @@ static pvy_vec3 place_orthographic_eye(const pvy_fitting *fit, pvy_lens *lens) {
     return pvy_xyz(places[0], places[1], -2 * fit->volume.size);
 }
 
-static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume,
+static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume, bool covers,
                              const pvy_fit_options *options) {
     pvy_fitting fit;
     if (!set_up(&fit, camera, options)) {
         return PVY_INVALID;
     }
     fit.volume = pvy_volume_or_fallback(volume);
+    // The fallback sphere stands for a single point, which a cover could push out of view.
+    fit.covers = covers && fit.volume.kind == volume.kind && has_width_and_height(&fit);
     measure(&fit);
 
     pvy_camera changed = *camera;
@@ -180,22 +215,27 @@ static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume,
 }
 
 pvy_status pvy_fit_sphere(pvy_camera *camera, pvy_sphere sphere, const pvy_fit_options *options) {
-    return pvy_is_sphere(sphere) ? fit_volume(camera, pvy_sphere_volume(sphere), options)
+    return pvy_is_sphere(sphere) ? fit_volume(camera, pvy_sphere_volume(sphere), false, options)
                                  : PVY_INVALID;
 }
 
 pvy_status pvy_fit_box(pvy_camera *camera, pvy_box box, const pvy_fit_options *options) {
-    return pvy_is_box(box) ? fit_volume(camera, pvy_box_volume(box), options) : PVY_INVALID;
+    return pvy_is_box(box) ? fit_volume(camera, pvy_box_volume(box), false, options) : PVY_INVALID;
 }
 
-pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
-                          const pvy_fit_options *options) {
+static pvy_status fit_sets(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
+                           bool covers, const pvy_fit_options *options) {
     pvy_box box;
     pvy_status status = pvy_bounding_box(sets, set_count, &box);
     if (status != PVY_OK) {
         return status;
     }
-    return fit_volume(camera, pvy_points_volume(sets, set_count, box), options);
+    return fit_volume(camera, pvy_points_volume(sets, set_count, box), covers, options);
+}
+
+pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
+                          const pvy_fit_options *options) {
+    return fit_sets(camera, sets, set_count, false, options);
 }
 
 pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
@@ -206,7 +246,7 @@ pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size
         return status;
     }
     pvy_volume volume = pvy_swept_volume(sets, set_count, box, camera->world_up);
-    status = fit_volume(camera, volume, options);
+    status = fit_volume(camera, volume, false, options);
     if (status == PVY_OK && pivot) {
         *pivot = volume.center;
     }
@@ -215,8 +255,8 @@ pvy_status pvy_fit_turntable(pvy_camera *camera, const pvy_point_set *sets, size
 
 pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *sets,
                    size_t set_count, const pvy_fit_options *options) {
-    if (kind == PVY_FIT_TIGHT) {
-        return pvy_fit_points(camera, sets, set_count, options);
+    if (kind == PVY_FIT_TIGHT || kind == PVY_FIT_COVER) {
+        return fit_sets(camera, sets, set_count, kind == PVY_FIT_COVER, options);
     }
     if (kind == PVY_FIT_TURNTABLE) {
         return pvy_fit_turntable(camera, sets, set_count, options, NULL);
@@ -227,14 +267,25 @@ pvy_status pvy_fit(pvy_camera *camera, pvy_fit_kind kind, const pvy_point_set *s
     return status == PVY_OK ? pvy_fit_sphere(camera, sphere, options) : status;
 }
 
-static pvy_status back_away(pvy_camera *camera, double pixel_size, pvy_insets insets) {
-    pvy_vec3 middle = pvy_unproject(camera, pvy_usable_center(camera, insets), camera->distance);
-    return pvy_zoom_toward(camera, middle, pixel_size / pvy_pixel_size(camera, camera->distance), 0,
+// A zoom about this pixel keeps a fit's alignment.
+static pvy_vec2 aligned_pixel(const pvy_camera *camera, const pvy_fit_options *options) {
+    pvy_insets insets = options->insets;
+    double margins = 2 * options->margin * fmin(camera->width, camera->height);
+    double width = camera->width - margins - insets.left - insets.right;
+    double height = camera->height - margins - insets.top - insets.bottom;
+    pvy_vec2 middle = pvy_usable_center(camera, insets);
+    return pvy_xy(middle.x + options->alignment.x * width / 2,
+                  middle.y + options->alignment.y * height / 2);
+}
+
+static pvy_status back_away(pvy_camera *camera, double pixel_size, const pvy_fit_options *options) {
+    pvy_vec3 anchor = pvy_unproject(camera, aligned_pixel(camera, options), camera->distance);
+    return pvy_zoom_toward(camera, anchor, pixel_size / pvy_pixel_size(camera, camera->distance), 0,
                            HUGE_VAL);
 }
 
 pvy_status pvy_match_scales(pvy_camera *cameras, size_t count, const pvy_fit_options *options) {
-    pvy_insets insets = (options ? *options : pvy_default_fit_options()).insets;
+    const pvy_fit_options chosen = options ? *options : pvy_default_fit_options();
     double common = 0;
     for (size_t i = 0; i < count; i++) {
         if (!cameras || !pvy_is_camera(&cameras[i])) {
@@ -244,12 +295,12 @@ pvy_status pvy_match_scales(pvy_camera *cameras, size_t count, const pvy_fit_opt
     }
     for (size_t i = 0; i < count; i++) { // A dry run, so that no camera changes unless all can.
         pvy_camera trial = cameras[i];
-        if (back_away(&trial, common, insets) != PVY_OK) {
+        if (back_away(&trial, common, &chosen) != PVY_OK) {
             return PVY_INVALID;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        back_away(&cameras[i], common, insets);
+        back_away(&cameras[i], common, &chosen);
     }
     return PVY_OK;
 }

@@ -117,6 +117,7 @@ pvy_status pvy_controller_zoom_to_rectangle(pvy_controller *controller, double t
     pvy_point_set diagonal = pvy_double_points(&corners[0].x, 2);
     pvy_fit_options options = copy.options.fit;
     options.margin = 0;
+    options.alignment = pvy_xy(0, 0);
     pvy_status status = pvy_fit_points(&destination, &diagonal, 1, &options);
     if (status != PVY_OK) {
         return status;

@@ -44,8 +44,8 @@ void pvy_measure_scene(pvy_controller_state *state) {
 
 static pvy_status fit_points(const pvy_controller_options *options, const pvy_point_set *sets,
                              size_t set_count, pvy_camera *camera, pvy_vec3 *center) {
-    if (options->fit_kind == PVY_FIT_TIGHT) {
-        return pvy_fit_points(camera, sets, set_count, &options->fit);
+    if (options->fit_kind == PVY_FIT_TIGHT || options->fit_kind == PVY_FIT_COVER) {
+        return pvy_fit(camera, options->fit_kind, sets, set_count, &options->fit);
     }
     if (options->fit_kind == PVY_FIT_TURNTABLE) {
         return pvy_fit_turntable(camera, sets, set_count, &options->fit, center);

@@ -45,12 +45,12 @@ static bool is_amount(double value) {
 bool pvy_are_controller_options(const pvy_controller_options *options) {
     return options && (unsigned)options->orbit_style <= PVY_ORBIT_FREE &&
            (unsigned)options->pivot_mode <= PVY_PIVOT_FIXED &&
-           (unsigned)options->fit_kind <= PVY_FIT_TURNTABLE &&
-           pvy_is_finite(options->fixed_pivot) && isfinite(options->orbit_speed) &&
-           pvy_is_positive(options->zoom_step) && pvy_is_positive(options->pixels_per_notch) &&
-           isfinite(options->fly_speed) && isfinite(options->spin_speed) &&
-           is_amount(options->smoothing) && is_amount(options->coasting) &&
-           are_limits(&options->limits) && is_amount(options->drag_threshold) &&
+           (unsigned)options->fit_kind <= PVY_FIT_COVER && pvy_is_finite(options->fixed_pivot) &&
+           isfinite(options->orbit_speed) && pvy_is_positive(options->zoom_step) &&
+           pvy_is_positive(options->pixels_per_notch) && isfinite(options->fly_speed) &&
+           isfinite(options->spin_speed) && is_amount(options->smoothing) &&
+           is_amount(options->coasting) && are_limits(&options->limits) &&
+           is_amount(options->drag_threshold) &&
            (!options->fixed_planes ||
             (isfinite(options->fixed_near) && options->fixed_far > options->fixed_near));
 }

@@ -71,7 +71,8 @@ static pvy_vec3 choose(pvy_pivots *pivots, pvy_vec3 point, bool is_center) {
 void pvy_note_fit(pvy_controller_state *state, const pvy_camera *camera, pvy_vec3 center) {
     pvy_pivots *pivots = &state->pivots;
     set_overview(state, camera, choose(pivots, center, true));
-    pivots->settled = true;
+    // A cover can crop the centre away, and an orbit about it would swing the rest out of view.
+    pivots->settled = state->options.fit_kind != PVY_FIT_COVER || pvy_is_in_view(camera, center, 0);
     pivots->target_is_loose = pivots->of_switch.known = false;
     state->fitted = true;
 }
