@@ -1,7 +1,9 @@
 #include "app/option_table.h"
 
 #include "app/option_values.h"
+#include "app/suggestions.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 enum {
@@ -39,8 +41,11 @@ const option_entry option_table[] = {
      .value = "DEGREES", .expected = "an angle between 0 and 180 degrees"},
     {"ortho", WITH_CAMERA, take_flag, FIELD(framing.camera.orthographic),
      .help = "orthographic projection"},
-    {"fit", WITH_CAMERA, take_choice, FIELD(framing.fit), "{} (tight)",
+    {"fit", WITH_CAMERA, take_fit, FIELD(framing), "{} (tight)",
      .value = "KIND", .expected = "{}", .words = fit_words},
+    {"align", WITH_CAMERA, take_alignment, FIELD(framing.fit_options),
+     "where the model sits: 0 is left or top, 1 right or bottom (0.5,0.5)",
+     .value = "X,Y", .expected = "two fractions from 0 to 1, X,Y"},
     {"margin", WITH_CAMERA, take_margin, FIELD(framing.fit_options),
      "gap on every edge, as a fraction of the shorter side (0.04)",
      .value = "FRACTION", .expected = "a fraction from 0 to below 0.5"},
@@ -86,6 +91,12 @@ const option_entry option_table[] = {
     {"around", COMMAND_RENDER, take_count, FIELD(pictures.series.around),
      "N views from all round and a transforms.json, in a folder",
      .value = "N", .expected = "a number of frames", .most = MOST_FRAMES},
+    {"elevation", COMMAND_RENDER, take_elevations, FIELD(pictures.series.elevations),
+     "keep those views between two elevations, in degrees (-90,90)",
+     .value = "MIN,MAX", .expected = "MIN,MAX in degrees from -90 to 90, the lower first"},
+    {"seed", COMMAND_RENDER, take_seed, FIELD(pictures.series.seed),
+     "another set of those views for each N (0)",
+     .value = "N", .expected = "a whole number from 0 to 4294967295"},
     {"embedded-picture", COMMAND_RENDER, take_flag, FIELD(pictures.embedded_picture),
      .help = "use a 3MF file's own picture if it has no mesh to draw"},
     {"files-from", COMMAND_RENDER, take_text, FIELD(batch.files_from),
@@ -119,6 +130,28 @@ const option_entry option_table[] = {
     {0},
 };
 // clang-format on
+
+static_assert(COUNT_OF(option_table) <= 64, "each option needs a bit of `given`");
+
+const option_entry *find_option(span name) {
+    for (const option_entry *entry = option_table; entry->name; entry++) {
+        if (span_length(name) == strlen(entry->name) &&
+            memcmp(name.start, entry->name, span_length(name)) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+bool take_value(options *chosen, const option_entry *entry, const char *text, failure *why) {
+    return entry->take((char *)chosen + entry->field, entry, text) ||
+           FAIL(why, "--%s needs %s, not \"%s\"%s", entry->name, describe_value(entry).text, text,
+                suggest_value(entry, text).text);
+}
+
+bool was_given(const options *chosen, const char *name) {
+    return chosen->given >> (find_option(span_of(name)) - option_table) & 1;
+}
 
 static word_text fill_in_words(const char *pattern, const option_word *words) {
     word_text filled;

@@ -33,6 +33,16 @@ struct option_entry {
 extern const command_entry command_table[];
 extern const option_entry option_table[];
 
+// The entry with exactly this name, or null.
+const option_entry *find_option(span name);
+
+// Stores an option's value. `text` must outlive the options. After a
+// failure the option's field holds no valid value.
+bool take_value(options *chosen, const option_entry *entry, const char *text, failure *why);
+
+// Whether the command line had this option. `name` must be in the table.
+bool was_given(const options *chosen, const char *name);
+
 // `expected` and `help`, with the words filled in.
 word_text describe_value(const option_entry *entry);
 word_text describe_option(const option_entry *entry);

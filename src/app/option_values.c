@@ -81,6 +81,42 @@ bool take_inset(void *field, const option_entry *entry, const char *text) {
     return fmin(fmin(pixels[0], pixels[1]), fmin(pixels[2], pixels[3])) >= 0;
 }
 
+// The option runs from 0 to 1, and the library's alignment from -1 to 1.
+bool take_alignment(void *field, const option_entry *entry, const char *text) {
+    (void)entry;
+    double fractions[2];
+    if (!take_list(text, ',', fractions, 2)) {
+        return false;
+    }
+    ((pvy_fit_options *)field)->alignment = pvy_xy(2 * fractions[0] - 1, 2 * fractions[1] - 1);
+    return fmin(fractions[0], fractions[1]) >= 0 && fmax(fractions[0], fractions[1]) <= 1;
+}
+
+bool take_fit(void *field, const option_entry *entry, const char *text) {
+    framing_settings *framing = field;
+    framing->has_fit = true;
+    return take_choice(&framing->fit, entry, text);
+}
+
+bool take_elevations(void *field, const option_entry *entry, const char *text) {
+    (void)entry;
+    double degrees[2];
+    if (!take_list(text, ',', degrees, 2)) {
+        return false;
+    }
+    *(pvy_vec2 *)field = pvy_xy(degrees[0], degrees[1]);
+    return degrees[0] >= -90 && degrees[0] <= degrees[1] && degrees[1] <= 90;
+}
+
+bool take_seed(void *field, const option_entry *entry, const char *text) {
+    (void)entry;
+    double value = 0;
+    bool valid =
+        take_list(text, 0, &value, 1) && value >= 0 && value <= UINT32_MAX && value == floor(value);
+    *(uint32_t *)field = valid ? (uint32_t)value : 0;
+    return valid;
+}
+
 bool take_size(void *field, const option_entry *entry, const char *text) {
     (void)entry;
     double sides[2];

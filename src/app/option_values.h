@@ -14,6 +14,10 @@ value_reader take_seconds;                  // A double above 0.
 value_reader take_color;                    // An rgba8. One of the entry's words gives all zero.
 value_reader take_margin, take_inset;       // The pvy_fit_options.
 value_reader take_size, take_field_of_view; // The camera_request.
+value_reader take_alignment;                // The pvy_fit_options.
+value_reader take_fit;                      // The framing_settings.
+value_reader take_elevations;               // A pvy_vec2 of degrees, the lower first.
+value_reader take_seed;                     // A uint32_t.
 value_reader take_time;                     // The scene_settings.
 value_reader take_format;                   // The picture_request.
 value_reader take_shard;                    // The batch_request.

@@ -114,9 +114,8 @@ static bool take_option(options *chosen, int code, const char *typed, failure *w
     if (code == ':') {
         return FAIL(why, "--%s needs %s", entry->name, describe_value(entry).text);
     }
-    return entry->take((char *)chosen + entry->field, entry, optarg) ||
-           FAIL(why, "--%s needs %s, not \"%s\"%s", entry->name, describe_value(entry).text, optarg,
-                suggest_value(entry, optarg).text);
+    chosen->given |= UINT64_C(1) << (entry - option_table);
+    return take_value(chosen, entry, optarg, why);
 }
 
 // The file names are gathered at the front of `arguments`, over those already read.
@@ -167,6 +166,9 @@ static bool check_render_call(const options *chosen, failure *why) {
         return FAIL(why, "--around places its own perspective cameras, and takes no --camera, "
                          "--view or --ortho");
     }
+    if (!pictures->series.around && (was_given(chosen, "elevation") || was_given(chosen, "seed"))) {
+        return FAIL(why, "--%s needs --around", was_given(chosen, "seed") ? "seed" : "elevation");
+    }
     if (chosen->loading.together && chosen->batch.shard) {
         return FAIL(why, "--together makes one picture, so --shard has nothing to divide");
     }
@@ -213,11 +215,17 @@ exit_status complete_options(options *chosen) {
     }
     if (camera->width == 0) {
         bool window = chosen->command == COMMAND_VIEW;
-        request_size(camera, window ? 1280 : 512, window ? 800 : 512);
+        request_size(camera, window ? WINDOW_WIDTH : 512, window ? WINDOW_HEIGHT : 512);
     }
     bool may_fit = !source || chosen->command == COMMAND_VIEW;
-    return !may_fit || check_room_to_fit(&chosen->framing.fit_options, camera->width,
-                                         camera->height, &why)
+    if (!may_fit && (was_given(chosen, "fit") || was_given(chosen, "align"))) {
+        report(NULL, "warning: --%s has no effect, since --camera makes no fit",
+               was_given(chosen, "fit") ? "fit" : "align");
+    }
+    // Only insets can use up a picture. Those of the options file must not keep the window shut.
+    return !may_fit || !was_given(chosen, "inset") ||
+                   check_room_to_fit(&chosen->framing.fit_options, camera->width, camera->height,
+                                     &why)
                ? EXIT_DONE
                : refuse_call(&why);
 }
@@ -225,6 +233,7 @@ exit_status complete_options(options *chosen) {
 bool read_options(int count, char **arguments, options *chosen, exit_status *status) {
     *chosen = (options){.command = COMMAND_VIEW,
                         .loading = {.threads = usable_cores()},
+                        .pictures = {.series = {.elevations = {-90, 90}}},
                         .framing = {.fit_options = pvy_default_fit_options()}};
     failure why = {0};
     bool parsed = parse_command_line(count, arguments, chosen, &why);
@@ -242,6 +251,7 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
 
 void options_free(options *chosen) {
     text_list_free(&chosen->scene_files);
+    text_list_free(&chosen->file_values);
     free(chosen->scene.only.items);
     free(chosen->scene.hide.items);
     free(chosen->scene.focus.items);

@@ -11,6 +11,8 @@
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_FILE = 1, EXIT_BAD_CALL = 2 } exit_status;
 
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 800 }; // Unless --size is given.
+
 // Bits, so that an option can name all the commands that take it.
 typedef enum command {
     COMMAND_VIEW = 1,
@@ -40,10 +42,12 @@ typedef struct batch_request {
 typedef struct options {
     command command;
     bool command_named;
+    uint64_t given; // A bit for each entry of the option table that the command line gave.
     bool help, version;
     char **files;
     int file_count;
     text_list scene_files; // With --together: every model that the inputs name.
+    text_list file_values; // The values from the window's options file, which fields point into.
     const char *output;
     bool json;
     bool parts;

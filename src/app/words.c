@@ -26,6 +26,7 @@ const option_word axis_words[] = {{"x", {1, 0, 0}},
 const option_word fit_words[] = {[PVY_FIT_TIGHT] = {.text = "tight"},
                                  [PVY_FIT_SPHERE] = {.text = "sphere"},
                                  [PVY_FIT_TURNTABLE] = {.text = "turntable"},
+                                 [PVY_FIT_COVER] = {.text = "cover"},
                                  {0}};
 
 const option_word control_words[] = {

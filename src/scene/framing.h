@@ -24,6 +24,7 @@ typedef struct camera_request {
 typedef struct framing_settings {
     camera_request camera;
     pvy_fit_kind fit;
+    bool has_fit; // Otherwise a turntable and a data set choose their own kind.
     pvy_fit_options fit_options;
 } framing_settings;
 

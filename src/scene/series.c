@@ -31,16 +31,36 @@ static bool place_sheet(const framing_settings *framing, const series_settings *
             return false;
         }
     }
-    return pvy_match_scales(cameras, (size_t)series->view_count, &framing->fit_options) == PVY_OK;
+    // Zooming out to one scale would uncover all the cells but one.
+    return (cell.fit == PVY_FIT_COVER && !cell.camera.has_pose) ||
+           pvy_match_scales(cameras, (size_t)series->view_count, &framing->fit_options) == PVY_OK;
 }
 
-// A camera from a file turns about its own target.
-static bool place_turntable(const framing_settings *framing, int count, const fit_points *points,
-                            pvy_camera *cameras) {
+// Fits each camera from its own direction. The sphere is the same from all, so it is found once.
+static bool fit_each(pvy_fit_kind kind, const pvy_fit_options *options, int count,
+                     const fit_points *points, pvy_camera *cameras) {
+    pvy_sphere sphere = {{0, 0, 0}, 0};
+    pvy_status status =
+        kind == PVY_FIT_SPHERE ? pvy_bounding_sphere(points->sets, points->count, &sphere) : PVY_OK;
+    for (int i = 0; status == PVY_OK && i < count; i++) {
+        status = kind == PVY_FIT_SPHERE
+                     ? pvy_fit_sphere(&cameras[i], sphere, options)
+                     : pvy_fit(&cameras[i], kind, points->sets, points->count, options);
+    }
+    return status == PVY_OK;
+}
+
+// One turntable fit holds for the whole turn, and any other kind is made for each frame. A camera
+// from a file turns about its own target.
+static bool place_turntable(const framing_settings *framing, const series_settings *series,
+                            const fit_points *points, pvy_camera *cameras) {
+    int count = series->turntable;
+    bool fits = !framing->camera.has_pose;
+    bool fits_each = fits && framing->has_fit && framing->fit != PVY_FIT_TURNTABLE;
     pvy_camera first;
     bool placed = aim_camera(&framing->camera, points->up, &first);
     pvy_vec3 pivot = pvy_target(&first);
-    placed = placed && (framing->camera.has_pose ||
+    placed = placed && (!fits || fits_each ||
                         pvy_fit_turntable(&first, points->sets, points->count,
                                           &framing->fit_options, &pivot) == PVY_OK);
     for (int i = 0; placed && i < count; i++) {
@@ -48,19 +68,21 @@ static bool place_turntable(const framing_settings *framing, int count, const fi
         placed = pvy_orbit(&cameras[i], &pivot, 2 * PVY_PI * i / count, 0, PVY_ORBIT_TURNTABLE) ==
                  PVY_OK;
     }
-    return placed;
+    return placed &&
+           (!fits_each || fit_each(framing->fit, &framing->fit_options, count, points, cameras));
 }
 
-static bool place_around(const framing_settings *framing, int count, const fit_points *points,
-                         pvy_camera *cameras) {
-    pvy_sphere sphere;
-    bool placed = pvy_bounding_sphere(points->sets, points->count, &sphere) == PVY_OK;
-    for (int i = 0; placed && i < count; i++) {
-        placed = aim_camera(&framing->camera, points->up, &cameras[i]) &&
-                 pvy_set_view_around(&cameras[i], i, count) == PVY_OK &&
-                 pvy_fit_sphere(&cameras[i], sphere, &framing->fit_options) == PVY_OK;
+static bool place_around(const framing_settings *framing, const series_settings *series,
+                         const fit_points *points, pvy_camera *cameras) {
+    bool placed = true;
+    for (int i = 0; placed && i < series->around; i++) {
+        placed =
+            aim_camera(&framing->camera, points->up, &cameras[i]) &&
+            pvy_set_view_in_band(&cameras[i], i, series->around, pvy_radians(series->elevations.x),
+                                 pvy_radians(series->elevations.y), series->seed) == PVY_OK;
     }
-    return placed;
+    pvy_fit_kind kind = framing->has_fit ? framing->fit : PVY_FIT_SPHERE;
+    return placed && fit_each(kind, &framing->fit_options, series->around, points, cameras);
 }
 
 bool place_cameras(const framing_settings *framing, const series_settings *series,
@@ -72,7 +94,7 @@ bool place_cameras(const framing_settings *framing, const series_settings *serie
     bool placed =
         series->view_count > 1
             ? place_sheet(framing, series, points, cameras, why)
-            : (series->around ? place_around : place_turntable)(framing, count, points, cameras);
+            : (series->around ? place_around : place_turntable)(framing, series, points, cameras);
     for (int i = 0; placed && i < count; i++) {
         pvy_fit_planes_to_box(&cameras[i], points->extent);
     }

@@ -11,6 +11,8 @@ typedef struct series_settings {
     pvy_vec2 views[MOST_VIEWS]; // Azimuth and elevation, in degrees. More than one make a sheet.
     int view_count;
     int turntable, around; // Frames, or 0.
+    pvy_vec2 elevations;   // Of the views around: the lowest and the highest, in degrees.
+    uint32_t seed;         // Of the views around.
 } series_settings;
 
 // How a sheet's picture is divided. One view has one cell.
