@@ -48,6 +48,7 @@ static double orbit(char *option) {
 }
 
 void measure_window(void) {
+    setenv("XDG_CONFIG_HOME", "/dev/null", 1); // The user's default options would skew the figures.
     write_ring("five.ply", PLY, 5000000, 0);
     double usual = orbit(NULL);
     double whole = orbit("--full-detail");

@@ -50,7 +50,11 @@ void write_man_page(void) {
                                     "pivotry render part.stl -o part.png\n"
                                     "pivotry render library -o thumbs --size 256 --skip-existing\n"
                                     "pivotry fit part.stl --view top --json\n");
-    puts(".EE\n.SH EXIT STATUS\n"
+    puts(".EE\n.SH FILES\n.TP\n\\fI$XDG_CONFIG_HOME/pivotry/options\\fR\n"
+         "Default options for the window, one a line; under \\fI$HOME/.config\\fR if that is "
+         "unset.\n"
+         "The command line wins, and the other commands never read it.\n"
+         ".SH EXIT STATUS\n"
          "0 for success, 1 if a file could not be read or written, and 2 for a wrong call.\n"
          ".SH SEE ALSO\nThe manual, in \\fIshare/doc/pivotry\\fR under the prefix of the "
          "installation.");

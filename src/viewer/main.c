@@ -4,6 +4,7 @@
 #include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
 #include "viewer/opening.h"
+#include "viewer/options_file.h"
 #include "viewer/overlay/overlay.h"
 #include "viewer/sdl/window.h"
 #include "viewer/sharing.h"
@@ -141,11 +142,14 @@ static bool save_camera(viewer *state, const char *path, failure *why) {
                              : FAIL(why, "is not written, since no model was shown");
 }
 
-static exit_status run(const options *chosen) {
+static exit_status run(const options *chosen, const failure *bad_default) {
     window_catch_signals();
     viewer state;
     failure why = {0};
     viewer_start(&state, chosen, window_wake);
+    if (has_failed(bad_default)) { // A window from a file manager has no terminal.
+        viewer_notify(&state, "%s", bad_default->message);
+    }
     if (!show(&state, &why)) {
         report(NULL, "%s", why.message);
     } else if (chosen->save_camera && !save_camera(&state, chosen->save_camera, &why)) {
@@ -165,9 +169,11 @@ int main(int count, char **arguments) {
         report(NULL, "pivotry-view only opens the window; the other commands are pivotry's");
         return EXIT_BAD_CALL;
     }
+    failure bad_default = {0};
+    read_options_file(&chosen, &bad_default);
     status = complete_options(&chosen);
     if (status == EXIT_DONE) {
-        status = some_path_exists(&chosen) ? run(&chosen) : EXIT_BAD_FILE;
+        status = some_path_exists(&chosen) ? run(&chosen, &bad_default) : EXIT_BAD_FILE;
     }
     // A cancelled load may still be running, in libraries that exit would take apart under it.
     _exit((int)status);

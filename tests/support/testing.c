@@ -13,7 +13,10 @@ int enter_scratch_folder(void **state) {
     const char *parent = getenv("TMPDIR");
     snprintf(scratch_folder, sizeof scratch_folder, "%s/pivotry-test-XXXXXX",
              parent ? parent : "/tmp");
-    return mkdtemp(scratch_folder) ? chdir(scratch_folder) : -1;
+    bool entered = mkdtemp(scratch_folder) && chdir(scratch_folder) == 0 &&
+                   getcwd(scratch_folder, sizeof scratch_folder);
+    // The window must not read the developer's own default options.
+    return entered ? setenv("XDG_CONFIG_HOME", scratch_folder, 1) : -1;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
