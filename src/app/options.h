@@ -42,8 +42,8 @@ typedef struct batch_request {
 typedef struct options {
     command command;
     bool command_named;
-    uint64_t given; // A bit for each entry of the option table that the command line gave.
     bool help, version;
+    uint64_t given; // A bit for each entry of the option table that the command line gave.
     char **files;
     int file_count;
     text_list scene_files; // With --together: every model that the inputs name.
