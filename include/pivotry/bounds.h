@@ -9,6 +9,8 @@
 
 typedef enum pvy_scalar { PVY_FLOAT = 0, PVY_DOUBLE = 1 } pvy_scalar;
 
+typedef struct pvy_inliers pvy_inliers; ///< See outliers.h.
+
 /// A view of a vertex buffer. Start from pvy_float_points or pvy_double_points. Points that are not
 /// finite are skipped.
 typedef struct pvy_point_set {
@@ -17,7 +19,8 @@ typedef struct pvy_point_set {
     size_t stride;             ///< Bytes from one point to the next. At least a point's size.
     const pvy_mat4 *transform; ///< An affine transform into the world, or null for none.
     pvy_scalar scalar;
-    size_t reserved[3];
+    const pvy_inliers *inliers; ///< Points outside it are skipped. Null for none.
+    size_t reserved[2];
 } pvy_point_set;
 
 /// An axis-aligned bounding box (AABB).

@@ -16,7 +16,10 @@
 #include "pivotry/interpolation.h"
 #include "pivotry/lens.h"
 #include "pivotry/matrices.h"
+#include "pivotry/mesh.h"
 #include "pivotry/moves.h"
+#include "pivotry/outliers.h"
+#include "pivotry/shape.h"
 #include "pivotry/vector.h"
 
 #endif

@@ -7,12 +7,12 @@
 static const pvy_quat pvy_world_axes = {0, 0, 0, 1};
 
 pvy_point_set pvy_float_points(const float *coordinates, size_t count) {
-    pvy_point_set set = {coordinates, count, 3 * sizeof(float), NULL, PVY_FLOAT, {0}};
+    pvy_point_set set = {coordinates, count, 3 * sizeof(float), NULL, PVY_FLOAT, NULL, {0}};
     return set;
 }
 
 pvy_point_set pvy_double_points(const double *coordinates, size_t count) {
-    pvy_point_set set = {coordinates, count, 3 * sizeof(double), NULL, PVY_DOUBLE, {0}};
+    pvy_point_set set = {coordinates, count, 3 * sizeof(double), NULL, PVY_DOUBLE, NULL, {0}};
     return set;
 }
 

@@ -1,7 +1,8 @@
 #include "scan.h"
 
+#include "region.h"
+
 #include <stdint.h>
-#include <string.h>
 
 static size_t point_size(const pvy_point_set *set) {
     return 3 * (set->scalar == PVY_FLOAT ? sizeof(float) : sizeof(double));
@@ -61,18 +62,6 @@ pvy_scan pvy_scan_for_extremes(const pvy_cloud *cloud, pvy_chunk_test *may_matte
     return scan;
 }
 
-static pvy_vec3 load_point(const pvy_point_set *set, size_t index) {
-    const char *bytes = (const char *)set->data + index * set->stride;
-    if (set->scalar == PVY_FLOAT) {
-        float single[3];
-        memcpy(single, bytes, sizeof single);
-        return pvy_xyz((double)single[0], (double)single[1], (double)single[2]);
-    }
-    pvy_vec3 point;
-    memcpy(&point, bytes, sizeof point);
-    return point;
-}
-
 static pvy_mat4 frame_of_set(const pvy_cloud *cloud, const pvy_point_set *set) {
     if (!set->transform) {
         return cloud->frame;
@@ -93,6 +82,16 @@ static void transform_block(pvy_block *block, size_t first, size_t end, pvy_mat4
     }
 }
 
+// The points are still as they are stored.
+static void drop_outliers(pvy_block *block, size_t first, size_t end, const pvy_point_set *set) {
+    const pvy_region region = pvy_region_of(set->inliers);
+    for (size_t i = first; i < end; i++) {
+        if (!pvy_region_holds(&region, pvy_to_world(set, pvy_block_point(block, i)))) {
+            block->x[i] = (double)NAN;
+        }
+    }
+}
+
 // Appends as many of the current set's points as there is room for.
 static void append_from_set(pvy_scan *scan, pvy_block *block) {
     const pvy_point_set set = scan->cloud->sets[scan->set];
@@ -100,10 +99,13 @@ static void append_from_set(pvy_scan *scan, pvy_block *block) {
     size_t index = scan->point;
     for (; end < PVY_BLOCK_SIZE && index < set.count && scan->left > 0;
          end++, index += scan->step, scan->left--) {
-        pvy_vec3 point = load_point(&set, index);
+        pvy_vec3 point = pvy_stored_point(&set, index);
         block->x[end] = point.x;
         block->y[end] = point.y;
         block->z[end] = point.z;
+    }
+    if (pvy_skips_outliers(&set)) {
+        drop_outliers(block, block->count, end, &set);
     }
     transform_block(block, block->count, end, frame_of_set(scan->cloud, &set));
     block->count = end;

@@ -6,6 +6,7 @@
 #include "pivotry/bounds.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 enum { PVY_BLOCK_SIZE = PVY_CHUNK_SIZE, PVY_SAMPLE_SIZE = 2048 };
 
@@ -36,6 +37,22 @@ typedef struct pvy_scan {
 } pvy_scan;
 
 bool pvy_are_point_sets(const pvy_point_set *sets, size_t set_count);
+
+static inline pvy_vec3 pvy_stored_point(const pvy_point_set *set, size_t index) {
+    const char *bytes = (const char *)set->data + index * set->stride;
+    if (set->scalar == PVY_FLOAT) {
+        float single[3];
+        memcpy(single, bytes, sizeof single);
+        return pvy_xyz((double)single[0], (double)single[1], (double)single[2]);
+    }
+    pvy_vec3 point;
+    memcpy(&point, bytes, sizeof point);
+    return point;
+}
+
+static inline pvy_vec3 pvy_to_world(const pvy_point_set *set, pvy_vec3 stored) {
+    return set->transform ? pvy_transform(set->transform, stored) : stored;
+}
 
 // The sets as seen from `origin`, along the axes that `orientation` gives.
 pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
