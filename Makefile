@@ -5,9 +5,13 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 prefix ?= /usr/local
 PREFIX ?= $(prefix)
 FUZZ_SECONDS ?= 600
+UPRIGHT ?= ../shared/upright
+# Debian's numpy is for Debian's own Python.
+PYTHON ?= /usr/bin/python3
+TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo install package web test test-all sanitize fuzz lint format bench clean
+.PHONY: all demo install package web test test-all sanitize fuzz lint format bench bridge weights clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -72,6 +76,7 @@ lint:
 
 format:
 	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+	if command -v black >/dev/null; then black --quiet --line-length 100 training; fi
 
 bench:
 	@scripts/install-packages build test bench
@@ -79,6 +84,18 @@ bench:
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
 	@dpkg-query --show f3d assimp-utils libcgal-dev 2>/dev/null || true
 	@cd $(BUILD)/bench && xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
+ifneq ($(filter upright,$(or $(SECTIONS),upright)),)
+	@if [ -d $(UPRIGHT) ]; then $(MAKE) bridge && $(PYTHON) -B training/cross_validate.py $(TRAINING_ARGUMENTS); \
+	else echo "Skipped upright: UPRIGHT names no folder of labelled meshes."; fi
+endif
+
+bridge:
+	@scripts/install-packages build test training
+	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
+	@cmake --build $(BUILD) --parallel $(JOBS) --target training_bridge
+
+weights: bridge
+	$(PYTHON) -B training/make_weights.py $(TRAINING_ARGUMENTS) src/camera/shape/weights.h
 
 clean:
 	rm -rf $(BUILD) node_modules

@@ -1,0 +1,3 @@
+add_library(training_bridge MODULE EXCLUDE_FROM_ALL bridge.c)
+target_include_directories(training_bridge PRIVATE ../src/camera)
+target_link_libraries(training_bridge PRIVATE pivotry_static)
