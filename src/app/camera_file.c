@@ -124,6 +124,7 @@ static void override(camera_request *stored, const camera_request *given) {
     request_size(stored, given->width, given->height);
     request_field_of_view(stored, given->field_of_view);
     stored->world_up = pvy_length(given->world_up) > 0 ? given->world_up : stored->world_up;
+    stored->chooses_up = given->chooses_up;
     stored->orthographic |= given->orthographic;
     stored->has_view = given->has_view;
     stored->view = given->view;

@@ -49,7 +49,9 @@ bool take_choice(void *field, const option_entry *entry, const char *text) {
 
 bool take_axis(void *field, const option_entry *entry, const char *text) {
     int place = find_word_in(entry->words, text[0] == '+' ? text + 1 : text);
-    *(pvy_vec3 *)field = entry->words[place < 0 ? 0 : place].value;
+    camera_request *request = field;
+    request->world_up = entry->words[place < 0 ? 0 : place].value;
+    request->chooses_up = pvy_length(request->world_up) == 0;
     return place >= 0;
 }
 

@@ -9,7 +9,7 @@ value_reader take_text;                     // A string that is not empty.
 value_reader take_pattern;                  // A pattern_list, which it adds to.
 value_reader take_count;                    // An int from 1 to the entry's `most`.
 value_reader take_choice;                   // An enumeration, by the entry's words.
-value_reader take_axis;                     // A pvy_vec3.
+value_reader take_axis;                     // The camera_request.
 value_reader take_seconds;                  // A double above 0.
 value_reader take_color;                    // An rgba8. One of the entry's words gives all zero.
 value_reader take_margin, take_inset;       // The pvy_fit_options.

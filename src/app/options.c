@@ -203,6 +203,17 @@ exit_status refuse_call(const failure *why) {
     return EXIT_BAD_CALL;
 }
 
+// A stored camera says where to look from, as --up and --view do.
+static void expand_auto(options *chosen) {
+    camera_request *camera = &chosen->framing.camera;
+    chosen->framing.ignores_outliers = chosen->scene.first_plate = true;
+    if (!camera->has_pose) {
+        camera->chooses_up |= pvy_length(camera->world_up) == 0;
+        camera->view = camera->has_view ? camera->view : pvy_xy((double)NAN, (double)NAN);
+        camera->has_view = true;
+    }
+}
+
 exit_status complete_options(options *chosen) {
     failure why = {0};
     const char *source = chosen->camera_source;
@@ -212,6 +223,9 @@ exit_status complete_options(options *chosen) {
     if (source && !read_camera(source, camera, &why)) {
         report(is_inline_camera(source) ? "--camera" : source, "%s", why.message);
         return is_inline_camera(source) ? EXIT_BAD_CALL : EXIT_BAD_FILE;
+    }
+    if (chosen->automatic) {
+        expand_auto(chosen);
     }
     if (camera->width == 0) {
         bool window = chosen->command == COMMAND_VIEW;

@@ -43,6 +43,7 @@ typedef struct options {
     command command;
     bool command_named;
     bool help, version;
+    bool automatic; // complete_options expands it.
     uint64_t given; // A bit for each entry of the option table that the command line gave.
     char **files;
     int file_count;

@@ -13,15 +13,12 @@ const option_word view_words[] = {[FRONT] = {"front", {0, 0, 0}},
                                   [TOP] = {"top", {0, 90, 0}},
                                   [BOTTOM] = {"bottom", {0, -90, 0}},
                                   [ISOMETRIC] = {"iso", {45, 35.264, 0}},
+                                  [BEST] = {"best", {NAN, NAN, 0}},
                                   {0}};
 
-const option_word axis_words[] = {{"x", {1, 0, 0}},
-                                  {"y", {0, 1, 0}},
-                                  {"z", {0, 0, 1}},
-                                  {"-x", {-1, 0, 0}},
-                                  {"-y", {0, -1, 0}},
-                                  {"-z", {0, 0, -1}},
-                                  {0}};
+const option_word axis_words[] = {
+    {"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},    {"-x", {-1, 0, 0}},
+    {"-y", {0, -1, 0}}, {"-z", {0, 0, -1}}, {"auto", {0, 0, 0}}, {0}};
 
 const option_word fit_words[] = {[PVY_FIT_TIGHT] = {.text = "tight"},
                                  [PVY_FIT_SPHERE] = {.text = "sphere"},

@@ -12,7 +12,7 @@ typedef struct option_word {
     pvy_vec3 value; // An axis, or a view's azimuth and elevation in degrees.
 } option_word;
 
-typedef enum named_view { FRONT, BACK, LEFT, RIGHT, TOP, BOTTOM, ISOMETRIC } named_view;
+typedef enum named_view { FRONT, BACK, LEFT, RIGHT, TOP, BOTTOM, ISOMETRIC, BEST } named_view;
 
 extern const option_word view_words[], axis_words[], fit_words[], control_words[], orbit_words[],
     format_words[], background_words[];
@@ -20,7 +20,7 @@ extern const option_word view_words[], axis_words[], fit_words[], control_words[
 // Its index, in either ASCII case, or -1.
 int find_word_in(const option_word *words, const char *text);
 
-// The nearest of `axis_words`.
+// The nearest axis among `axis_words`.
 const option_word *nearest_axis(pvy_vec3 direction);
 
 typedef struct word_text {

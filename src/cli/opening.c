@@ -48,7 +48,8 @@ bool frame_model(const struct model *model, const framing_settings *framing,
                  const series_settings *series, pvy_camera *cameras, failure *why) {
     fit_points points;
     bool framed =
-        gather_fit_points(&model->scene, &model->drawn, true, &points, why) &&
+        gather_fit_points(&model->scene, &model->drawn, wishes_for(framing, series), &points,
+                          why) &&
         (points.count > 0 || FAIL(why, "%s",
                                   points.focused ? "draws nothing of the parts that --focus names"
                                                  : "draws nothing in this animation")) &&

@@ -70,6 +70,7 @@ static bool read_asset(reading *source) {
     }
     snprintf(source->asset->format, sizeof source->asset->format, "%s", format->name);
     source->asset->up = format->up;
+    source->asset->up_source = format->up_source;
     // A text reader takes a failed read for the end of the file, and may be content with that.
     return format->read(source) && !has_failed(source->why);
 }

@@ -29,6 +29,7 @@ typedef struct model_format {
     const char *name;
     const char *extensions; // Lower case, separated by spaces.
     pvy_vec3 up;
+    up_source up_source;
     // Whether the content shows the file to be of this format, whatever its name.
     bool (*recognize)(const file_head *head);
     // Also called for a file that matches only by extension, and must then say what is wrong.

@@ -42,10 +42,19 @@ struct part {
     uint32_t end;    // The first id after those of all the parts below it.
 };
 
+// How far an asset's up axis can be trusted.
+typedef enum up_source {
+    UP_USUAL,   // The format does not say, and this is only its most common one.
+    UP_PRINTED, // It is the printer's, unless the file was not made for printing.
+    UP_DECLARED // The format or the file says so.
+} up_source;
+
 struct asset {
     char format[16];  // "stl", "obj" and so on.
     const char *unit; // As 3MF spells it, or null where the format has none.
     pvy_vec3 up;      // The format's convention.
+    up_source up_source;
+    uint32_t plate_count; // Of a slicer's project. The plates are the first root parts.
     ARRAY(struct mesh) meshes;
     ARRAY(struct material) materials;
     ARRAY(bitmap) images;

@@ -39,6 +39,7 @@ static bool add_still_instances(const gathering *work, const draw_list *drawn) {
             continue;
         }
         points->transforms.items[points->transforms.count] = placed->transform;
+        set.inliers = points->trimmed ? &points->inliers : NULL;
         set.transform = &points->transforms.items[points->transforms.count++];
         points->own_sets.items[points->own_sets.count++] = set;
     }
@@ -134,17 +135,38 @@ static bool add_clip(const gathering *work) {
     return added;
 }
 
-bool gather_fit_points(const struct scene *scene, const draw_list *drawn, bool focus_only,
+static bool survey(const gathering *work, const draw_list *drawn, fit_wishes wishes) {
+    fit_points *points = work->points;
+    pvy_shape *shape = wishes.surveys ? &points->shape : NULL;
+    bool surveyed = true;
+    if (wishes.surveys) {
+        surveyed = survey_draw_list(work->scene, drawn, false, &points->inliers, shape, work->why);
+        points->likely_up = choose_up_axis(&work->scene->asset, drawn, shape);
+    }
+    if (surveyed && (wishes.surveys ? points->focused : wishes.ignores_outliers)) {
+        surveyed = survey_draw_list(work->scene, drawn, points->focused, &points->inliers, shape,
+                                    work->why);
+    }
+    points->trimmed = wishes.ignores_outliers && points->inliers.has_outliers;
+    return surveyed;
+}
+
+bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why) {
     *points = (fit_points){.sets = drawn->point_sets,
                            .count = drawn->instances.count,
                            .extent = drawn->instances.count > 0 ? drawn->box : EMPTY_BOX,
-                           .focused = focus_only && (scene->any_marks & MARK_FOCUSED),
+                           .focused = wishes.focus_only && (scene->any_marks & MARK_FOCUSED),
                            .up = scene->asset.up,
+                           .is_declared = scene->asset.up_source == UP_DECLARED,
+                           .likely_up = scene->asset.up,
                            .posed = {.capacity = ENVELOPE_CAPACITY}};
     gathering work = {scene, NULL, points, why};
     bool plays = scene->animation && scene->whole_clip;
-    if (!plays && !points->focused) {
+    if (!survey(&work, drawn, wishes)) {
+        return false;
+    }
+    if (!plays && !points->focused && !points->trimmed) {
         return true;
     }
     points->count = 0;
@@ -153,7 +175,10 @@ bool gather_fit_points(const struct scene *scene, const draw_list *drawn, bool f
                     add_still_instances(&work, drawn) && (!plays || add_clip(&work));
     free(work.moving);
     if (gathered && points->posed.points.count > 0) {
-        points->own_sets.items[points->own_sets.count++] = envelope_points(&points->posed);
+        // The outliers are those of one pose, so what moves is held whole.
+        pvy_point_set posed = envelope_points(&points->posed);
+        posed.inliers = points->trimmed && !plays ? &points->inliers : NULL;
+        points->own_sets.items[points->own_sets.count++] = posed;
     }
     points->sets = points->own_sets.items;
     points->count = gathered ? points->own_sets.count : 0;

@@ -3,15 +3,28 @@
 #define SCENE_FIT_POINTS_H
 
 #include "geometry/envelope.h"
-#include "scene/evaluate.h"
+#include "scene/survey.h"
+
+typedef struct fit_wishes {
+    bool focus_only;
+    bool ignores_outliers; // Leave them out of the sets.
+    bool surveys;          // Find the outliers, the shape and the likely up.
+} fit_wishes;
 
 // It starts zeroed, and stays where it was gathered.
 typedef struct fit_points {
     const pvy_point_set *sets;
-    size_t count;   // 0 if none of it is drawn.
-    pvy_box extent; // Of all that is drawn, in focus or not. It is for the near and far planes.
-    bool focused;   // More may be drawn than the sets hold.
-    pvy_vec3 up;    // The model's own.
+    size_t count;     // 0 if none of it is drawn.
+    pvy_box extent;   // Of all that is drawn, in focus or not. It is for the near and far planes.
+    bool focused;     // The sets hold only the parts in focus.
+    bool trimmed;     // They leave out outliers.
+    pvy_vec3 up;      // The model's own.
+    bool is_declared; // The file's format says which way is up, and so most likely the front.
+
+    // From a survey. The up is that of all that is drawn, and the others are of the sets.
+    pvy_vec3 likely_up;
+    pvy_inliers inliers;
+    pvy_shape shape;
 
     ARRAY(pvy_point_set) own_sets;
     ARRAY(pvy_mat4) transforms;
@@ -20,7 +33,7 @@ typedef struct fit_points {
 
 // `drawn` is the scene at its own time. The points last as long as that list does; for a whole
 // clip, as long as the scene does. They must be freed either way.
-bool gather_fit_points(const struct scene *scene, const draw_list *drawn, bool focus_only,
+bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why);
 
 void fit_points_free(fit_points *points);

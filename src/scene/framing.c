@@ -5,6 +5,7 @@
 
 static const double default_field_of_view = 30;
 static const pvy_vec2 default_view = {30, 25};
+static const double declared_front_odds = 12;
 
 static bool is_side(double pixels) {
     return pixels >= 1 && pixels <= MOST_PICTURE_SIDE && pixels == floor(pixels);
@@ -38,14 +39,30 @@ static pvy_vec3 given_or(pvy_vec3 given, pvy_vec3 otherwise) {
     return pvy_length(given) > 0 ? given : otherwise;
 }
 
+pvy_vec3 requested_up(const camera_request *request, const fit_points *points) {
+    return request->chooses_up ? points->likely_up : given_or(request->world_up, points->up);
+}
+
+static bool turn_to(pvy_vec2 degrees, pvy_camera *camera) {
+    return pvy_set_view(camera, pvy_radians(degrees.x), pvy_radians(degrees.y)) == PVY_OK;
+}
+
+bool turn_to_best_view(const fit_points *points, pvy_insets insets, pvy_camera *camera) {
+    pvy_best_view_options options = pvy_default_best_view_options();
+    options.front_odds = points->is_declared ? declared_front_odds : options.front_odds;
+    options.insets = insets;
+    return pvy_set_best_view(camera, &points->shape, &options) == PVY_OK ||
+           turn_to(default_view, camera);
+}
+
 static bool aim(const camera_request *request, pvy_camera *camera) {
     if (request->has_pose && pvy_look_at(camera, request->eye, request->target,
                                          given_or(request->up, camera->world_up)) != PVY_OK) {
         return false;
     }
-    pvy_vec2 view = request->has_view ? request->view : default_view;
     return (request->has_pose && !request->has_view) ||
-           pvy_set_view(camera, pvy_radians(view.x), pvy_radians(view.y)) == PVY_OK;
+           turn_to(request->has_view && !is_best_view(request->view) ? request->view : default_view,
+                   camera);
 }
 
 // With no height given, an orthographic lens shows what the perspective one would at the target.
@@ -71,19 +88,22 @@ bool check_camera_made(bool made, failure *why) {
     return made || FAIL(why, "the camera's numbers are too large or too small for this model");
 }
 
-bool aim_camera(const camera_request *request, pvy_vec3 up, pvy_camera *camera) {
+bool aim_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera) {
+    const camera_request *request = &framing->camera;
     *camera = pvy_default_camera();
-    return pvy_set_world_up(camera, given_or(request->world_up, up)) == PVY_OK &&
-           aim(request, camera) && set_lens(request, camera);
+    return pvy_set_world_up(camera, requested_up(request, points)) == PVY_OK &&
+           aim(request, camera) && set_lens(request, camera) &&
+           (!is_best_view(request->view) ||
+            turn_to_best_view(points, framing->fit_options.insets, camera));
 }
 
 bool choose_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera,
                    failure *why) {
     bool has_pose = framing->camera.has_pose;
-    bool made = aim_camera(&framing->camera, points->up, camera) &&
+    bool made = aim_camera(framing, points, camera) &&
                 (has_pose || pvy_fit(camera, framing->fit, points->sets, points->count,
                                      &framing->fit_options) == PVY_OK);
-    if (made && (has_pose || points->focused)) {
+    if (made && (has_pose || points->focused || points->trimmed)) {
         made = pvy_fit_planes_to_box(camera, points->extent) == PVY_OK;
     }
     return check_camera_made(made, why);

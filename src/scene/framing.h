@@ -5,11 +5,17 @@
 #include "pivotry/fit.h"
 #include "scene/fit_points.h"
 
+// A view whose angles are NaN stands for the best one.
+static inline bool is_best_view(pvy_vec2 view) {
+    return isnan(view.x);
+}
+
 // What the command line and a camera file ask of the camera. Zero means "not said" throughout.
 typedef struct camera_request {
     int width, height;
     pvy_vec3 world_up;
     double field_of_view; // Degrees.
+    bool chooses_up;      // From the shape. It overrides `world_up`.
     bool orthographic;
     bool has_view;
     pvy_vec2 view; // Azimuth and elevation, in degrees.
@@ -25,6 +31,7 @@ typedef struct framing_settings {
     camera_request camera;
     pvy_fit_kind fit;
     bool has_fit; // Otherwise a turntable and a data set choose their own kind.
+    bool ignores_outliers;
     pvy_fit_options fit_options;
 } framing_settings;
 
@@ -35,9 +42,14 @@ bool request_field_of_view(camera_request *request, double degrees);
 // Fails if the margin and the insets take up the whole picture.
 bool check_room_to_fit(const pvy_fit_options *fit, int width, int height, failure *why);
 
-// Gives the camera its lens and direction, or the camera file's place, and makes no fit. `up` is
-// the model's own.
-bool aim_camera(const camera_request *request, pvy_vec3 up, pvy_camera *camera);
+// The up axis that the request comes to for this model.
+pvy_vec3 requested_up(const camera_request *request, const fit_points *points);
+
+// Turns the camera to the best view of surveyed points, or else to the default view.
+bool turn_to_best_view(const fit_points *points, pvy_insets insets, pvy_camera *camera);
+
+// Gives the camera its lens and direction, or the camera file's place, and makes no fit.
+bool aim_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera);
 
 // Passes `made` on, and records the usual cause if it is false.
 bool check_camera_made(bool made, failure *why);

@@ -15,6 +15,7 @@ static bool add_root(struct asset *whole, const struct asset *added, const char 
     if (whole->nodes.count == 0) {
         memcpy(whole->format, added->format, sizeof whole->format);
         whole->up = added->up;
+        whole->up_source = added->up_source;
     } else if (strcmp(whole->format, added->format) != 0) {
         snprintf(whole->format, sizeof whole->format, "mixed");
     }

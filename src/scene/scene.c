@@ -44,6 +44,9 @@ bool scene_create(struct scene *scene, struct asset *asset, const scene_settings
         return false;
     }
     scene_inherit_marks(scene);
+    if (settings->first_plate) {
+        scene_isolate_first_plate(scene);
+    }
     if (settings->animation || settings->has_time) {
         scene->animation = find_animation(&scene->asset, settings->animation, why);
         return scene->animation != NULL;
@@ -59,6 +62,31 @@ void scene_inherit_marks(struct scene *scene) {
             scene->marks[id] | (parent == NO_INDEX ? 0 : scene->inherited[parent]);
         scene->any_marks |= scene->marks[id];
     }
+}
+
+static bool shows_any_mesh(const struct scene *scene, uint32_t part) {
+    const struct asset *asset = &scene->asset;
+    bool shows = false;
+    for (uint32_t id = part; !shows && id < asset->parts.items[part].end; id++) {
+        shows = scene_shows(scene, id) &&
+                asset->nodes.items[asset->parts.items[id].node].meshes.count > 0;
+    }
+    return shows;
+}
+
+bool scene_isolate_first_plate(struct scene *scene) {
+    const struct asset *asset = &scene->asset;
+    if (asset->plate_count < 2 || scene->any_marks & (MARK_ISOLATED | MARK_FOCUSED)) {
+        return false;
+    }
+    for (uint32_t id = 0; id < asset->parts.count; id = asset->parts.items[id].end) {
+        if (shows_any_mesh(scene, id)) {
+            scene->marks[id] |= MARK_ISOLATED;
+            scene_inherit_marks(scene);
+            return true;
+        }
+    }
+    return false;
 }
 
 void scene_clear_marks(struct scene *scene, unsigned marks) {

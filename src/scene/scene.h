@@ -20,7 +20,8 @@ typedef struct scene_settings {
     const char *animation;          // A name or a number. With only a time, it is the first.
     bool has_time;
     double time;
-    rgba8 color; // For what the file gives none; all zero for the usual one.
+    rgba8 color;      // For what the file gives none; all zero for the usual one.
+    bool first_plate; // As scene_isolate_first_plate.
 } scene_settings;
 
 struct scene {
@@ -41,6 +42,10 @@ bool scene_create(struct scene *scene, struct asset *asset, const scene_settings
 void scene_free(struct scene *scene);
 
 void scene_inherit_marks(struct scene *scene);
+
+// In a slicer's project with several plates, isolates the first that is not hidden. It leaves alone
+// a scene in which parts are already isolated or in focus. True if it changed the marks.
+bool scene_isolate_first_plate(struct scene *scene);
 
 // Takes these marks off every part.
 void scene_clear_marks(struct scene *scene, unsigned marks);

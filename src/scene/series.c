@@ -20,6 +20,17 @@ int camera_count(const series_settings *series) {
     return frames > 0 ? frames : views;
 }
 
+fit_wishes wishes_for(const framing_settings *framing, const series_settings *series) {
+    fit_wishes wishes = {.focus_only = true,
+                         .ignores_outliers = framing->ignores_outliers,
+                         .surveys =
+                             framing->camera.chooses_up || is_best_view(framing->camera.view)};
+    for (int i = 0; i < series->view_count; i++) {
+        wishes.surveys |= is_best_view(series->views[i]);
+    }
+    return wishes;
+}
+
 static bool place_sheet(const framing_settings *framing, const series_settings *series,
                         const fit_points *points, pvy_camera *cameras, failure *why) {
     framing_settings cell = *framing;
@@ -58,7 +69,7 @@ static bool place_turntable(const framing_settings *framing, const series_settin
     bool fits = !framing->camera.has_pose;
     bool fits_each = fits && framing->has_fit && framing->fit != PVY_FIT_TURNTABLE;
     pvy_camera first;
-    bool placed = aim_camera(&framing->camera, points->up, &first);
+    bool placed = aim_camera(framing, points, &first);
     pvy_vec3 pivot = pvy_target(&first);
     placed = placed && (!fits || fits_each ||
                         pvy_fit_turntable(&first, points->sets, points->count,
@@ -77,7 +88,7 @@ static bool place_around(const framing_settings *framing, const series_settings 
     bool placed = true;
     for (int i = 0; placed && i < series->around; i++) {
         placed =
-            aim_camera(&framing->camera, points->up, &cameras[i]) &&
+            aim_camera(framing, points, &cameras[i]) &&
             pvy_set_view_in_band(&cameras[i], i, series->around, pvy_radians(series->elevations.x),
                                  pvy_radians(series->elevations.y), series->seed) == PVY_OK;
     }

@@ -25,6 +25,9 @@ sheet_layout lay_out_sheet(int view_count, int width, int height);
 
 int camera_count(const series_settings *series);
 
+// What place_cameras needs of its points.
+fit_wishes wishes_for(const framing_settings *framing, const series_settings *series);
+
 // Fills in camera_count cameras.
 bool place_cameras(const framing_settings *framing, const series_settings *series,
                    const fit_points *points, pvy_camera *cameras, failure *why);

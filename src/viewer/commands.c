@@ -1,6 +1,7 @@
 #include "viewer/commands.h"
 
 #include "app/words.h"
+#include "viewer/auto_framing.h"
 #include "viewer/events.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
@@ -31,6 +32,7 @@ static void cycle_up(viewer *state, int unused) {
     up = nearest_axis(up)->value;
     up = pvy_xyz(up.z, -up.x, up.y);
     navigation_set_up(state, up);
+    state->up_is_users = true;
     viewer_notify(state, "Up is %s", nearest_axis(up)->text);
 }
 
@@ -75,15 +77,19 @@ static void copy_command(viewer *state, int unused) {
                                              : "There is no view to copy");
 }
 
-enum { FRAME, PROJECTION, HIDE, ISOLATE, SHOW_ALL, PLAY, NEXT_ANIMATION };
+enum { FRAME, AUTO_FRAME, OUTLIERS, PROJECTION, HIDE, ISOLATE, SHOW_ALL, PLAY, NEXT_ANIMATION };
 
 // The commands that take no argument.
 static void act(viewer *state, int action) {
-    static void (*const actions[])(viewer *) = {
-        [FRAME] = selection_frame,        [PROJECTION] = navigation_switch_projection,
-        [HIDE] = selection_toggle_hidden, [ISOLATE] = selection_isolate,
-        [SHOW_ALL] = selection_show_all,  [PLAY] = playback_toggle,
-        [NEXT_ANIMATION] = playback_next};
+    static void (*const actions[])(viewer *) = {[FRAME] = selection_frame,
+                                                [AUTO_FRAME] = auto_framing_apply,
+                                                [OUTLIERS] = auto_framing_toggle_outliers,
+                                                [PROJECTION] = navigation_switch_projection,
+                                                [HIDE] = selection_toggle_hidden,
+                                                [ISOLATE] = selection_isolate,
+                                                [SHOW_ALL] = selection_show_all,
+                                                [PLAY] = playback_toggle,
+                                                [NEXT_ANIMATION] = playback_next};
     actions[action](state);
 }
 
@@ -100,6 +106,8 @@ const key_binding key_bindings[] = {
     {KEY_RIGHT, false, open_next, 1, NULL, NULL},
     {'f', false, act, FRAME, "F  Enter", "fit the selection, or all"},
     {KEY_ENTER, false, act, FRAME, NULL, NULL},
+    {'0', false, act, AUTO_FRAME, "0", "best view, upright"},
+    {'0', true, act, OUTLIERS, "Ctrl+0", "fit strays too, or not"},
     {'1', false, show_view, FRONT, "1  3  7", "front, right, top"},
     {'3', false, show_view, RIGHT, NULL, NULL},
     {'7', false, show_view, TOP, NULL, NULL},

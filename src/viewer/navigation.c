@@ -71,16 +71,26 @@ static void turn_up(viewer *state, pvy_vec3 up, double seconds) {
     pvy_controller_fit(&state->controller, state->time, seconds);
 }
 
+static const fit_points *framed_points(const viewer *state) {
+    return state->shown->focus.count > 0 ? &state->shown->focus : &state->shown->whole;
+}
+
+static void show_best_view(viewer *state, pvy_vec3 up, double seconds) {
+    pvy_camera camera = pvy_controller_destination(&state->controller);
+    pvy_set_world_up(&camera, up);
+    turn_to_best_view(framed_points(state), fit_beside_panels(state).insets, &camera);
+    pvy_controller_move_to(&state->controller, state->time, &camera, seconds);
+    turn_up(state, up, seconds);
+}
+
 static void start_on_first_model(viewer *state) {
     framing_settings framing = state->chosen->framing;
     framing.camera.width = (int)viewer_camera(state)->width;
     framing.camera.height = (int)viewer_camera(state)->height;
-    const loaded_model *shown = state->shown;
     pvy_camera camera;
     failure why = {0};
     // A window too small for the margins still gets the lens and the direction.
-    if (!choose_camera(&framing, shown->focus.count > 0 ? &shown->focus : &shown->whole, &camera,
-                       &why)) {
+    if (!choose_camera(&framing, framed_points(state), &camera, &why)) {
         viewer_notify(state, "%s", why.message);
     }
     navigation_start(state, &camera);
@@ -96,6 +106,8 @@ void navigation_update_points(viewer *state) {
                PVY_OK) {
         pvy_controller_clear_focus(controller);
     }
+    pvy_controller_set_scene_box(controller,
+                                 shown && shown->whole.trimmed ? &shown->whole.extent : NULL);
 }
 
 void navigation_meet_model(viewer *state, bool keep_camera) {
@@ -109,9 +121,10 @@ void navigation_meet_model(viewer *state, bool keep_camera) {
         state->has_camera = true;
     }
     navigation_update_points(state);
+    const camera_request *asked = &state->chosen->framing.camera;
     if (!keep_camera) {
-        pvy_vec3 asked = state->chosen->framing.camera.world_up;
-        turn_up(state, pvy_length(asked) > 0 ? pvy_unit(asked) : state->shown->whole.up, 0);
+        (is_best_view(asked->view) ? show_best_view : turn_up)(
+            state, pvy_unit(requested_up(asked, &state->shown->whole)), 0);
     }
 }
 
@@ -160,6 +173,10 @@ void navigation_look_from(viewer *state, pvy_vec3 direction) {
 
 void navigation_set_up(viewer *state, pvy_vec3 up) {
     turn_up(state, up, move_seconds);
+}
+
+void navigation_show_best_view(viewer *state, pvy_vec3 up) {
+    show_best_view(state, up, move_seconds);
 }
 
 void navigation_center_on(viewer *state, pvy_vec3 point) {

@@ -21,6 +21,7 @@ void navigation_fit(viewer *state);
 void navigation_show_view(viewer *state, pvy_vec2 degrees);
 void navigation_look_from(viewer *state, pvy_vec3 direction);
 void navigation_set_up(viewer *state, pvy_vec3 up);
+void navigation_show_best_view(viewer *state, pvy_vec3 up); // The points must be surveyed.
 void navigation_switch_projection(viewer *state);
 
 // Centres on a point, and makes it the pivot until the next fit.

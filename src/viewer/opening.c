@@ -1,6 +1,7 @@
 #include "viewer/opening.h"
 
 #include "base/unicode.h"
+#include "viewer/auto_framing.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/navigation.h"
 #include "viewer/part_tree.h"
@@ -27,6 +28,10 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
         viewer_note_new_pose(state);
     }
     navigation_meet_model(state, keep_camera);
+    if (loaded && !reloaded) {
+        state->up_is_users = false;
+        auto_framing_advise(state);
+    }
     loaded_model_free(old);
 }
 
@@ -63,8 +68,8 @@ static void start_loading(viewer *state, bool reloading) {
             watcher_add(state->watch, paths[i]);
         }
     }
-    state->loading =
-        load_job_start(paths, count, state->chosen->loading, &state->chosen->scene, state->wake);
+    state->loading = load_job_start(paths, count, state->chosen->loading, &state->chosen->scene,
+                                    state->switches[IGNORE_OUTLIERS], state->wake);
     if (!state->loading) {
         show_error(state, "there is no memory or no thread to load it with");
     }

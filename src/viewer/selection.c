@@ -152,7 +152,7 @@ void selection_show_all(viewer *state) {
 void selection_frame(viewer *state) {
     failure why = {0};
     if (state->shown && mark_selection(viewer_scene(state), MARK_FOCUSED)) {
-        loaded_model_gather_points(state->shown, true, &why);
+        loaded_model_gather_points(state->shown, viewer_wishes(state, true), &why);
         navigation_update_points(state);
     }
     if (has_selection(state) && state->shown->focus.count == 0) {

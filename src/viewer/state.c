@@ -59,7 +59,7 @@ void viewer_evaluate(viewer *state, bool regather) {
         out_of_memory(&why);
     }
     if (regather) {
-        loaded_model_gather_points(shown, false, &why);
+        loaded_model_gather_points(shown, viewer_wishes(state, false), &why);
     }
     if (has_failed(&why)) {
         viewer_notify(state, "Cannot show this scene: %s", why.message);

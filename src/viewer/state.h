@@ -19,6 +19,7 @@ typedef enum viewer_switch {
     SHOW_HELP,
     LOCK_CAMERA,
     MEASURE,
+    IGNORE_OUTLIERS,
     SWITCH_COUNT
 } viewer_switch;
 
@@ -56,6 +57,7 @@ typedef struct viewer {
 
     pvy_controller controller;
     bool has_camera;  // False until the first model.
+    bool up_is_users; // The user has picked this model's up axis with a key.
     size_t pick_work; // For the controller, in this event or frame.
     gamepad_axes gamepad;
     frame_pacing pacing;
@@ -101,6 +103,12 @@ void viewer_need_sphere(viewer *state);
 
 // There must be a model.
 bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit);
+
+// What the fit points need when no new view is to be chosen.
+static inline fit_wishes viewer_wishes(const viewer *state, bool focus_only) {
+    return (fit_wishes){.focus_only = focus_only,
+                        .ignores_outliers = state->switches[IGNORE_OUTLIERS]};
+}
 
 // Makes the draw list again after the scene has changed. With `regather` it also gathers the fit
 // points, and navigation_update_points must follow. Without, only the time in a whole clip may have

@@ -20,7 +20,9 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .scale = 1,
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
-                      .switches = {[SHOW_AXES] = true, [SHOW_EDGES] = chosen->rendering.edges},
+                      .switches = {[SHOW_AXES] = true,
+                                   [SHOW_EDGES] = chosen->rendering.edges,
+                                   [IGNORE_OUTLIERS] = chosen->framing.ignores_outliers},
                       .needs_drawing = true};
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, chosen->framing.camera.width, chosen->framing.camera.height);

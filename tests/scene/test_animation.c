@@ -156,7 +156,8 @@ TEST(a_fit_holds_a_brief_key_and_the_parts_that_keep_still) {
     struct model model = load_clip();
     fit_points points;
     pvy_box box;
-    assert_true(gather_fit_points(&model.scene, &model.drawn, true, &points, &(failure){0}));
+    assert_true(
+        gather_fit_points(&model.scene, &model.drawn, (fit_wishes){0}, &points, &(failure){0}));
     draw_list_free(&model.drawn);
     assert_false(pvy_bounding_box(points.sets, points.count, &box));
     assert_point(box.min, pvy_xyz(-7, 0, 0), 0);

@@ -69,4 +69,5 @@ static bool recognize_3mf(const file_head *head) {
             span_has(head->bytes, "[Content_Types]") || span_has(head->bytes, "Metadata/"));
 }
 
-const model_format three_mf_format = {"3mf", "3mf", {0, 0, 1}, recognize_3mf, read_3mf, true};
+const model_format three_mf_format = {"3mf",         "3mf",    {0, 0, 1}, UP_DECLARED,
+                                      recognize_3mf, read_3mf, true};

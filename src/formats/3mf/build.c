@@ -216,6 +216,7 @@ static bool add_items(build_context *work, const plated_item *listed, size_t cou
             snprintf(name, sizeof name, "Plate %" PRIu32, listed[i].plate);
             struct node plate = make_node(NO_INDEX, asset_add_name(work->asset, span_of(name)));
             given.parent = (uint32_t)work->asset->nodes.count;
+            work->asset->plate_count++;
             added = asset_add_node(work->asset, &plate, work->why);
         }
         added = added && add_object(work, &work->table->items.items[listed[i].item], given);

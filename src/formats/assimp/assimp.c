@@ -83,6 +83,12 @@ static bool read_answer(reading *converted) {
     }
     converted->asset->up =
         span_is(take_word(&lines.rest), "z") ? pvy_xyz(0, 0, 1) : pvy_xyz(0, 1, 0);
+    // These have an up axis, in the file or in the specification, that Assimp respects.
+    if (span_among(span_of(converted->asset->format),
+                   "fbx dae zae 3ds x3d x3db lwo lws lxo ac ac3d acc "
+                   "amf ase blend md2 md3 md5mesh ogex pmx")) {
+        converted->asset->up_source = UP_DECLARED;
+    }
     span warning = span_trimmed(lines.rest);
     if (!span_is_empty(warning)) {
         asset_warn(converted->asset, "%.*s", (int)span_length(warning), warning.start);
@@ -121,6 +127,7 @@ const model_format assimp_format = {
     "b3d blend cob dxf iqm md2 md3 md5mesh mdl ms3d "
     "ndo nff ogex pmx q3o q3s sib smd ter xgl zgl",
     {0, 1, 0},
+    UP_USUAL,
     recognize_imported,
     read_imported,
     true};

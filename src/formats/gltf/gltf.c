@@ -242,5 +242,5 @@ static bool recognize_gltf(const file_head *head) {
             (span_has(text, "\"asset\"") || span_has(text, "\"accessors\"")));
 }
 
-const model_format gltf_format = {"gltf",         "gltf glb vrm", {0, 1, 0},
+const model_format gltf_format = {"gltf",         "gltf glb vrm", {0, 1, 0}, UP_DECLARED,
                                   recognize_gltf, read_gltf,      false};

@@ -296,4 +296,4 @@ static bool recognize_ply(const file_head *head) {
     return span_is(second, "format") || span_is(second, "comment");
 }
 
-const model_format ply_format = {"ply", "ply", {0, 1, 0}, recognize_ply, read_ply, false};
+const model_format ply_format = {"ply", "ply", {0, 1, 0}, UP_USUAL, recognize_ply, read_ply, false};

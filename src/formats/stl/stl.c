@@ -169,4 +169,5 @@ static bool read_stl(reading *source) {
     return ascii ? read_text_stl(source) : read_binary(source);
 }
 
-const model_format stl_format = {"stl", "stl stla stlb", {0, 0, 1}, recognize_stl, read_stl, false};
+const model_format stl_format = {"stl",         "stl stla stlb", {0, 0, 1}, UP_PRINTED,
+                                 recognize_stl, read_stl,        false};

@@ -7,6 +7,7 @@ struct load_job {
     text_list paths;
     load_settings loading;
     const scene_settings *settings;
+    fit_wishes wishes;
     read_progress progress;
     wake_function *wake;
     pthread_t thread;
@@ -37,16 +38,18 @@ void loaded_model_free(loaded_model *loaded) {
     }
 }
 
-bool loaded_model_gather_points(loaded_model *loaded, bool only_focus, failure *why) {
+bool loaded_model_gather_points(loaded_model *loaded, fit_wishes wishes, failure *why) {
+    fit_wishes of_focus = wishes;
+    of_focus.focus_only = true;
     const struct model *model = &loaded->model;
     fit_points_free(&loaded->focus);
-    if (!only_focus) {
+    if (!wishes.focus_only) {
         fit_points_free(&loaded->whole);
     }
-    return (only_focus ||
-            gather_fit_points(&model->scene, &model->drawn, false, &loaded->whole, why)) &&
+    return (wishes.focus_only ||
+            gather_fit_points(&model->scene, &model->drawn, wishes, &loaded->whole, why)) &&
            (!(model->scene.any_marks & MARK_FOCUSED) ||
-            gather_fit_points(&model->scene, &model->drawn, true, &loaded->focus, why));
+            gather_fit_points(&model->scene, &model->drawn, of_focus, &loaded->focus, why));
 }
 
 static void discard(load_job *job) {
@@ -60,7 +63,7 @@ static void *work(void *argument) {
     loaded_model *result = job->result;
     if (load_model((const char *const *)job->paths.items, job->paths.count, job->loading,
                    job->settings, &result->model, &result->why) &&
-        loaded_model_gather_points(result, false, &result->why) &&
+        loaded_model_gather_points(result, job->wishes, &result->why) &&
         !picker_update(&result->finder, &result->model.drawn)) {
         out_of_memory(&result->why);
     }
@@ -74,7 +77,8 @@ static void *work(void *argument) {
 }
 
 load_job *load_job_start(char *const *paths, size_t path_count, load_settings loading,
-                         const scene_settings *settings, wake_function *wake) {
+                         const scene_settings *settings, bool ignores_outliers,
+                         wake_function *wake) {
     load_job *job = calloc(1, sizeof *job);
     if (!job) {
         return NULL;
@@ -89,6 +93,7 @@ load_job *load_job_start(char *const *paths, size_t path_count, load_settings lo
         job->loading.progress = &job->progress;
         job->loading.side_paths = &job->result->side_paths;
         job->settings = settings;
+        job->wishes = (fit_wishes){.ignores_outliers = ignores_outliers, .surveys = true};
         job->wake = wake;
         if (pthread_create(&job->thread, NULL, work, job) == 0) {
             return job;

@@ -19,15 +19,16 @@ typedef struct loaded_model {
     lod_job *lod;            // Null until frames prove slow.
 } loaded_model;
 
-// Gathers `focus` again, and `whole` too unless only the focus has changed.
-bool loaded_model_gather_points(loaded_model *loaded, bool only_focus, failure *why);
+// Gathers `focus` again, and `whole` too unless the wish is for the focus only.
+bool loaded_model_gather_points(loaded_model *loaded, fit_wishes wishes, failure *why);
 
 typedef struct load_job load_job;
 
 // It copies the paths, but `settings` must outlast the job. Null if there is no memory or no thread
-// for it.
+// for it. The model comes surveyed.
 load_job *load_job_start(char *const *paths, size_t path_count, load_settings loading,
-                         const scene_settings *settings, wake_function *wake);
+                         const scene_settings *settings, bool ignores_outliers,
+                         wake_function *wake);
 
 // From 0 to 1.
 double load_job_progress(const load_job *job);

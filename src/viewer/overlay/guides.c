@@ -51,6 +51,7 @@ static rgba8 guide_color(const viewer *state) {
 void overlay_grid(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
     // This box does not follow the pose, so the grid keeps still while an animation plays.
     pvy_box box = state->shown->whole.count > 0 ? state->shown->whole.extent : (pvy_box){0};
+    box = state->shown->whole.trimmed ? state->shown->whole.inliers.box : box;
     pvy_camera front = *camera;
     pvy_set_view(&front, 0, 0);
     pvy_vec3 up = camera->world_up;
