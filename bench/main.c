@@ -15,7 +15,8 @@ static const struct {
 } sections[] = {{"formats", measure_formats},    {"growth", measure_growth},
                 {"batches", measure_batches},    {"points", measure_points},
                 {"worst", measure_worst_shapes}, {"scenes", measure_scenes},
-                {"window", measure_window},      {"controller", measure_controller}};
+                {"window", measure_window},      {"controller", measure_controller},
+                {"choosing", measure_choosing}};
 
 // A program's peak memory includes that of the process it was forked from, so no section may
 // inherit what another has used.

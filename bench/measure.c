@@ -19,6 +19,18 @@ double median(double *values, int count) {
     return values[count / 2];
 }
 
+#ifdef __x86_64__
+__attribute__((target_clones("avx2", "default")))
+#endif
+uint32_t
+read_plainly(const void *words, size_t count) {
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += ((const uint32_t *)words)[i];
+    }
+    return sum;
+}
+
 void begin_table(const char *headings) {
     printf("\n| %s |\n|---|", headings);
     for (const char *at = headings; *at; at++) {

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 typedef struct cost {
@@ -13,6 +14,9 @@ typedef struct cost {
 
 // Sorts the values.
 double median(double *values, int count);
+
+// The least that any pass over memory can cost: a vector sum of `count` 32-bit words.
+uint32_t read_plainly(const void *words, size_t count);
 
 // The columns' headings are separated by " | ".
 void begin_table(const char *headings);

@@ -31,18 +31,6 @@ static pvy_vec3 point_of(cloud_kind kind, double fraction) {
     return kind == ON_SPHERE ? pvy_unit(point) : point;
 }
 
-#ifdef __x86_64__
-__attribute__((target_clones("avx2", "default")))
-#endif
-static uint32_t
-read_plainly(const void *points) {
-    uint32_t sum = 0;
-    for (size_t i = 0; i < 3 * (size_t)COUNT; i++) {
-        sum += ((const uint32_t *)points)[i];
-    }
-    return sum;
-}
-
 enum { READ, SPHERE, FIT, CGAL, WORK_COUNT };
 
 // Exits if the two spheres differ.
@@ -55,7 +43,7 @@ static void time_each(const float *points, double seconds[WORK_COUNT][RUNS], int
     double start = seconds_now();
     pvy_bounding_sphere(&set, 1, &sphere);
     double bounded = seconds_now();
-    volatile uint32_t sum = read_plainly(points);
+    volatile uint32_t sum = read_plainly(points, 3 * (size_t)COUNT);
     double read = seconds_now();
     pvy_fit_points(&camera, &set, 1, NULL);
     seconds[FIT][run] = seconds_now() - read;

@@ -6,6 +6,7 @@ void measure_formats(void);
 void measure_growth(void);
 void measure_batches(void);
 void measure_points(void);
+void measure_choosing(void);
 void measure_worst_shapes(void);
 void measure_scenes(void);
 void measure_window(void);

@@ -24,15 +24,25 @@ static size_t even_count(const pvy_clustering *work) {
     return work->sampled_count > 0 ? work->sampled_count : work->item_count;
 }
 
-// To the nearest other item that is not at the very same place.
-static double nearest_distance(const pvy_clustering *work, pvy_vec3 point) {
-    double least = HUGE_VAL;
-    for (size_t i = 0; i < even_count(work); i++) {
-        pvy_vec3 offset = pvy_subtract(work->items[i].corners.at[0], point);
-        double squared = pvy_dot(offset, offset);
-        least = squared > 0 && squared < least ? squared : least;
+// From each probe to the nearest item that is not at the very same place, or 0 if there is none.
+static void find_spacings(const pvy_clustering *work, const double probes[3][PVY_PROBES],
+                          double spacings[PVY_PROBES]) {
+    double least[PVY_PROBES];
+    for (size_t i = 0; i < PVY_PROBES; i++) {
+        least[i] = HUGE_VAL;
     }
-    return isfinite(least) ? sqrt(least) : 0;
+    for (const pvy_item *item = work->items; item < work->items + even_count(work); item++) {
+        const pvy_vec3 point = item->corners.at[0];
+        for (size_t i = 0; i < PVY_PROBES; i++) {
+            pvy_vec3 offset =
+                pvy_subtract(point, pvy_xyz(probes[0][i], probes[1][i], probes[2][i]));
+            double squared = pvy_dot(offset, offset);
+            least[i] = pvy_min(squared > 0 ? squared : HUGE_VAL, least[i]);
+        }
+    }
+    for (size_t i = 0; i < PVY_PROBES; i++) {
+        spacings[i] = isfinite(least[i]) ? sqrt(least[i]) : 0;
+    }
 }
 
 // Quantiles give the model's middle, its size and its spacing, since a minority of outliers cannot
@@ -41,11 +51,12 @@ static double choose_cell_size(const pvy_clustering *work, pvy_vec3 *middle) {
     size_t count = even_count(work) < PVY_PROBES ? even_count(work) : (size_t)PVY_PROBES;
     const pvy_item *probes[PVY_PROBES];
     double values[PVY_PROBES] = {0};
+    double places[3][PVY_PROBES] = {{0}};
     double medians[3];
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < count; i++) {
             probes[i] = &work->items[pvy_sample_place(i, count, even_count(work))];
-            values[i] = pvy_component(probes[i]->corners.at[0], axis);
+            values[i] = places[axis][i] = pvy_component(probes[i]->corners.at[0], axis);
         }
         medians[axis] = quantile(values, count, 0.5);
     }
@@ -55,10 +66,10 @@ static double choose_cell_size(const pvy_clustering *work, pvy_vec3 *middle) {
             pvy_box_union(pvy_corners_box(&probes[i]->corners), pvy_point_box(*middle)));
     }
     double size = 2 * quantile(values, count, 0.6);
+    find_spacings(work, (const double(*)[PVY_PROBES])places, values);
     // Where all the triangles are at hand, their shared corners join them.
     for (size_t i = 0; i < count; i++) {
-        bool spaced = probes[i]->is_point || probes[i]->weight > 1;
-        values[i] = spaced ? nearest_distance(work, probes[i]->corners.at[0]) : 0;
+        values[i] = probes[i]->is_point || probes[i]->weight > 1 ? values[i] : 0;
     }
     return pvy_max(size / PVY_CELLS_ACROSS, 2.5 * quantile(values, count, 0.5));
 }

@@ -82,29 +82,34 @@ bool pvy_move_cursor(pvy_meshes meshes, pvy_cursor *cursor, size_t steps) {
 }
 
 size_t pvy_sample_place(size_t number, size_t wanted, size_t total) {
-    uint64_t first = (uint64_t)number * total / wanted;
-    uint64_t end = (uint64_t)(number + 1) * total / wanted;
+    // Doubles hold these products exactly, and divide much faster than 64-bit integers.
+    uint64_t first = (uint64_t)((double)number * (double)total / (double)wanted);
+    uint64_t end = (uint64_t)((double)(number + 1) * (double)total / (double)wanted);
     uint64_t fraction = (uint32_t)(number * 0x9e3779b9U); // Multiples of the golden ratio.
     return (size_t)(first + (fraction * (end - first) >> 32));
+}
+
+static bool are_inliers(const pvy_corners *corners, const pvy_inliers *inliers) {
+    const pvy_region region = pvy_region_of(inliers);
+    return pvy_region_holds(&region, corners->at[0]) && pvy_region_holds(&region, corners->at[1]) &&
+           pvy_region_holds(&region, corners->at[2]);
 }
 
 bool pvy_read_primitive(pvy_meshes meshes, pvy_cursor cursor, pvy_corners *corners) {
     const pvy_mesh *mesh = &meshes.items[cursor.mesh];
     const pvy_point_set *set = &mesh->vertices;
     size_t count = pvy_corner_count(mesh);
-    for (size_t corner = 0; corner < 3; corner++) {
-        size_t place = cursor.primitive * count + (corner < count ? corner : count - 1);
-        size_t index = pvy_vertex_index(mesh, place);
-        if (index >= set->count) {
-            return false;
-        }
-        corners->at[corner] = pvy_to_world(set, pvy_stored_point(set, index));
+    size_t first = pvy_vertex_index(mesh, cursor.primitive * count);
+    size_t second = pvy_vertex_index(mesh, cursor.primitive * count + count / 2);
+    size_t third = pvy_vertex_index(mesh, cursor.primitive * count + count - 1);
+    if (first >= set->count || second >= set->count || third >= set->count) {
+        return false;
     }
-    if (!meshes.with_outliers && pvy_skips_outliers(set)) {
-        const pvy_region region = pvy_region_of(set->inliers);
-        return pvy_region_holds(&region, corners->at[0]) &&
-               pvy_region_holds(&region, corners->at[1]) &&
-               pvy_region_holds(&region, corners->at[2]);
-    }
-    return pvy_is_finite(pvy_add(pvy_add(corners->at[0], corners->at[1]), corners->at[2]));
+    const pvy_corners read = {{pvy_to_world(set, pvy_stored_point(set, first)),
+                               pvy_to_world(set, pvy_stored_point(set, second)),
+                               pvy_to_world(set, pvy_stored_point(set, third))}};
+    *corners = read;
+    pvy_vec3 sum = pvy_add(pvy_add(read.at[0], read.at[1]), read.at[2]);
+    return !meshes.with_outliers && pvy_skips_outliers(set) ? are_inliers(corners, set->inliers)
+                                                            : isfinite(sum.x + sum.y + sum.z);
 }

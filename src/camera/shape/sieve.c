@@ -1,182 +1,253 @@
 #include "sieve.h"
 
-enum { PVY_SIEVE_BATCH = 512 };
+enum {
+    PVY_GROUP_CORNERS = 24, // A whole number of triangles, lines or points.
+    PVY_SIEVE_BATCH = 32 * PVY_GROUP_CORNERS
+};
 
-static size_t keep_all(size_t count, uint16_t *kept) {
-    for (size_t i = 0; i < count; i++) {
-        kept[i] = (uint16_t)i;
+// The primitives of a batch that are kept, by their places in it.
+typedef struct pvy_kept {
+    size_t count;
+    uint16_t places[PVY_SIEVE_BATCH];
+} pvy_kept;
+
+static void keep_range(size_t first, size_t end, pvy_kept *kept) {
+    for (size_t i = first; i < end; i++) {
+        kept->places[kept->count++] = (uint16_t)i;
     }
-    return count;
 }
 
 #ifdef PVY_HAS_AVX2_KERNELS
-#define PVY_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define PVY_ALWAYS_INLINE PVY_AVX2 __attribute__((always_inline))
 
-// Grid coordinates are shifted by this, so that truncation rounds them down.
-enum { PVY_GRID_SHIFT = 128 };
+enum { PVY_GRID_LIMIT = 128, PVY_CORNERS_AHEAD = 16 * PVY_GROUP_CORNERS };
 
-// From a mesh's stored coordinates to the grid's.
+// Bounds the error of the few float operations here, as a fraction of their largest input.
+static const float pvy_sieve_error = 1e-6F;
+
+// From a mesh's stored coordinates to the grid's. Those are shifted by PVY_GRID_LIMIT, so that
+// truncation rounds them down. Lanes 0 to 2 are x, y and z.
 typedef struct pvy_sieve_frame {
-    // If each stored axis lies along one of the grid's, only columns[0] is used: it scales each
-    // stored axis. The tests do not depend on the axes' order, nor on their sense.
-    bool aligned;
-    __m128 columns[3];
-    __m128 low_offset, high_offset; // Less and plus the margin.
+    __m128 columns[3], spread[3]; // The latter are the former's absolute values.
+    __m128 offset, offset_error;
+    pvy_vec3 anchor; // It is taken from doubles before they are rounded to floats.
+    pvy_sieve_kind kind;
 } pvy_sieve_frame;
 
-// The column of the row's only entry, or -1 if it has several.
-static int only_entry(const double row[3]) {
-    for (int column = 0; column < 3; column++) {
-        double others = fabs(row[(column + 1) % 3]) + fabs(row[(column + 2) % 3]);
-        if (others < 1e-6 * fabs(row[column])) {
-            return column;
-        }
-    }
-    return -1;
+typedef struct pvy_lane_box {
+    __m128 low, high;
+} pvy_lane_box;
+
+static inline __m128 pvy_lanes(pvy_vec3 vector) {
+    return _mm_set_ps(0, (float)vector.z, (float)vector.y, (float)vector.x);
 }
 
-// The largest stored coordinate among a few vertices stands for all, in the bound on rounding. One
-// that is far larger belongs to an outlier, which is plainly outside the grid.
-static double stored_magnitude(const pvy_point_set *set, const double rows[3][4]) {
-    double least_gain = HUGE_VAL;
-    for (int axis = 0; axis < 3; axis++) {
-        least_gain =
-            pvy_min(fabs(rows[axis][0]) + fabs(rows[axis][1]) + fabs(rows[axis][2]), least_gain);
-    }
-    return pvy_length(pvy_stored_point(set, set->count / 2)) + PVY_GRID_SHIFT / least_gain;
+static inline __m128 pvy_lanes_absolute(__m128 lanes) {
+    return _mm_max_ps(lanes, -lanes);
 }
 
-// False if floats are too coarse or too small for this grid.
+static pvy_vec3 scale_to_grid(const pvy_sieve *sieve, pvy_vec3 offset) {
+    return pvy_xyz(offset.x * sieve->scale.x, offset.y * sieve->scale.y, offset.z * sieve->scale.z);
+}
+
+// False if the numbers are too large or too small for floats.
 static bool make_frame(const pvy_point_set *set, const pvy_sieve *sieve, pvy_sieve_frame *frame) {
     const pvy_mat4 matrix = set->transform ? *set->transform : pvy_mat4_identity();
-    double rows[3][4];
-    unsigned columns_used = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        double scale = pvy_component(sieve->scale, axis);
-        for (int column = 0; column < 3; column++) {
-            rows[axis][column] = matrix.m[4 * column + axis] * scale;
-        }
-        rows[axis][3] = (matrix.m[12 + axis] - pvy_component(sieve->origin, axis)) * scale;
-        columns_used |= 1U << (only_entry(rows[axis]) + 1);
-    }
-    frame->aligned = columns_used == 14;
-    double magnitude = stored_magnitude(set, (const double(*)[4])rows);
-    float lanes[5][4] = {{0}, {0}, {0}, {0, 0, 0, PVY_GRID_SHIFT}, {0, 0, 0, PVY_GRID_SHIFT}};
-    for (int axis = 0; axis < 3; axis++) {
-        const double *row = rows[axis];
-        double gain = fabs(row[0]) + fabs(row[1]) + fabs(row[2]);
-        double margin = 2e-6 * (gain * magnitude + fabs(row[3]) + PVY_GRID_SHIFT);
-        if (!(margin < 1e6 && gain > 1e-30 && gain < 1e30)) {
+    frame->kind = sieve->kind;
+    frame->anchor =
+        set->scalar == PVY_DOUBLE ? pvy_stored_point(set, set->count / 2) : pvy_xyz(0, 0, 0);
+    for (size_t i = 0; i < 3; i++) {
+        const double *m = matrix.m + 4 * i;
+        pvy_vec3 column = scale_to_grid(sieve, pvy_xyz(m[0], m[1], m[2]));
+        if (!(pvy_length(column) > 1e-25 && pvy_length(column) < 1e25)) {
             return false;
         }
-        int lane = frame->aligned ? only_entry(row) : axis;
-        for (int column = 0; column < 3; column++) {
-            lanes[column][lane] = (float)(frame->aligned ? fabs(row[lane]) : row[column]);
-        }
-        double offset = frame->aligned && row[lane] < 0 ? 1 - row[3] : row[3];
-        lanes[3][lane] = (float)(PVY_GRID_SHIFT + offset - margin);
-        lanes[4][lane] = (float)(PVY_GRID_SHIFT + offset + margin);
+        frame->columns[i] = pvy_lanes(column);
+        frame->spread[i] = pvy_lanes_absolute(frame->columns[i]);
     }
-    for (int column = 0; column < 3; column++) {
-        frame->columns[column] = _mm_loadu_ps(lanes[column]);
+    pvy_vec3 offset =
+        scale_to_grid(sieve, pvy_subtract(pvy_to_world(set, frame->anchor), sieve->origin));
+    if (!(pvy_length(offset) < 1e25)) {
+        return false;
     }
-    frame->low_offset = _mm_loadu_ps(lanes[3]);
-    frame->high_offset = _mm_loadu_ps(lanes[4]);
+    frame->offset = pvy_lanes(offset) + (float)PVY_GRID_LIMIT;
+    frame->offset_error =
+        (pvy_lanes_absolute(frame->offset) + (float)(2 * PVY_GRID_LIMIT)) * pvy_sieve_error;
     return true;
 }
 
-// It reads four bytes past the vertex.
-PVY_ALWAYS_INLINE __m128 pvy_load_vertex(const char *bytes, const pvy_sieve_frame *frame,
-                                         bool aligned) {
-    __m128 stored;
-    memcpy(&stored, bytes, sizeof stored);
-    if (aligned) {
-        return stored;
-    }
-    return _mm_shuffle_ps(stored, stored, 0x00) * frame->columns[0] +
-           _mm_shuffle_ps(stored, stored, 0x55) * frame->columns[1] +
-           _mm_shuffle_ps(stored, stored, 0xaa) * frame->columns[2];
+PVY_ALWAYS_INLINE __m128 pvy_combine(const __m128 columns[3], __m128 weights) {
+    return _mm_shuffle_ps(weights, weights, 0x00) * columns[0] +
+           _mm_shuffle_ps(weights, weights, 0x55) * columns[1] +
+           _mm_shuffle_ps(weights, weights, 0xaa) * columns[2];
 }
 
-PVY_ALWAYS_INLINE bool pvy_sieve_keeps(__m128 low, __m128 high, const pvy_sieve_frame *frame,
-                                       bool aligned, pvy_sieve_kind kind) {
-    if (aligned) { // The fourth lane is cleared first, since a subnormal there would be slow.
-        const __m128 mask = _mm_castsi128_ps(_mm_set_epi32(0, -1, -1, -1));
-        low = _mm_and_ps(low, mask) * frame->columns[0];
-        high = _mm_and_ps(high, mask) * frame->columns[0];
+// It reads one number past the vertex, so that must not be the last.
+PVY_ALWAYS_INLINE __m128 pvy_load_vertex(const pvy_mesh *mesh, size_t index, pvy_vec3 anchor) {
+    const char *bytes = (const char *)mesh->vertices.data + index * mesh->vertices.stride;
+    if (mesh->vertices.scalar == PVY_DOUBLE) {
+        __m256d stored;
+        memcpy(&stored, bytes, sizeof stored);
+        return _mm256_cvtpd_ps(stored - _mm256_set_pd(0, anchor.z, anchor.y, anchor.x));
     }
-    __m128i first = _mm_cvttps_epi32(low + frame->low_offset);
-    __m128i last = _mm_cvttps_epi32(high + frame->high_offset);
+    __m128 stored;
+    memcpy(&stored, bytes, sizeof stored);
+    return stored;
+}
+
+// The box is in the grid's coordinates. Clamping makes NaN span the whole grid.
+PVY_ALWAYS_INLINE bool pvy_sieve_keeps(pvy_lane_box box, pvy_sieve_kind kind) {
+    const __m128 least = _mm_setzero_ps();
+    const __m128 most = _mm_set1_ps(2 * PVY_GRID_LIMIT);
+    __m128i first = _mm_cvttps_epi32(_mm_min_ps(_mm_max_ps(box.low, least), most));
+    __m128i last = _mm_cvttps_epi32(_mm_max_ps(_mm_min_ps(box.high, most), least));
     __m128i same = _mm_cmpeq_epi32(first, last);
     if (kind == PVY_SIEVE_OUTSIDE) {
-        same = _mm_and_si128(same, _mm_cmpeq_epi32(first, _mm_set1_epi32(PVY_GRID_SHIFT)));
-        return _mm_movemask_epi8(same) != 0xffff;
+        same = _mm_and_si128(same, _mm_cmpeq_epi32(first, _mm_set1_epi32(PVY_GRID_LIMIT)));
+        return (_mm_movemask_ps(_mm_castsi128_ps(same)) & 7) != 7;
     }
     // Bit n of the constant says whether two of n's three low bits are clear.
     return (0x1717 >> _mm_movemask_ps(_mm_castsi128_ps(same))) & 1;
 }
 
-// The callers' constant arguments give each common layout a loop of its own.
-PVY_ALWAYS_INLINE size_t pvy_sift_layout(pvy_mesh mesh, size_t first, size_t count,
-                                         pvy_sieve_frame frame, pvy_sieve_kind kind,
-                                         uint16_t *kept) {
-    const char *data = (const char *)mesh.vertices.data;
-    size_t corners = pvy_corner_count(&mesh);
-    size_t last = mesh.vertices.count - 1;
-    size_t kept_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        size_t a = pvy_vertex_index(&mesh, (first + i) * corners);
-        size_t b = pvy_vertex_index(&mesh, (first + i) * corners + corners / 2);
-        size_t c = pvy_vertex_index(&mesh, (first + i) * corners + corners - 1);
-        bool keeps = true;
-        if (a < last && b < last && c < last) {
-            __m128 p = pvy_load_vertex(data + a * mesh.vertices.stride, &frame, frame.aligned);
-            __m128 q = pvy_load_vertex(data + b * mesh.vertices.stride, &frame, frame.aligned);
-            __m128 r = pvy_load_vertex(data + c * mesh.vertices.stride, &frame, frame.aligned);
-            keeps = pvy_sieve_keeps(_mm_min_ps(_mm_min_ps(p, q), r),
-                                    _mm_max_ps(_mm_max_ps(p, q), r), &frame, frame.aligned, kind);
-        }
-        kept[kept_count] = (uint16_t)i;
-        kept_count += keeps;
+PVY_ALWAYS_INLINE bool pvy_can_load_group(const pvy_mesh *mesh, size_t corner) {
+    if (!mesh->indices) {
+        return corner + PVY_GROUP_CORNERS < mesh->vertices.count;
     }
-    return kept_count;
+    uint32_t highest = 0;
+#pragma GCC unroll 0
+    for (size_t i = 0; i < PVY_GROUP_CORNERS; i++) {
+        uint32_t index = (uint32_t)pvy_vertex_index(mesh, corner + i);
+        highest = index > highest ? index : highest;
+    }
+    return highest < mesh->vertices.count - 1;
 }
 
-static size_t sift_batch(const pvy_mesh *mesh, size_t first, size_t count, const pvy_sieve *sieve,
-                         uint16_t *kept) {
-    pvy_sieve_frame frame;
-    bool worth_a_frame = count >= 16 && mesh->vertices.count > 0;
-    if (!worth_a_frame || mesh->vertices.scalar != PVY_FLOAT ||
-        !make_frame(&mesh->vertices, sieve, &frame)) {
-        return keep_all(count, kept);
+// The box of a group's stored vertices, less any NaN.
+PVY_ALWAYS_INLINE pvy_lane_box pvy_load_group(const pvy_mesh *mesh, size_t corner,
+                                              pvy_vec3 anchor) {
+    __m256 lows = _mm256_set1_ps(HUGE_VALF);
+    __m256 highs = -lows;
+#pragma GCC unroll 12
+    for (size_t i = corner; i < corner + PVY_GROUP_CORNERS; i += 2) {
+        __m256 pair = _mm256_set_m128(pvy_load_vertex(mesh, pvy_vertex_index(mesh, i), anchor),
+                                      pvy_load_vertex(mesh, pvy_vertex_index(mesh, i + 1), anchor));
+        lows = _mm256_min_ps(pair, lows);
+        highs = _mm256_max_ps(pair, highs);
     }
-    if (frame.aligned && mesh->primitive == PVY_TRIANGLES && mesh->index_type == PVY_UINT32 &&
-        sieve->kind == PVY_SIEVE_GRID_LINES) {
-        // NOLINTNEXTLINE(bugprone-branch-clone,misc-redundant-expression)
-        return mesh->indices ? pvy_sift_layout(*mesh, first, count, frame, sieve->kind, kept)
-                             : pvy_sift_layout(*mesh, first, count, frame, sieve->kind, kept);
-    }
-    return pvy_sift_layout(*mesh, first, count, frame, sieve->kind, kept);
+    __m128 low = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
+    __m128 high = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
+    // The fourth lane is cleared, since a subnormal there would be slow.
+    pvy_lane_box box = {_mm_blend_ps(low, _mm_setzero_ps(), 8),
+                        _mm_blend_ps(high, _mm_setzero_ps(), 8)};
+    return box;
 }
-#else
-static size_t sift_batch(const pvy_mesh *mesh, size_t first, size_t count, const pvy_sieve *sieve,
-                         uint16_t *kept) {
-    (void)mesh, (void)first, (void)sieve;
-    return keep_all(count, kept);
+
+PVY_ALWAYS_INLINE void pvy_prefetch_group(const pvy_mesh *mesh, size_t corner) {
+    if (corner + 2 * PVY_CORNERS_AHEAD >= mesh->count * pvy_corner_count(mesh)) {
+        return;
+    }
+    const pvy_point_set *set = &mesh->vertices;
+    for (size_t i = 0; i < PVY_GROUP_CORNERS; i += mesh->indices ? 23 : 5) {
+        size_t index = pvy_vertex_index(mesh, corner + PVY_CORNERS_AHEAD + i);
+        __builtin_prefetch((const char *)set->data +
+                           (index < set->count ? index : 0) * set->stride);
+    }
+    if (mesh->indices && mesh->index_type == PVY_UINT32) {
+        const uint32_t *ahead = (const uint32_t *)mesh->indices + corner + 2 * PVY_CORNERS_AHEAD;
+        __builtin_prefetch(ahead);
+        __builtin_prefetch(ahead - PVY_GROUP_CORNERS / 2);
+    }
+}
+
+PVY_ALWAYS_INLINE bool pvy_keeps_primitive(const pvy_mesh *mesh, size_t primitive,
+                                           const pvy_sieve_frame *frame, __m128 error) {
+    size_t count = pvy_corner_count(mesh);
+    const size_t corners[3] = {0, count / 2, count - 1};
+    __m128 at[3];
+    for (size_t i = 0; i < 3; i++) {
+        size_t index = pvy_vertex_index(mesh, primitive * count + corners[i]);
+        at[i] = pvy_combine(frame->columns, pvy_load_vertex(mesh, index, frame->anchor));
+    }
+    pvy_lane_box box = {_mm_min_ps(_mm_min_ps(at[0], at[1]), at[2]) + (frame->offset - error),
+                        _mm_max_ps(_mm_max_ps(at[0], at[1]), at[2]) + (frame->offset + error)};
+    return pvy_sieve_keeps(box, frame->kind);
+}
+
+// Neighbours in a buffer are usually neighbours in space, so one test often rejects a whole group.
+PVY_ALWAYS_INLINE void pvy_sift_groups(const pvy_mesh *mesh, size_t first, size_t count,
+                                       const pvy_sieve_frame *frame, pvy_kept *kept) {
+    const size_t corners = pvy_corner_count(mesh);
+    const size_t length = PVY_GROUP_CORNERS / corners;
+    size_t place = 0;
+    for (; place + length <= count; place += length) {
+        size_t corner = (first + place) * corners;
+        pvy_prefetch_group(mesh, corner);
+        if (!pvy_can_load_group(mesh, corner)) {
+            keep_range(place, place + length, kept);
+            continue;
+        }
+        pvy_lane_box stored = pvy_load_group(mesh, corner, frame->anchor);
+        __m128 rounding = _mm_max_ps(-stored.low, stored.high) * pvy_sieve_error;
+        __m128 center = pvy_combine(frame->columns, (stored.low + stored.high) * 0.5F);
+        __m128 reach = pvy_combine(frame->spread, (stored.high - stored.low) * 0.5F + rounding) +
+                       frame->offset_error;
+        pvy_lane_box box = {center + frame->offset - reach, center + frame->offset + reach};
+        if (pvy_sieve_keeps(box, frame->kind)) {
+            __m128 error = pvy_combine(frame->spread, rounding) + frame->offset_error;
+            size_t next = kept->count;
+            for (size_t i = place; i < place + length; i++) {
+                kept->places[next] = (uint16_t)i;
+                next += pvy_keeps_primitive(mesh, first + i, frame, error);
+            }
+            kept->count = next;
+        }
+    }
+    keep_range(place, count, kept);
+}
+
+// Setting a field to the value that it has already lets the compiler make a loop for that layout.
+PVY_AVX2 void pvy_sift_layout(pvy_mesh mesh, size_t first, size_t count, pvy_sieve_frame frame,
+                              pvy_kept *kept) {
+    bool has_floats = mesh.vertices.scalar == PVY_FLOAT;
+    if (has_floats && !mesh.indices) {
+        mesh.indices = NULL;
+        pvy_sift_groups(&mesh, first, count, &frame, kept);
+    } else if (has_floats && mesh.index_type == PVY_UINT32 && mesh.primitive == PVY_TRIANGLES) {
+        mesh.index_type = PVY_UINT32;
+        pvy_sift_groups(&mesh, first, count, &frame, kept);
+    } else {
+        pvy_sift_groups(&mesh, first, count, &frame, kept);
+    }
 }
 #endif
 
+static void sift_batch(const pvy_mesh *mesh, size_t first, size_t count, const pvy_sieve *sieve,
+                       pvy_kept *kept) {
+#ifdef PVY_HAS_AVX2_KERNELS
+    pvy_sieve_frame frame;
+    if (count >= PVY_GROUP_CORNERS && mesh->vertices.count > 0 && __builtin_cpu_supports("avx2") &&
+        make_frame(&mesh->vertices, sieve, &frame)) {
+        pvy_sift_layout(*mesh, first, count, frame, kept);
+        return;
+    }
+#endif
+    (void)mesh, (void)first, (void)sieve;
+    keep_range(0, count, kept);
+}
+
 bool pvy_sift(pvy_meshes meshes, pvy_cursor start, size_t count, const pvy_sieve *sieve,
               pvy_primitive_visitor *visit, void *context) {
-    uint16_t kept[PVY_SIEVE_BATCH];
+    pvy_kept kept;
     for (size_t batch = 0; count > 0 && pvy_move_cursor(meshes, &start, batch); count -= batch) {
         const pvy_mesh *mesh = &meshes.items[start.mesh];
         batch = mesh->count - start.primitive;
         batch = batch < count ? batch : count;
         batch = batch < PVY_SIEVE_BATCH ? batch : (size_t)PVY_SIEVE_BATCH;
-        size_t kept_count = sift_batch(mesh, start.primitive, batch, sieve, kept);
-        for (size_t i = 0; i < kept_count; i++) {
-            pvy_cursor cursor = {start.mesh, start.primitive + kept[i]};
+        kept.count = 0;
+        sift_batch(mesh, start.primitive, batch, sieve, &kept);
+        for (size_t i = 0; i < kept.count; i++) {
+            pvy_cursor cursor = {start.mesh, start.primitive + kept.places[i]};
             pvy_corners corners;
             if (pvy_read_primitive(meshes, cursor, &corners) && !visit(context, mesh, &corners)) {
                 return false;

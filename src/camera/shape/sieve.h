@@ -1,6 +1,6 @@
 // A fast, conservative test that spares a pass from reading most primitives in full. It runs in
 // single precision with a margin for rounding, and only ever rejects: every result comes from the
-// exact pass that follows. Without SSE2, and for doubles, it rejects nothing.
+// exact pass that follows. Without AVX2 it rejects nothing.
 #ifndef PIVOTRY_SHAPE_SIEVE_H
 #define PIVOTRY_SHAPE_SIEVE_H
 
