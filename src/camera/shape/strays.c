@@ -12,6 +12,8 @@ static const double pvy_most_stray_weight = 0.3;
 // The widest gaps between a cluster and what is kept so far, as multiples of the latter's size.
 static const double pvy_piece_gap = 10;
 static const double pvy_speck_gap = 0.2;
+static const double pvy_cloud_speck_gap = 0.08;
+static const double pvy_gap_per_weight = 30; // Times a speck's fraction of the primitives.
 static const double pvy_piece_gap_in_own_sizes = 150;
 
 static pvy_cluster sum_clusters(const pvy_clustering *work, bool kept_only) {
@@ -41,25 +43,31 @@ static bool is_body(const pvy_cluster *cluster, const pvy_cluster *all) {
            (cluster->item_count > 1 && cluster->area > pvy_body_area * all->area);
 }
 
-static bool is_near_enough(const pvy_cluster *cluster, pvy_box kept, bool takes_specks) {
+// In a model of very few primitives, each was most likely put there on purpose.
+static double speck_gap(const pvy_cluster *cluster, const pvy_cluster *all) {
+    return pvy_clamp(pvy_gap_per_weight * (double)(cluster->weight / all->weight),
+                     cluster->is_cloud ? pvy_cloud_speck_gap : pvy_speck_gap, 1);
+}
+
+static bool is_near_enough(const pvy_cluster *cluster, const pvy_cluster *all, pvy_box kept,
+                           bool takes_specks) {
     double gap = pvy_box_gap(cluster->box, kept);
     double size = pvy_longest_side(kept);
-    return (takes_specks && gap <= pvy_speck_gap * size) ||
+    double reach = pvy_piece_gap_in_own_sizes * pvy_longest_side(cluster->box);
+    return (takes_specks && gap <= speck_gap(cluster, all) * size) ||
            (cluster->is_piece &&
-            gap <= pvy_max(pvy_speck_gap * size,
-                           pvy_min(pvy_piece_gap * size,
-                                   pvy_piece_gap_in_own_sizes * pvy_longest_side(cluster->box))));
+            gap <= pvy_clamp(reach, pvy_speck_gap * size, pvy_piece_gap * size));
 }
 
 // What is taken brings more into reach, so a dotted line is followed to its end.
-static pvy_box take_near(pvy_clustering *work, bool takes_specks) {
+static pvy_box take_near(pvy_clustering *work, const pvy_cluster *all, bool takes_specks) {
     pvy_box kept = sum_clusters(work, true).box;
     bool grew = true;
     for (int round = 0; grew && round < PVY_MOST_ROUNDS; round++) {
         const pvy_box before = kept;
         for (pvy_cluster *next = work->clusters; next < work->clusters + work->cluster_count;
              next++) {
-            if (!next->is_kept && is_near_enough(next, before, takes_specks)) {
+            if (!next->is_kept && is_near_enough(next, all, before, takes_specks)) {
                 next->is_kept = true;
                 kept = pvy_box_union(kept, next->box);
             }
@@ -74,7 +82,7 @@ static pvy_box keep_bodies_and_pieces(pvy_clustering *work, const pvy_cluster *a
         work->clusters[i].is_kept = is_body(&work->clusters[i], all);
         work->clusters[i].is_piece = is_piece(&work->clusters[i], all);
     }
-    return take_near(work, false);
+    return take_near(work, all, false);
 }
 
 // Specks that belong to the model, such as a thinly sampled aerial, are few and lead one way or
@@ -95,16 +103,18 @@ static bool took_haze(const pvy_clustering *work, pvy_box before, pvy_box after)
 }
 
 // A few lone triangles are strays at any size. Many with much area are a thinly sampled surface.
+// Beside a model of one or two triangles only their area can show that they are minor.
 static bool are_strays_minor(const pvy_cluster *kept, const pvy_cluster *all) {
-    return (double)kept->weight >= (1 - pvy_most_stray_weight) * (double)all->weight &&
-           (all->item_count - kept->item_count < 8 ||
-            kept->area >= (1 - pvy_body_area) * all->area);
+    bool are_few = all->item_count - kept->item_count < 8;
+    bool are_light = (double)kept->weight >= (1 - pvy_most_stray_weight) * (double)all->weight;
+    bool are_small = kept->area >= (1 - pvy_body_area) * all->area;
+    return (are_light && (are_few || are_small)) || (are_few && are_small && kept->area > 0);
 }
 
 pvy_verdict pvy_judge_clusters(pvy_clustering *work) {
     const pvy_cluster all = sum_clusters(work, false);
     pvy_box solid = keep_bodies_and_pieces(work, &all);
-    bool has_haze = pvy_is_box(solid) && took_haze(work, solid, take_near(work, true));
+    bool has_haze = pvy_is_box(solid) && took_haze(work, solid, take_near(work, &all, true));
     if (has_haze) {
         keep_bodies_and_pieces(work, &all);
     }
