@@ -10,7 +10,8 @@ exit_status run_fit(const options *chosen) {
     }
     pvy_camera camera;
     failure why = {0};
-    bool framed = frame_model(&model, &chosen->framing, &chosen->pictures.series, &camera, &why);
+    bool framed = frame_model(&model, &chosen->framing, &chosen->pictures.series, &camera,
+                              &(pvy_box){0}, &why);
     model_free(&model);
     if (!framed) {
         report(message_subject(chosen, chosen->files[0]), "%s", why.message);

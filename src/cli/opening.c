@@ -45,7 +45,8 @@ bool open_and_report(const options *chosen, struct model *model) {
 }
 
 bool frame_model(const struct model *model, const framing_settings *framing,
-                 const series_settings *series, pvy_camera *cameras, failure *why) {
+                 const series_settings *series, pvy_camera *cameras, pvy_box *cue_box,
+                 failure *why) {
     fit_points points;
     bool framed =
         gather_fit_points(&model->scene, &model->drawn, wishes_for(framing, series), &points,
@@ -54,6 +55,7 @@ bool frame_model(const struct model *model, const framing_settings *framing,
                                   points.focused ? "draws nothing of the parts that --focus names"
                                                  : "draws nothing in this animation")) &&
         place_cameras(framing, series, &points, cameras, why);
+    *cue_box = trimmed_box(&points);
     fit_points_free(&points);
     return framed;
 }

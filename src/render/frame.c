@@ -41,13 +41,14 @@ static void set_depth_bias(frame *view, const pvy_mat4 *projection) {
     view->depth_bias_offset = (float)(nearer * projection->m[10]);
 }
 
-bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera, bool edges) {
+bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
+                  const render_settings *settings) {
     *view = (frame){.list = list,
                     .camera = *camera,
                     .width = (int)camera->width,
                     .height = (int)camera->height,
-                    .style = look_for(list, camera),
-                    .edges = edges};
+                    .style = look_for(list, camera, settings->cue_box),
+                    .edges = settings->edges};
     pvy_fit_planes_to_box(&view->camera, list->box);
     // Reversed depth maps the far plane to zero, where floats have the precision that it needs.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);

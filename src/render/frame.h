@@ -4,6 +4,7 @@
 #define RENDER_FRAME_H
 
 #include "render/look.h"
+#include "render/render.h"
 
 // One submesh of one instance.
 typedef struct draw {
@@ -37,7 +38,8 @@ typedef struct frame {
 } frame;
 
 // False if memory ran out. The frame must be freed either way.
-bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera, bool edges);
+bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
+                  const render_settings *settings);
 void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);

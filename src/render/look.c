@@ -1,5 +1,7 @@
 #include "render/look.h"
 
+#include "pivotry/fit.h"
+
 static light make_light(pvy_vec3 toward, float strength) {
     pvy_vec3 direction = pvy_unit(toward);
     return (light){narrow(direction), narrow(pvy_unit(pvy_add(direction, pvy_xyz(0, 0, 1)))),
@@ -7,12 +9,15 @@ static light make_light(pvy_vec3 toward, float strength) {
 }
 
 // Sparse points are drawn large, to be visible, and dense ones small, to stay distinct.
-static double choose_point_size(size_t points, double side) {
-    double spacing = side / sqrt((double)points + 1);
-    return fmax(fmin(0.6 * spacing, side / 64), 1.5);
+float point_size_for(const draw_list *list, const pvy_camera *camera) {
+    double side = fmin(camera->width, camera->height);
+    double spacing = side / sqrt((double)list->counts[POINTS] + 1);
+    return (float)fmax(fmin(0.6 * spacing, side / 64), 1.5);
 }
 
-look look_for(const draw_list *list, const pvy_camera *camera) {
+look look_for(const draw_list *list, const pvy_camera *camera, pvy_box cue_box) {
+    pvy_camera cued = *camera;
+    pvy_fit_planes_to_box(&cued, pvy_box_diagonal(cue_box) > 0 ? cue_box : list->box);
     double side = fmin(camera->width, camera->height);
     double line_width = fmax(side / 400, 1.25);
     // Three-point lighting: a key light high on the left, a fill light low on the right, and a rim
@@ -23,9 +28,11 @@ look look_for(const draw_list *list, const pvy_camera *camera) {
                   .ambient_below = 0.05F,
                   .ambient_above = 0.24F,
                   .line_width = (float)line_width,
-                  .point_size = (float)choose_point_size(list->counts[POINTS], side),
+                  .point_size = point_size_for(list, camera),
                   .depth_bias = (float)(2 * line_width),
                   .far_point_shade = 0.08F,
+                  .cue_near = cued.lens.near_plane,
+                  .cue_far = cued.lens.far_plane,
 
                   .plain_line = decode_color((rgba8){104, 112, 126, 255}),
                   .edge_color = {0.01F, 0.012F, 0.016F, 0.8F},

@@ -22,13 +22,18 @@ typedef struct look {
     // Lines and points are moved toward the camera by this many pixels' worth of depth, so that
     // they do not z-fight with a surface that they lie in.
     float depth_bias;
-    float far_point_shade; // Depth cueing, for points with no colour or normal.
+    float far_point_shade;    // Depth cueing, for points with no colour or normal.
+    double cue_near, cue_far; // The depths between which those points darken.
     linear_color plain_line;
     linear_color edge_color; // Of the triangles' edges, where those are asked for.
     float edge_width;
 } look;
 
-look look_for(const draw_list *list, const pvy_camera *camera);
+// In pixels.
+float point_size_for(const draw_list *list, const pvy_camera *camera);
+
+// Depth cueing spans `cue_box`, or the list's box if that is all zero.
+look look_for(const draw_list *list, const pvy_camera *camera, pvy_box cue_box);
 
 // A material's parameters at one point, after texturing.
 typedef struct surface_parameters {

@@ -127,7 +127,7 @@ bool render_draw_list(const draw_list *list, const pvy_camera *camera,
     render_job job = {.background = options->background};
     job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);
     bool drawn =
-        job.pixels && frame_create(&job.view, list, camera, options->edges) &&
+        job.pixels && frame_create(&job.view, list, camera, options) &&
         bins_create(&job.sorted, &job.view, choose_kernels(options->portable), options->threads) &&
         render_bands(&job, options->threads);
     bins_free(&job.sorted);

@@ -11,7 +11,8 @@ typedef struct render_settings {
     rgba8 background; // Opaque, or all zero for none.
     bool edges;       // Outline every triangle.
     int threads;
-    bool portable; // Use the portable kernels, even if the processor has AVX2.
+    bool portable;   // Use the portable kernels, even if the processor has AVX2.
+    pvy_box cue_box; // What the depth cueing of points spans, or all zero for all that is drawn.
 } render_settings;
 
 // The picture has the size of the camera's viewport. The camera's near and far planes are not used:

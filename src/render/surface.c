@@ -96,10 +96,10 @@ static linear_color point_color(const primitive *source, surface *prepared, bool
         surface_parameters plain = parameters_of(source->material, prepared->colors[0]);
         return light_surface(&view->style, &plain, normal);
     }
-    const pvy_lens *lens = &view->camera.lens;
+    const look *style = &view->style;
     double depth =
-        (-source->view_positions[0].z - lens->near_plane) / (lens->far_plane - lens->near_plane);
-    float shade = 1 + (view->style.far_point_shade - 1) * saturate((float)depth);
+        (-source->view_positions[0].z - style->cue_near) / (style->cue_far - style->cue_near);
+    float shade = 1 + (style->far_point_shade - 1) * saturate((float)depth);
     return prepared->colors[0] * (linear_color){shade * shade, shade * shade, shade * shade, 1};
 }
 

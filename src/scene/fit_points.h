@@ -36,6 +36,11 @@ typedef struct fit_points {
 bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why);
 
+// The box around the inliers if outliers are left out, and otherwise all zero.
+static inline pvy_box trimmed_box(const fit_points *points) {
+    return points->trimmed ? points->inliers.box : (pvy_box){0};
+}
+
 void fit_points_free(fit_points *points);
 
 #endif

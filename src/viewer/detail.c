@@ -62,7 +62,7 @@ static rgba8 color_at(const draw_list *list, const pick_hit *hit, const double b
 // A single point of a cloud does not count as detail, so hitting one counts as a miss.
 static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample) {
     pick_hit *hit = &sample->hit;
-    double point_size = (double)look_for(search->finder->list, search->camera).point_size;
+    double point_size = (double)point_size_for(search->finder->list, search->camera);
     if (!pick(search->finder, search->camera, pixel, point_size, hit) ||
         hit->primitive.kind == POINTS) {
         return false;

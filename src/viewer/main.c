@@ -41,6 +41,15 @@ static void update_painter(viewer *state, painter *paint) {
     painter_offer_lod(paint, shown ? lod_meshes(shown->lod) : NULL);
 }
 
+static paint_settings choose_paint_settings(const viewer *state) {
+    paint_settings settings = {.edges = state->switches[SHOW_EDGES], .highlight = MARK_SELECTED};
+    if (state->shown) {
+        settings.part_marks = viewer_scene(state)->inherited;
+        settings.cue_box = trimmed_box(&state->shown->whole);
+    }
+    return settings;
+}
+
 static void draw_frame(viewer *state, display *screen) {
     update_painter(state, &screen->paint); // A new model's upload is no part of a frame's time.
     double start = window_time();
@@ -48,10 +57,7 @@ static void draw_frame(viewer *state, display *screen) {
     update_painter(state, &screen->paint);
     canvas_begin(&screen->target, (int)camera.width, (int)camera.height, viewer_background(state),
                  pacing_wants_draft(state, &camera));
-    painter_draw(&screen->paint, &camera, &screen->target,
-                 (paint_settings){state->switches[SHOW_EDGES],
-                                  state->shown ? viewer_scene(state)->inherited : NULL,
-                                  MARK_SELECTED});
+    painter_draw(&screen->paint, &camera, &screen->target, choose_paint_settings(state));
     build_overlay(&screen->overlay, state, &camera);
     overlay_painter_draw(&screen->top, &screen->overlay, &screen->target);
     canvas_finish(&screen->target);

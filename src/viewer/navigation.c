@@ -201,9 +201,8 @@ void navigation_switch_projection(viewer *state) {
 pvy_camera navigation_frame(viewer *state) {
     state->needs_drawing = pvy_controller_update(&state->controller, state->time);
     pvy_camera camera = *viewer_camera(state);
-    if (state->shown &&
-        state->shown->model.drawn.instances.count >
-            0) { // Points are shaded by the planes, so these must be the renderer's.
+    // The controller's planes hold a whole clip, and the renderer's only this pose.
+    if (state->shown && state->shown->model.drawn.instances.count > 0) {
         pvy_fit_planes_to_box(&camera, state->shown->model.drawn.box);
     }
     return camera;

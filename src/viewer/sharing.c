@@ -117,6 +117,8 @@ char *render_command(const viewer *state) {
         put_color(stream, "background", viewer_background(state));
         put_color(stream, "color", state->chosen->scene.color);
         fputs(state->switches[SHOW_EDGES] ? " --edges" : "", stream);
+        // The camera needs no fit, but the depth cueing of points leaves out the outliers too.
+        fputs(state->shown->whole.trimmed ? " --ignore-outliers" : "", stream);
         fputs(state->chosen->loading.no_side_files ? " --no-external-files" : "", stream);
         put_quoted(stream, " --camera ", camera, "");
         fclose(stream);

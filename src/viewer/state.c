@@ -39,7 +39,7 @@ void viewer_need_sphere(viewer *state) {
 }
 
 bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit) {
-    double point_size = (double)look_for(&state->shown->model.drawn, camera).point_size;
+    double point_size = (double)point_size_for(&state->shown->model.drawn, camera);
     return pick(&state->shown->finder, camera, pixel, point_size, hit);
 }
 

@@ -33,7 +33,8 @@ static json_t *draw_model(drawing *work, const framing_settings *framing) {
     failure why = {0};
     pvy_camera *cameras = calloc((size_t)camera_count(work->place.series), sizeof *cameras);
     work->cameras = cameras;
-    bool drawn = cameras ? frame_model(work->model, framing, work->place.series, cameras, &why) &&
+    bool drawn = cameras ? frame_model(work->model, framing, work->place.series, cameras,
+                                       &work->rendering.cue_box, &why) &&
                                write_output(work, NULL, &why)
                          : out_of_memory(&why);
     json_t *result = job_result(drawn ? NULL : why.message);

@@ -232,7 +232,7 @@ void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target
                         .lod_count = uses_lod ? list->mesh_count : 0,
                         .settings = settings,
                         .camera = *camera,
-                        .style = look_for(list, camera)};
+                        .style = look_for(list, camera, settings.cue_box)};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         set_view(paint->programs[i], &state.style, camera, target->depth_order);
     }

@@ -47,6 +47,7 @@ typedef struct paint_settings {
     // A part is highlighted if its entry in `part_marks` has the bit `highlight`.
     const uint8_t *part_marks;
     unsigned highlight;
+    pvy_box cue_box; // As in render_settings.
 } paint_settings;
 
 // Call it right after canvas_begin. The camera's near and far planes must enclose the list's box.

@@ -57,8 +57,9 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
     glUniform1i(glGetUniformLocation(program, "perspective"),
                 unit.lens.projection == PVY_PERSPECTIVE);
     glUniform2f(glGetUniformLocation(program, "viewport"), (float)unit.width, (float)unit.height);
-    glUniform2f(glGetUniformLocation(program, "planes"), (float)unit.lens.near_plane,
-                (float)unit.lens.far_plane);
+    set_number(program, "near_plane", unit.lens.near_plane);
+    set_number(program, "cue_near", style->cue_near / camera->distance);
+    set_number(program, "cue_far", style->cue_far / camera->distance);
     set_number(program, "line_width", (double)style->line_width);
     set_number(program, "point_size", (double)style->point_size);
     set_number(program, "depth_bias", (double)style->depth_bias * pvy_pixel_size(&unit, 1));

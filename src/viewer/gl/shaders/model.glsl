@@ -8,7 +8,8 @@
 uniform mat4 to_view, projection;
 uniform mat3 normal_to_view;
 uniform bool perspective;
-uniform vec2 viewport, planes;
+uniform vec2 viewport;
+uniform float near_plane, cue_near, cue_far;
 uniform vec3 light_directions[3], light_half_vectors[3];
 uniform float light_strengths[3];
 uniform float ambient_below, ambient_above, line_width, point_size, depth_bias, far_point_shade;
@@ -67,7 +68,7 @@ vec3 plain_point_color() {
             faceforward(vertex.normal, -toward_viewer(vertex.view_position), vertex.normal);
         return light_surface(default_color.rgb, roughness, metalness, facing);
     }
-    float depth = clamp((-vertex.view_position.z - planes.x) / (planes.y - planes.x), 0.0, 1.0);
+    float depth = clamp((-vertex.view_position.z - cue_near) / (cue_far - cue_near), 0.0, 1.0);
     float shade = mix(1.0, far_point_shade, depth);
     return default_color.rgb * shade * shade;
 }
@@ -105,7 +106,7 @@ out VARYINGS corner;
 
 void main() {
     // Clip to the near plane first, since a point behind it cannot be projected.
-    vec2 ahead = -vec2(ends[0].view_position.z, ends[1].view_position.z) - planes.x;
+    vec2 ahead = -vec2(ends[0].view_position.z, ends[1].view_position.z) - near_plane;
     if (ahead.x < 0.0 && ahead.y < 0.0) {
         return;
     }
