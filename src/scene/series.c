@@ -85,10 +85,11 @@ static bool place_turntable(const framing_settings *framing, const series_settin
 
 static bool place_around(const framing_settings *framing, const series_settings *series,
                          const fit_points *points, pvy_camera *cameras) {
-    bool placed = true;
+    pvy_camera aimed;
+    bool placed = aim_camera(framing, points, &aimed);
     for (int i = 0; placed && i < series->around; i++) {
+        cameras[i] = aimed;
         placed =
-            aim_camera(framing, points, &cameras[i]) &&
             pvy_set_view_in_band(&cameras[i], i, series->around, pvy_radians(series->elevations.x),
                                  pvy_radians(series->elevations.y), series->seed) == PVY_OK;
     }
