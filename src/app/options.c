@@ -208,7 +208,7 @@ static void expand_auto(options *chosen) {
     camera_request *camera = &chosen->framing.camera;
     chosen->framing.ignores_outliers = chosen->scene.first_plate = true;
     if (!camera->has_pose) {
-        camera->chooses_up |= pvy_length(camera->world_up) == 0;
+        camera->chooses_up = !names_up(camera);
         camera->view = camera->has_view ? camera->view : pvy_xy((double)NAN, (double)NAN);
         camera->has_view = true;
     }

@@ -27,6 +27,11 @@ typedef struct camera_request {
     double pixel_aspect; // A pixel's width over its height.
 } camera_request;
 
+// Whether it gives the up axis itself, and leaves it neither to the file nor to the shape.
+static inline bool names_up(const camera_request *request) {
+    return !request->chooses_up && pvy_length(request->world_up) > 0;
+}
+
 typedef struct framing_settings {
     camera_request camera;
     pvy_fit_kind fit;

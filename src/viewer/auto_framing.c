@@ -1,10 +1,12 @@
 #include "viewer/auto_framing.h"
 
-#include "app/option_table.h"
+#include "app/words.h"
 #include "viewer/navigation.h"
+#include "viewer/selection.h"
 
 static const double noticeable_shrinking = 1.5;
 
+// navigation_update_points must follow.
 static void gather_again(viewer *state, bool surveys) {
     fit_wishes wishes = viewer_wishes(state, false);
     wishes.surveys = surveys;
@@ -12,7 +14,6 @@ static void gather_again(viewer *state, bool surveys) {
     if (!loaded_model_gather_points(state->shown, wishes, &why)) {
         viewer_notify(state, "%s", why.message);
     }
-    navigation_update_points(state);
 }
 
 static const char *outliers_name(const fit_points *points) {
@@ -24,20 +25,29 @@ static void tell_of_plates(viewer *state) {
                   (unsigned)viewer_scene(state)->asset.plate_count);
 }
 
+// An axis from the key wins over one from the options, and that over the shape's.
+static pvy_vec3 wanted_up(const viewer *state) {
+    const camera_request *asked = &state->chosen->framing.camera;
+    if (pvy_length(state->picked_up) > 0) {
+        return state->picked_up;
+    }
+    return names_up(asked) ? pvy_unit(asked->world_up) : state->shown->whole.likely_up;
+}
+
 void auto_framing_apply(viewer *state) {
     if (!state->shown) {
         return;
     }
+    selection_mark_focus(state);
     bool isolated = scene_isolate_first_plate(viewer_scene(state));
     if (isolated) {
         viewer_evaluate(state, false);
     }
     state->switches[IGNORE_OUTLIERS] = true;
     gather_again(state, true);
+    navigation_update_points(state);
     const fit_points *whole = &state->shown->whole;
-    bool keeps_up = state->up_is_users || was_given(state->chosen, "up");
-    keeps_up &= state->up_is_users || !state->chosen->framing.camera.chooses_up;
-    pvy_vec3 up = keeps_up ? viewer_camera(state)->world_up : whole->likely_up;
+    pvy_vec3 up = wanted_up(state);
     navigation_show_best_view(state, up);
     if (isolated) {
         tell_of_plates(state);
@@ -55,6 +65,7 @@ void auto_framing_toggle_outliers(viewer *state) {
     }
     state->switches[IGNORE_OUTLIERS] = !state->switches[IGNORE_OUTLIERS];
     gather_again(state, false);
+    navigation_update_points(state);
     navigation_fit(state);
     const fit_points *whole = &state->shown->whole;
     if (!state->switches[IGNORE_OUTLIERS]) {
@@ -62,6 +73,14 @@ void auto_framing_toggle_outliers(viewer *state) {
     } else {
         viewer_notify(state, "Fits ignore %s%s", outliers_name(whole),
                       whole->trimmed ? "" : ", but this model has none");
+    }
+}
+
+void auto_framing_meet_model(viewer *state) {
+    const fit_points *whole = &state->shown->whole;
+    state->picked_up = pvy_xyz(0, 0, 0);
+    if (whole->inliers.has_outliers && whole->trimmed != state->switches[IGNORE_OUTLIERS]) {
+        gather_again(state, true); // The key was pressed while the model loaded.
     }
 }
 

@@ -32,7 +32,7 @@ static void cycle_up(viewer *state, int unused) {
     up = nearest_axis(up)->value;
     up = pvy_xyz(up.z, -up.x, up.y);
     navigation_set_up(state, up);
-    state->up_is_users = true;
+    state->picked_up = up;
     viewer_notify(state, "Up is %s", nearest_axis(up)->text);
 }
 

@@ -17,6 +17,9 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
     state->measured_count = 0;
     state->model_changed = true;
     bool reloaded = state->reloading && old && loaded;
+    if (old && !reloaded) { // What was said of the last model may be untrue of this one.
+        state->notice[0] = '\0';
+    }
     pacing_reset(state);
     part_tree_reset(state, reloaded && have_same_parts(&old->model.scene, &loaded->model.scene));
     if (reloaded) {
@@ -27,9 +30,12 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
         playback_start(state);
         viewer_note_new_pose(state);
     }
+    bool opened = loaded && !reloaded;
+    if (opened) {
+        auto_framing_meet_model(state);
+    }
     navigation_meet_model(state, keep_camera);
-    if (loaded && !reloaded) {
-        state->up_is_users = false;
+    if (opened) {
         auto_framing_advise(state);
     }
     loaded_model_free(old);

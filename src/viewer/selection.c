@@ -149,9 +149,13 @@ void selection_show_all(viewer *state) {
     }
 }
 
+bool selection_mark_focus(viewer *state) {
+    return mark_selection(viewer_scene(state), MARK_FOCUSED);
+}
+
 void selection_frame(viewer *state) {
     failure why = {0};
-    if (state->shown && mark_selection(viewer_scene(state), MARK_FOCUSED)) {
+    if (state->shown && selection_mark_focus(state)) {
         loaded_model_gather_points(state->shown, viewer_wishes(state, true), &why);
         navigation_update_points(state);
     }

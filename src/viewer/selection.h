@@ -29,6 +29,10 @@ void selection_show_all(viewer *state);
 // Fits the selection, or all if there is none, and orbits about it from then on.
 void selection_frame(viewer *state);
 
+// Puts the selection in focus, and nothing else. There must be a model. True if that changed the
+// marks: the fit points must then be gathered again.
+bool selection_mark_focus(viewer *state);
+
 bool have_same_parts(const struct scene *a, const struct scene *b);
 
 // After a reload: gives the parts the marks that they had, by name if the parts have changed.

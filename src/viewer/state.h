@@ -56,9 +56,9 @@ typedef struct viewer {
     failure error;       // Why nothing is shown, or why what is shown is out of date.
 
     pvy_controller controller;
-    bool has_camera;  // False until the first model.
-    bool up_is_users; // The user has picked this model's up axis with a key.
-    size_t pick_work; // For the controller, in this event or frame.
+    bool has_camera;    // False until the first model.
+    pvy_vec3 picked_up; // The axis that the user picked for this model with a key, or zero.
+    size_t pick_work;   // For the controller, in this event or frame.
     gamepad_axes gamepad;
     frame_pacing pacing;
 

@@ -42,10 +42,10 @@ static uint32_t modifiers_of(Uint16 held) {
 }
 
 static int64_t key_of(SDL_Keycode key, uint32_t modifiers) {
-    static const SDL_Keycode renamed[][2] = {{SDLK_LEFT, KEY_LEFT},     {SDLK_RIGHT, KEY_RIGHT},
-                                             {SDLK_UP, KEY_UP},         {SDLK_DOWN, KEY_DOWN},
-                                             {SDLK_F11, KEY_F11},       {SDLK_F12, KEY_F12},
-                                             {SDLK_KP_ENTER, KEY_ENTER}};
+    static const SDL_Keycode renamed[][2] = {{SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
+                                             {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
+                                             {SDLK_F11, KEY_F11},        {SDLK_F12, KEY_F12},
+                                             {SDLK_KP_ENTER, KEY_ENTER}, {SDLK_KP_0, '0'}};
     for (size_t i = 0; i < COUNT_OF(renamed); i++) {
         if (key == renamed[i][0]) {
             return renamed[i][1];
