@@ -2,6 +2,7 @@
 #include "support/archives.h"
 #include "support/programs.h"
 #include "support/samples.h"
+#include "support/shapes.h"
 #include "support/testing.h"
 
 #include <jansson.h>
@@ -187,6 +188,13 @@ TEST(the_thumbnailer_draws_a_model_or_a_sliced_files_picture) {
                  decoded_pixel(TEST_FILES "/quarters.png", 0, 0), 1);
 }
 
+TEST(the_thumbnailer_and_the_desktop_entry_frame_automatically) {
+    write_z_chair_obj("chair.obj", STRAY_OBJ);
+    run_thumbnailer("chair.obj");
+    run_pivotry(0, "render chair.obj --auto --size 32 -o - | cmp - alone/out.png");
+    assert_contains(run_shell("grep ^Exec= '" DESKTOP "pivotry.desktop'")->out, " --auto -- ");
+}
+
 TEST(the_desktop_files_are_valid) {
     const outcome *result = run_shell("desktop-file-validate '" DESKTOP
                                       "pivotry.desktop' && mkdir -p mime/packages && cp '" DESKTOP
@@ -199,4 +207,5 @@ RUN_TESTS(CASE(each_format_holds_the_same_picture), CASE(a_sheet_has_one_scale),
           CASE(a_turntable_neither_clips_nor_pumps), CASE(an_animation_loops_in_the_time_asked),
           CASE(known_points_reproject_through_transforms_json),
           CASE(the_thumbnailer_draws_a_model_or_a_sliced_files_picture),
+          CASE(the_thumbnailer_and_the_desktop_entry_frame_automatically),
           CASE(the_desktop_files_are_valid))

@@ -62,6 +62,22 @@ TEST(the_command_line_wins) {
     assert_true(chosen.controls == PVY_PRESET_MAYA && !has_failed(&problem));
 }
 
+TEST(auto_yields_to_an_up_a_view_or_a_camera_from_either_place) {
+    const camera_request *camera = &chosen.framing.camera;
+    write_defaults("--auto\n");
+    READ("--up", "x");
+    assert_true(names_up(camera) && is_best_view(camera->view));
+    READ("--view", "10,20");
+    assert_true(camera->chooses_up && camera->view.x == 10);
+    READ("--camera", "{\"eye\": [0, 0, 5], \"target\": [0, 0, 0]}");
+    assert_true(!camera->chooses_up && !camera->has_view && chosen.framing.ignores_outliers);
+
+    // The desktop entry passes --auto, so these lines are how a user of it has a say.
+    write_defaults("--up z\n--view 10,20\n");
+    READ("--auto");
+    assert_true(names_up(camera) && camera->view.x == 10 && chosen.framing.ignores_outliers);
+}
+
 TEST(a_small_camera_opens_despite_the_files_insets) {
     write_defaults("--inset 0,0,0,300\n");
     READ("--camera", "{\"eye\": [0, 0, 5], \"target\": [0, 0, 0], \"size\": [90, 80]}");
@@ -127,6 +143,7 @@ TEST(the_window_takes_them_and_the_other_commands_do_not) {
 }
 
 RUN_TESTS(CASE(lines_are_read_as_people_save_them), CASE(the_command_line_wins),
+          CASE(auto_yields_to_an_up_a_view_or_a_camera_from_either_place),
           CASE(a_small_camera_opens_despite_the_files_insets),
           CASE(a_bad_line_is_named_and_spoils_nothing),
           CASE(the_home_folder_stands_in_for_an_unusable_variable),

@@ -3,6 +3,7 @@
 #include "support/gltf.h"
 #include "support/programs.h"
 #include "support/samples.h"
+#include "support/shapes.h"
 #include "support/testing.h"
 
 static void assert_same_picture(const char *arguments) {
@@ -41,6 +42,28 @@ TEST(colors_normals_lines_and_points_agree_at_any_scale_and_place) {
     }
 }
 
+// Of the middle of the picture, which the caption, the gizmo and notices leave clear. It frees it.
+static double take_brightness(picture image) {
+    double sum = 0;
+    for (int y = 120; y < 360; y++) {
+        for (int x = 160; x < 480; x++) {
+            sum += pixel_at(&image, x, y).g;
+        }
+    }
+    free(image.pixels);
+    return sum / (240 * 320);
+}
+
+// Small points are nearly all edge, so they cannot be compared pixel by pixel.
+TEST(the_depth_cueing_of_points_among_strays_agrees) {
+    write_cloud_obj("cloud.obj", "v 300 200 500\nv -400 -100 -300\n");
+    run_pivotry(0, "render cloud.obj --ignore-outliers --size 640x480 --background '#304050' "
+                   "-o drawn.png");
+    open_viewer("cloud.obj --ignore-outliers --background '#304050'");
+    assert_near(take_brightness(take_screenshot()), take_brightness(load_png("drawn.png")), 3);
+    close_viewer();
+}
+
 TEST(materials_agree) {
     assert_same_picture("'" TEST_FILES "/skinned.gltf' --view -70,-30");
     assert_same_picture("'" TEST_FILES "/slope.obj' --view 10,-40");
@@ -71,4 +94,5 @@ TEST(materials_agree) {
 }
 
 RUN_TESTS(CASE(materials_agree), CASE(flat_faces_agree),
+          CASE(the_depth_cueing_of_points_among_strays_agrees),
           CASE(colors_normals_lines_and_points_agree_at_any_scale_and_place))
