@@ -93,6 +93,8 @@ TEST(a_clean_model_keeps_its_very_camera) {
     write_z_chair_obj("chair.obj", "");
     run_pivotry(0, "fit chair.obj --json >plain.json");
     run_pivotry(0, "fit chair.obj --json --ignore-outliers | cmp - plain.json");
+    run_pivotry(0, "fit chair.obj --json --fit sphere >plain.json");
+    run_pivotry(0, "fit chair.obj --json --fit sphere --ignore-outliers | cmp - plain.json");
 }
 
 TEST(every_kind_of_fit_ignores_a_stray_and_a_ground_plane) {
@@ -150,8 +152,8 @@ TEST(what_moves_is_held_whole_among_ignored_outliers) {
 }
 
 TEST(sheets_turntables_and_data_sets_follow_the_choice) {
-    write_z_chair_obj("chair.obj", "");
-    write_z_chair_obj("stray.obj", STRAY_OBJ);
+    write_chair_obj("chair.obj", z_axis, y_axis, ""); // The default view is of its back.
+    write_chair_obj("stray.obj", z_axis, y_axis, STRAY_OBJ);
     render("chair.obj --auto --fit cover -o best.png");
     render("chair.obj --up z --view best --view top --fit cover --size 192x96 -o sheet.png");
     assert_true(look_alike("best.png", "sheet.png"));
