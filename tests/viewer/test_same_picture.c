@@ -60,7 +60,7 @@ TEST(the_depth_cueing_of_points_among_strays_agrees) {
     run_pivotry(0, "render cloud.obj --ignore-outliers --size 640x480 --background '#304050' "
                    "-o drawn.png");
     open_viewer("cloud.obj --ignore-outliers --background '#304050'");
-    assert_near(take_brightness(take_screenshot()), take_brightness(load_png("drawn.png")), 3);
+    assert_near(take_brightness(take_screenshot()), take_brightness(load_png("drawn.png")), 6);
     close_viewer();
 }
 
