@@ -63,14 +63,16 @@ static void store(const trial *model, void *vertices, size_t place, pvy_vec3 poi
     }
 }
 
-// Its vertices and its indices must be freed.
-static pvy_mesh make_mesh(const trial *model) {
+// The two `buffers` must be freed.
+static pvy_mesh make_mesh(const trial *model, void *buffers[2]) {
     size_t squares = model->count / model->layers / (model->form == CLOUD ? 1 : 2);
     size_t side = (size_t)sqrt((double)squares) + 1;
     size_t corners = 6 * (side - 1) * (side - 1) * model->layers;
     size_t count = model->form == UNINDEXED ? corners : side * side * model->layers;
     void *vertices = calloc(3 * count, model->doubles ? sizeof(double) : sizeof(float));
     uint32_t *indices = model->form == INDEXED ? calloc(corners, sizeof *indices) : NULL;
+    buffers[0] = vertices;
+    buffers[1] = indices;
     for (size_t i = 0; vertices && i < count; i++) {
         size_t vertex = model->form == UNINDEXED ? corner_vertex(side, i) : i;
         store(model, vertices, i, ring_point(model, side, vertex));
@@ -119,7 +121,8 @@ static bool time_each(pvy_mesh mesh, bool has_strays, void *scratch, double *sec
 static void measure_trial(const trial *model, void *scratch) {
     static const pvy_mat4 rotation = {
         {0.36, 0.48, -0.8, 0, -0.8, 0.6, 0, 0, 0.48, 0.64, 0.6, 0, 0, 0, 0, 1}};
-    pvy_mesh mesh = make_mesh(model);
+    void *buffers[2];
+    pvy_mesh mesh = make_mesh(model, buffers);
     mesh.vertices.transform = model->turned ? &rotation : NULL;
     double seconds[WORK_COUNT][RUNS];
     for (int run = 0; run < RUNS; run++) {
@@ -136,8 +139,8 @@ static void measure_trial(const trial *model, void *scratch) {
     double ratio = (ms[OUTLIERS] + ms[CHOICES]) / (5 + 2 * ms[READ]);
     printf("| %s | %.2f ms | %.1f ms | %.1f ms | %.2f | %s |\n", model->label, ms[READ],
            ms[OUTLIERS], ms[CHOICES], ratio, verdict(ratio < 1));
-    free((void *)mesh.vertices.data);
-    free((void *)mesh.indices);
+    free(buffers[0]);
+    free(buffers[1]);
 }
 
 void measure_choosing(void) {

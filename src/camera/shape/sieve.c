@@ -95,19 +95,52 @@ PVY_ALWAYS_INLINE __m128 pvy_load_vertex(const pvy_mesh *mesh, size_t index, pvy
     return stored;
 }
 
-// The box is in the grid's coordinates. Clamping makes NaN span the whole grid.
-PVY_ALWAYS_INLINE bool pvy_sieve_keeps(pvy_lane_box box, pvy_sieve_kind kind) {
+// The grid's cells that a box spans. Clamping makes NaN span them all.
+typedef struct pvy_lane_cells {
+    __m128i first, last;
+} pvy_lane_cells;
+
+PVY_ALWAYS_INLINE pvy_lane_cells pvy_cells_of(pvy_lane_box box) {
     const __m128 least = _mm_setzero_ps();
-    const __m128 most = _mm_set1_ps(2 * PVY_GRID_LIMIT);
-    __m128i first = _mm_cvttps_epi32(_mm_min_ps(_mm_max_ps(box.low, least), most));
-    __m128i last = _mm_cvttps_epi32(_mm_max_ps(_mm_min_ps(box.high, most), least));
-    __m128i same = _mm_cmpeq_epi32(first, last);
+    const __m128 most = _mm_set1_ps((float)(2 * PVY_GRID_LIMIT));
+    pvy_lane_cells cells = {_mm_cvttps_epi32(_mm_min_ps(_mm_max_ps(box.low, least), most)),
+                            _mm_cvttps_epi32(_mm_max_ps(_mm_min_ps(box.high, most), least))};
+    return cells;
+}
+
+PVY_ALWAYS_INLINE bool pvy_sieve_keeps(pvy_lane_cells cells, pvy_sieve_kind kind) {
+    __m128i same = _mm_cmpeq_epi32(cells.first, cells.last);
     if (kind == PVY_SIEVE_OUTSIDE) {
-        same = _mm_and_si128(same, _mm_cmpeq_epi32(first, _mm_set1_epi32(PVY_GRID_LIMIT)));
+        same = _mm_and_si128(same, _mm_cmpeq_epi32(cells.first, _mm_set1_epi32(PVY_GRID_LIMIT)));
         return (_mm_movemask_ps(_mm_castsi128_ps(same)) & 7) != 7;
     }
     // Bit n of the constant says whether two of n's three low bits are clear.
     return (0x1717 >> _mm_movemask_ps(_mm_castsi128_ps(same))) & 1;
+}
+
+// From x, y, z to y, z, x.
+PVY_ALWAYS_INLINE __m128 pvy_next_axes(__m128 lanes) {
+    return _mm_shuffle_ps(lanes, lanes, _MM_SHUFFLE(3, 0, 2, 1));
+}
+
+// For a triangle whose box holds one whole number at most on each axis. Each lane tests the grid
+// line that is fixed on its axis and the next: it meets the triangle if it is on the same side of
+// all three edges.
+PVY_ALWAYS_INLINE bool pvy_may_meet_line(const __m128 at[3], pvy_lane_box box, __m128 line,
+                                         __m128 error) {
+    __m128 sides[3];
+    for (size_t i = 0; i < 3; i++) {
+        __m128 from = at[i] - line;
+        __m128 to = at[(i + 1) % 3] - line;
+        sides[i] = from * pvy_next_axes(to) - pvy_next_axes(from) * to;
+    }
+    __m128 size = box.high - box.low;
+    __m128 margin = (size * pvy_next_axes(error) + pvy_next_axes(size) * error) * 4.0F;
+    __m128 left = _mm_cmpgt_ps(_mm_max_ps(_mm_max_ps(sides[0], sides[1]), sides[2]), margin);
+    __m128 right = _mm_cmplt_ps(_mm_min_ps(_mm_min_ps(sides[0], sides[1]), sides[2]), -margin);
+    __m128 spans = _mm_cmpgt_ps(line, box.low);
+    __m128 meets = _mm_andnot_ps(_mm_and_ps(left, right), _mm_and_ps(spans, pvy_next_axes(spans)));
+    return _mm_movemask_ps(meets) & 7;
 }
 
 PVY_ALWAYS_INLINE bool pvy_can_load_group(const pvy_mesh *mesh, size_t corner) {
@@ -115,7 +148,7 @@ PVY_ALWAYS_INLINE bool pvy_can_load_group(const pvy_mesh *mesh, size_t corner) {
         return corner + PVY_GROUP_CORNERS < mesh->vertices.count;
     }
     uint32_t highest = 0;
-#pragma GCC unroll 0
+#pragma GCC unroll 1 // Unrolled, it would not be vectorised.
     for (size_t i = 0; i < PVY_GROUP_CORNERS; i++) {
         uint32_t index = (uint32_t)pvy_vertex_index(mesh, corner + i);
         highest = index > highest ? index : highest;
@@ -144,7 +177,7 @@ PVY_ALWAYS_INLINE pvy_lane_box pvy_load_group(const pvy_mesh *mesh, size_t corne
 }
 
 PVY_ALWAYS_INLINE void pvy_prefetch_group(const pvy_mesh *mesh, size_t corner) {
-    if (corner + 2 * PVY_CORNERS_AHEAD >= mesh->count * pvy_corner_count(mesh)) {
+    if (corner + 2 * (size_t)PVY_CORNERS_AHEAD >= mesh->count * pvy_corner_count(mesh)) {
         return;
     }
     const pvy_point_set *set = &mesh->vertices;
@@ -154,7 +187,8 @@ PVY_ALWAYS_INLINE void pvy_prefetch_group(const pvy_mesh *mesh, size_t corner) {
                            (index < set->count ? index : 0) * set->stride);
     }
     if (mesh->indices && mesh->index_type == PVY_UINT32) {
-        const uint32_t *ahead = (const uint32_t *)mesh->indices + corner + 2 * PVY_CORNERS_AHEAD;
+        const uint32_t *ahead =
+            (const uint32_t *)mesh->indices + corner + 2 * (size_t)PVY_CORNERS_AHEAD;
         __builtin_prefetch(ahead);
         __builtin_prefetch(ahead - PVY_GROUP_CORNERS / 2);
     }
@@ -167,11 +201,18 @@ PVY_ALWAYS_INLINE bool pvy_keeps_primitive(const pvy_mesh *mesh, size_t primitiv
     __m128 at[3];
     for (size_t i = 0; i < 3; i++) {
         size_t index = pvy_vertex_index(mesh, primitive * count + corners[i]);
-        at[i] = pvy_combine(frame->columns, pvy_load_vertex(mesh, index, frame->anchor));
+        at[i] = pvy_combine(frame->columns, pvy_load_vertex(mesh, index, frame->anchor)) +
+                frame->offset;
     }
-    pvy_lane_box box = {_mm_min_ps(_mm_min_ps(at[0], at[1]), at[2]) + (frame->offset - error),
-                        _mm_max_ps(_mm_max_ps(at[0], at[1]), at[2]) + (frame->offset + error)};
-    return pvy_sieve_keeps(box, frame->kind);
+    pvy_lane_box box = {_mm_min_ps(_mm_min_ps(at[0], at[1]), at[2]) - error,
+                        _mm_max_ps(_mm_max_ps(at[0], at[1]), at[2]) + error};
+    pvy_lane_cells cells = pvy_cells_of(box);
+    if (!pvy_sieve_keeps(cells, frame->kind)) {
+        return false;
+    }
+    __m128i wide = _mm_cmpgt_epi32(_mm_sub_epi32(cells.last, cells.first), _mm_set1_epi32(1));
+    return frame->kind == PVY_SIEVE_OUTSIDE || (_mm_movemask_ps(_mm_castsi128_ps(wide)) & 7) ||
+           pvy_may_meet_line(at, box, _mm_cvtepi32_ps(cells.last), error);
 }
 
 // Neighbours in a buffer are usually neighbours in space, so one test often rejects a whole group.
@@ -193,7 +234,7 @@ PVY_ALWAYS_INLINE void pvy_sift_groups(const pvy_mesh *mesh, size_t first, size_
         __m128 reach = pvy_combine(frame->spread, (stored.high - stored.low) * 0.5F + rounding) +
                        frame->offset_error;
         pvy_lane_box box = {center + frame->offset - reach, center + frame->offset + reach};
-        if (pvy_sieve_keeps(box, frame->kind)) {
+        if (pvy_sieve_keeps(pvy_cells_of(box), frame->kind)) {
             __m128 error = pvy_combine(frame->spread, rounding) + frame->offset_error;
             size_t next = kept->count;
             for (size_t i = place; i < place + length; i++) {

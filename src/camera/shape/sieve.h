@@ -7,10 +7,8 @@
 #include "primitives.h"
 
 typedef enum pvy_sieve_kind {
-    // Keeps primitives whose box holds a whole number on at least two axes of the grid. No other
-    // can meet a grid line.
-    PVY_SIEVE_GRID_LINES,
-    PVY_SIEVE_OUTSIDE // Keeps primitives that leave the grid's cell from 0 to 1.
+    PVY_SIEVE_GRID_LINES, // Keeps triangles that meet a line of whole numbers on two axes.
+    PVY_SIEVE_OUTSIDE     // Keeps primitives that leave the grid's cell from 0 to 1.
 } pvy_sieve_kind;
 
 // On each axis, a point's grid coordinate is (point - origin) * scale. Grid lines matter only from
