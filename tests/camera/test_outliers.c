@@ -64,6 +64,13 @@ static void a_haze_is_ignored(void) {
         }
         CHECK(finds_box(as_cloud(), box, 0.5));
     }
+    // This one is so dense that each speck is within reach of the last.
+    scan_chair(20000);
+    const pvy_box box = box_so_far();
+    for (int i = 0; i < 2000; i++) {
+        add_point(pvy_add_scaled(pvy_xyz(0, 1, 0), random_point(), 4));
+    }
+    CHECK(finds_box(as_cloud(), box, 0.5));
 }
 
 static void a_stray_triangle_is_ignored_at_any_scale_and_place(void) {

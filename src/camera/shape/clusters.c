@@ -71,7 +71,7 @@ static double choose_cell_size(const pvy_clustering *work, pvy_vec3 *middle) {
     for (size_t i = 0; i < count; i++) {
         values[i] = probes[i]->is_point || probes[i]->weight > 1 ? values[i] : 0;
     }
-    return pvy_max(size / PVY_CELLS_ACROSS, 2.5 * quantile(values, count, 0.5));
+    return pvy_max(size / (double)PVY_CELLS_ACROSS, 2.5 * quantile(values, count, 0.5));
 }
 
 static uint16_t find_root(pvy_clustering *work, uint16_t item) {

@@ -12,14 +12,14 @@ static const double pvy_least_gain = 1.1;        // In the box's diagonal.
 static const double pvy_least_ground_ratio = 4;  // Of the ground's width to the model's.
 static const double pvy_ground_thickness = 1e-4; // Each way, as a fraction of its width.
 
-typedef struct pvy_search {
+typedef struct pvy_outlier_search {
     pvy_meshes meshes;
     pvy_box whole;
     pvy_box ground; // Primitives within it are passed over. It may be empty.
     pvy_clustering *work;
     pvy_box known;       // What lies within it needs no judging.
     size_t seen, stride; // Of those outside it, every stride-th is taken.
-} pvy_search;
+} pvy_outlier_search;
 
 static void add_item(pvy_clustering *work, const pvy_mesh *mesh, const pvy_corners *corners,
                      double weight) {
@@ -28,7 +28,7 @@ static void add_item(pvy_clustering *work, const pvy_mesh *mesh, const pvy_corne
 }
 
 // True if the sample is all there is.
-static bool take_sample(const pvy_search *search) {
+static bool take_sample(const pvy_outlier_search *search) {
     pvy_clustering *work = search->work;
     size_t total = pvy_count_primitives(search->meshes);
     size_t wanted = total < PVY_SAMPLED_ITEMS ? total : (size_t)PVY_SAMPLED_ITEMS;
@@ -51,7 +51,7 @@ static bool take_sample(const pvy_search *search) {
 
 // When the items are full, every other one of those from this pass gives way.
 static bool take_if_outside(void *context, const pvy_mesh *mesh, const pvy_corners *corners) {
-    pvy_search *search = (pvy_search *)context;
+    pvy_outlier_search *search = (pvy_outlier_search *)context;
     pvy_clustering *work = search->work;
     pvy_box box = pvy_corners_box(corners);
     if (pvy_box_holds(search->known, box) || pvy_box_holds(search->ground, box) ||
@@ -72,7 +72,7 @@ static bool take_if_outside(void *context, const pvy_mesh *mesh, const pvy_corne
 }
 
 // The sample's own items out there are dropped first, or they would count twice.
-static void take_outside(pvy_search *search, pvy_box known) {
+static void take_outside(pvy_outlier_search *search, pvy_box known) {
     pvy_clustering *work = search->work;
     work->item_count = 0;
     for (size_t i = 0; i < work->sampled_count; i++) {
@@ -111,7 +111,7 @@ static void cut_corners(const pvy_clustering *work, double padding, pvy_region *
 }
 
 // Finds the region around all but the strays and the ground. False if there is nothing to judge.
-static bool find_region(pvy_search *search, pvy_region *region) {
+static bool find_region(pvy_outlier_search *search, pvy_region *region) {
     pvy_clustering *work = search->work;
     bool complete = take_sample(search);
     bool judged = work->item_count > 0 && pvy_find_clusters(work);
@@ -179,7 +179,7 @@ static pvy_box guess_ground(const pvy_clustering *work, pvy_box kept, pvy_vec3 r
 }
 
 // Narrows the region to what stands on a wide ground, if there is one. Returns the ground's normal.
-static pvy_vec3 leave_out_ground(pvy_search *search, pvy_region *region) {
+static pvy_vec3 leave_out_ground(pvy_outlier_search *search, pvy_region *region) {
     pvy_vec3 rim = farthest_corner(search->work, pvy_box_center(region->box));
     for (int axis = 0; axis < 3; axis++) {
         search->ground = guess_ground(search->work, region->box, rim, axis);
@@ -201,13 +201,13 @@ static pvy_vec3 leave_out_ground(pvy_search *search, pvy_region *region) {
 
 pvy_status pvy_find_inliers(const pvy_mesh *meshes, size_t mesh_count, void *scratch,
                             size_t scratch_size, pvy_inliers *inliers) {
-    pvy_search search = {{meshes, mesh_count, true},
-                         pvy_empty_box(),
-                         pvy_empty_box(),
-                         (pvy_clustering *)scratch,
-                         pvy_empty_box(),
-                         0,
-                         1};
+    pvy_outlier_search search = {{meshes, mesh_count, true},
+                                 pvy_empty_box(),
+                                 pvy_empty_box(),
+                                 (pvy_clustering *)scratch,
+                                 pvy_empty_box(),
+                                 0,
+                                 1};
     pvy_status status = inliers
                             ? pvy_begin_meshes(search.meshes, scratch, scratch_size, &search.whole)
                             : PVY_INVALID;

@@ -31,13 +31,13 @@ static pvy_cluster sum_clusters(const pvy_clustering *work, bool kept_only) {
 }
 
 // Four triangles are the fewest that make a solid. A scan has many small clumps of debris.
-static bool is_piece(const pvy_cluster *cluster, const pvy_cluster *all) {
+static bool counts_as_piece(const pvy_cluster *cluster, const pvy_cluster *all) {
     return cluster->is_cloud ? cluster->item_count >= 12 &&
                                    (double)cluster->weight >= pvy_piece_weight * (double)all->weight
                              : cluster->item_count >= 4;
 }
 
-static bool is_body(const pvy_cluster *cluster, const pvy_cluster *all) {
+static bool counts_as_body(const pvy_cluster *cluster, const pvy_cluster *all) {
     return (cluster->item_count > 4 &&
             (double)cluster->weight >= pvy_body_weight * (double)all->weight) ||
            (cluster->item_count > 1 && cluster->area > pvy_body_area * all->area);
@@ -79,8 +79,8 @@ static pvy_box take_near(pvy_clustering *work, const pvy_cluster *all, bool take
 
 static pvy_box keep_bodies_and_pieces(pvy_clustering *work, const pvy_cluster *all) {
     for (size_t i = 0; i < work->cluster_count; i++) {
-        work->clusters[i].is_kept = is_body(&work->clusters[i], all);
-        work->clusters[i].is_piece = is_piece(&work->clusters[i], all);
+        work->clusters[i].is_kept = counts_as_body(&work->clusters[i], all);
+        work->clusters[i].is_piece = counts_as_piece(&work->clusters[i], all);
     }
     return take_near(work, all, false);
 }
