@@ -4,15 +4,15 @@
 #include <stdlib.h>
 
 // 0 for the features of a pose, 1 for the hidden units, and 2 for the bytes of a pvy_shape.
-PVY_EXPORT size_t size_of(int which) {
+size_t size_of(int which) {
     const size_t sizes[] = {PVY_FEATURES, PVY_UNITS, sizeof(pvy_shape)};
     return sizes[which];
 }
 
 // With no triangles, the vertices are a point cloud.
-PVY_EXPORT pvy_status measure(const pvy_network *network, const float *vertices,
-                              size_t vertex_count, const uint32_t *indices, size_t triangle_count,
-                              pvy_shape *shape, float features[PVY_POSES][PVY_FEATURES]) {
+pvy_status measure(const pvy_network *network, const float *vertices, size_t vertex_count,
+                   const uint32_t *indices, size_t triangle_count, pvy_shape *shape,
+                   float features[PVY_POSES][PVY_FEATURES]) {
     pvy_point_set points = pvy_float_points(vertices, vertex_count);
     pvy_mesh mesh = triangle_count > 0 ? pvy_triangle_mesh(points, indices, triangle_count)
                                        : pvy_point_cloud(points);
@@ -27,7 +27,7 @@ PVY_EXPORT pvy_status measure(const pvy_network *network, const float *vertices,
 }
 
 // Directions are numbered as by pvy_direction. `kind` is 0 for usual, 1 scanned and 2 printed.
-PVY_EXPORT int choose_up(const pvy_shape *shape, int expected, int kind, double *confidence) {
+int choose_up(const pvy_shape *shape, int expected, int kind, double *confidence) {
     pvy_up_prior (*const priors[])(pvy_vec3) = {pvy_usual_up_prior, pvy_scanned_up_prior,
                                                 pvy_printed_up_prior};
     pvy_up_prior prior = priors[kind](pvy_direction(expected));
@@ -37,7 +37,7 @@ PVY_EXPORT int choose_up(const pvy_shape *shape, int expected, int kind, double 
 }
 
 // The direction from the model to the eye, with +Y up, in a square picture.
-PVY_EXPORT void choose_view(const pvy_shape *shape, pvy_vec3 *toward) {
+void choose_view(const pvy_shape *shape, pvy_vec3 *toward) {
     pvy_camera camera = pvy_default_camera();
     pvy_set_best_view(&camera, shape, NULL);
     *toward = pvy_scale(pvy_forward(&camera), -1);

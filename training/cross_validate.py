@@ -43,10 +43,8 @@ def trials(library: Library, network: Array, model: Labelled) -> Iterator[tuple[
             yield AS_STL, library.choose_up(shape, PLUS_Z, PRINTED_PRIOR)[0] == up
         for usual in (PLUS_Y, PLUS_Z):
             chosen, confidence = library.choose_up(shape, usual, prior)
-            yield KEPT if up == usual else SWAPPED if up in (
-                PLUS_Y,
-                PLUS_Z,
-            ) else LYING, chosen == up
+            row = KEPT if up == usual else SWAPPED if up in (PLUS_Y, PLUS_Z) else LYING
+            yield row, chosen == up
             if confidence > 0.9:
                 yield CONFIDENT, chosen == up
         if model.front_known and up == PLUS_Y and front % 3 == 0:

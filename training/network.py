@@ -7,6 +7,7 @@ or no front, the loss is the cross-entropy with equal chances.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +16,15 @@ from library import PLUS_Y, PLUS_Z, POSE_FRONTS, POSE_UPS, Library
 from solids import Array
 
 STEPS = 3000
-LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.2
-DROPOUT = 0.4  # Of the features. It keeps the network from leaning on the style of one collection.
-FRONT_UNITS = 16
+LEARNING_RATE, WEIGHT_DECAY = 6e-3, 0.1
+
+
+class Half(NamedTuple):
+    units: int
+    dropout: float  # Of the features, so as not to lean on the style of one collection.
+
+
+UP_HALF, FRONT_HALF = Half(48, 0.4), Half(16, 0.55)
 
 UPRIGHT = POSE_UPS == PLUS_Y
 FACING = UPRIGHT & (POSE_FRONTS == PLUS_Z)
@@ -67,8 +74,9 @@ def gradients_of(parameters: list[Array], features: Array, allowed: Array) -> li
     return [rows.T @ by_unit, by_unit.sum(axis=0), by_score @ hidden]
 
 
-def train_half(sources: list[Source], units: int, means: Array, spreads: Array) -> list[Array]:
+def train_half(sources: list[Source], half: Half, means: Array, spreads: Array) -> list[Array]:
     """Returns the input weights, the biases and the output weights."""
+    units, dropout = half
     random = np.random.default_rng(0)
     inputs = random.normal(0, 0.5 / len(means) ** 0.5, (len(means), units))
     initial = [inputs, np.zeros(units), np.resize([-0.5, 0.5], units) / units**0.5]
@@ -79,9 +87,9 @@ def train_half(sources: list[Source], units: int, means: Array, spreads: Array) 
         ]
         features = np.concatenate([source.features[places] for source, places in drawn])
         allowed = np.concatenate([source.allowed[places] for source, places in drawn])
-        kept = random.random((len(allowed), 1, len(means))) > DROPOUT
+        kept = random.random((len(allowed), 1, len(means))) > dropout
         features -= means
-        features *= (kept / (1 - DROPOUT) / spreads).astype(np.float32)
+        features *= (kept / (1 - dropout) / spreads).astype(np.float32)
         optimizer.step(number, gradients_of(optimizer.parameters, features, allowed))
     return optimizer.parameters
 
@@ -102,14 +110,13 @@ def train(library: Library, labelled: Examples, generated: Examples) -> Array:
     """Returns a pvy_network."""
     means = generated.features[:2000].mean(axis=(0, 1))
     spreads = generated.features[:2000].std(axis=(0, 1)) + 0.02
-    up_units = library.unit_count - FRONT_UNITS
-    up = train_half([for_up(labelled, 24), for_up(generated, 40)], up_units, means, spreads)
+    up = train_half([for_up(labelled, 24), for_up(generated, 120)], UP_HALF, means, spreads)
     front_sources = [
-        for_front(labelled, ["front"], 16),
-        for_front(generated, ["front"], 32),
-        for_front(generated, ["sides", "nothing"], 24),
+        for_front(labelled, ["front"], 48),
+        for_front(generated, ["front"], 96),
+        for_front(generated, ["sides", "nothing"], 48),
     ]
-    front = train_half(front_sources, FRONT_UNITS, means, spreads)
+    front = train_half(front_sources, FRONT_HALF, means, spreads)
 
     network = np.zeros((), library.network_layout)
     inputs = np.hstack([up[0], front[0]])
@@ -118,5 +125,6 @@ def train(library: Library, labelled: Examples, generated: Examples) -> Array:
     network["inputs"]["scale"] = step / spreads
     network["inputs"]["steps"] = np.round(inputs / step[:, None])
     network["biases"] = np.hstack([up[1], front[1]])
-    network["outputs"][0, :up_units], network["outputs"][1, up_units:] = up[2], front[2]
+    network["outputs"][0, : UP_HALF.units] = up[2]
+    network["outputs"][1, UP_HALF.units :] = front[2]
     return network

@@ -103,6 +103,20 @@ def head(pick: Chance) -> list[Mesh]:
     return parts
 
 
+def animal_head(pick: Chance) -> list[Mesh]:
+    """Or a cartoon's: a cranium with no neck, large ears and eyes, and a muzzle that hangs."""
+    ear, eye, girth = pick(0.25, 0.6), pick(0.2, 0.42), pick(0.3, 0.55)
+    chin = (0, -pick(0.5, 1.3), pick(0.55, 1.1))
+    ears = ball((0.7 + ear, 0, 0), (ear, ear * pick(0.6, 1), ear * pick(0.15, 0.4)))
+    return [
+        ball((0, 0, 0), (1, pick(0.75, 1), pick(0.85, 1.1)), pick(0, 0.35)),
+        ears.turned(2, pick(-0.15, 0.7)).turned(1, pick(0, 0.45)).paired(),
+        ball((0.45, pick(-0.05, 0.3), pick(0.65, 0.85)), (eye * 1.2, eye, eye * 0.8)).paired(),
+        rod((0, -0.1, 0.55), chin, girth, pick(0.8, 1.1)),
+        ball(chin, (girth * 1.05, girth * 0.6, girth), 0.3),
+    ]
+
+
 def foliage(pick: Chance, level: float, radius: float) -> list[Mesh]:
     """Tiers, clumps or fronds, above `level`."""
     style, count = pick.random(), pick.randint(1, 7)

@@ -166,7 +166,7 @@ def shelves(pick: Chance) -> list[Mesh]:
     levels = np.linspace(foot, height - board, pick.randint(3, 7))
     parts = [box(board, 0, height, 1, width / 2).paired(), box(width, foot, height, 0.03, 0, -0.5)]
     parts += [box(width, y, y + board, 1) for y in levels]
-    for y in levels[:-1] if pick.often(0.5) else []:
+    for y in levels[: -1 if pick.often(0.5) else 0]:
         parts += clutter(pick, width, 1, y) + [
             box(width * pick(0.1, 0.5), y, y + 0.5, 0.7, pick(-0.3, 0.3))
         ]

@@ -47,10 +47,24 @@ def abstract(pick: Chance) -> list[Mesh]:
 def samples(pick: Chance) -> list[Mesh]:
     """Solids apart from each other: in a row, in a grid or anywhere."""
     spreads = pick.choice([(1, 0, 0), (1, 1, 0), (1, 1, 1)])
-    parts = []
+    tumbled, parts = pick.often(0.4), []
     for _ in range(pick.randint(2, 8)):
-        made = solid(pick)
+        made = ball((0, 0, 0), (1, 1, 1)) if pick.often(0.2) else solid(pick)
+        made = made.turned(0, pick(0, 3)).turned(1, pick(0, 3)) if tumbled else made
         size = pick(0.5, 0.9) / np.ptp(made.vertices, axis=0).max()
         place = (spread * pick.choice([pick.randint(-1, 1), pick(-1.5, 1.5)]) for spread in spreads)
         parts.append(made.scaled(size, size, size).moved(*place))
     return parts
+
+
+def dust(pick: Chance) -> list[Mesh]:
+    """Loose specks in a few drifts, as in a sparse or failed scan."""
+    generator = np.random.default_rng(pick.getrandbits(32))
+    drifts = [
+        generator.normal(0, 1, (int(pick(10, 400)), 1, 3)) * [pick(0.05, 1) for _ in range(3)]
+        + generator.normal(0, 0.5, 3)
+        for _ in range(pick.randint(1, 4))
+    ]
+    centers = np.concatenate(drifts)
+    vertices = (centers + generator.normal(0, 0.03, (len(centers), 3, 3))).reshape(-1, 3)
+    return [Mesh(vertices, np.arange(len(vertices)).reshape(-1, 3))]

@@ -78,7 +78,7 @@ def post(pick: Chance) -> list[Mesh]:
 
 def hills(pick: Chance, side: int) -> Array:
     """Fractal noise from 0 to 1. As in real land, the valleys are broad and the peaks narrow."""
-    frequencies = np.hypot(*np.meshgrid(*[np.fft.fftfreq(2 * side)] * 2))
+    frequencies = np.hypot(*np.meshgrid(*[np.fft.fftfreq(2 * side, 1.0)] * 2))
     noise = np.random.default_rng(pick.getrandbits(32)).normal(size=frequencies.shape)
     spectrum = np.fft.fft2(noise) / (frequencies + pick(0.01, 0.04)) ** pick(1.8, 3)
     heights = np.fft.ifft2(spectrum).real[:side, :side]
@@ -117,6 +117,11 @@ def scatter(pick: Chance, things: list[list[Mesh]], width: float, size: float) -
     return placed
 
 
+def crate(pick: Chance) -> list[Mesh]:
+    """Furniture, as a rough scan shows it."""
+    return [box(1, 0, pick(0.2, 1.2), pick(0.4, 1))]
+
+
 def room(pick: Chance) -> list[Mesh]:
     """Its surfaces face inward, as in a scan. The ceiling and some walls may be missing."""
     width, height = pick(1, 2), pick(0.35, 0.9)
@@ -127,11 +132,11 @@ def room(pick: Chance) -> list[Mesh]:
         keeps[int(np.abs(normal).argmax()), 1 if normal.sum() > 0 else -1]
         for normal in shell.normals()
     ]
-    makers = [furniture.table, furniture.seat, furniture.cabinet, furniture.bed]
-    things = [pick.choice(makers)(pick) for _ in range(pick.randint(2, 7))]
-    return [Mesh(shell.vertices, shell.triangles[kept])] + scatter(
-        pick, things, width, height * 0.55
-    )
+    makers = [furniture.table, furniture.seat, furniture.cabinet, furniture.bed, crate, crate]
+    things = [pick.choice(makers)(pick) for _ in range(pick.randint(1, 7))]
+    walls = Mesh(shell.vertices, shell.triangles[kept])
+    whole = join([walls] + scatter(pick, things, width, height * pick(0.45, 0.8)))
+    return [whole.turned(1, pick(0, 1.6)) if pick.often(0.3) else whole]
 
 
 def diorama(pick: Chance) -> list[Mesh]:

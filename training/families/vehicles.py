@@ -113,7 +113,7 @@ def aircraft(pick: Chance) -> list[Mesh]:
     )
     parts += [
         wing.moved(0, side * radius, 0.35).paired()
-        for side in pick.choice([[-0.5], [1], [-1, 1.6]])
+        for side in pick.choice([[-0.5], [1.0], [-1.0, 1.6]])
     ]
     gear = join([wheel(0.07, 0.04, 1), rod((0, 0.07, 0), (-0.15, 0.25, 0), 0.015)])
     return parts + [gear.moved(0.22, -radius - 0.22, 0.45).paired()] * pick.often(0.6)

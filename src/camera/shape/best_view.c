@@ -137,8 +137,7 @@ static pvy_vec2 choose_angles(const pvy_viewing *viewing, double front_odds) {
         pvy_view view = search_angles(viewing, 90 * side,
                                       pvy_xy(leftward ? -1 : 1, faces_down(viewing) ? -1 : 1));
         double shown = chances[side] + 0.7 * chances[(side + (leftward ? 3 : 1)) % 4];
-        view.score =
-            2 * view.area + 0.6 * view.zoom + log(shown) - (leftward ? 0.15 : 0) - 0.01 * side;
+        view.score += view.area + log(shown) - (leftward ? 0.15 : 0) - 0.01 * side;
         best = better_of(best, view);
     }
     return best.angles;

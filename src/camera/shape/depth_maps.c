@@ -53,10 +53,38 @@ static inline float to_fraction(double place, int axis) {
 
 static inline void keep_nearer(pvy_depth_maps *maps, int face, int row, int column, float depth,
                                bool backface) {
-    depth += backface ? 1e-4F : 0; // Of two faces back to back, the front is seen.
-    if (depth < maps->depths[face][row][column]) {
-        maps->depths[face][row][column] = depth;
-        maps->backfaces[face][row][column] = backface;
+    depth += (float)backface * 1e-4F; // Of two faces back to back, the front is seen.
+    float *nearest = &maps->depths[face][row][column];
+    bool *shows_back = &maps->backfaces[face][row][column];
+    *shows_back = depth < *nearest ? backface : *shows_back;
+    *nearest = depth < *nearest ? depth : *nearest;
+}
+
+// `place` is the hit's grid coordinate along the ray. `faces_up` is for the winding in the world.
+static inline void add_hit(pvy_raster *raster, int axis, int row, int column, double place,
+                           bool faces_up) {
+    pvy_depth_maps *maps = raster->maps;
+    float height = to_fraction(place, axis);
+    keep_nearer(maps, axis, row, column, 1 - height, faces_up == raster->mirrored);
+    keep_nearer(maps, axis + 3, row, column, height, faces_up != raster->mirrored);
+    maps->layers[axis][row][column]++;
+    maps->slices[axis][(int)(height * (PVY_MAP_SIDE - 0.001F))]++;
+    raster->hits++;
+}
+
+// Most triangles of a large mesh can meet one ray at most, and testing it is quicker than a scan.
+static inline void test_ray(pvy_raster *raster, const double corners[3][3], int axis, int row,
+                            int column) {
+    pvy_vec2 at[3];
+    for (int i = 0; i < 3; i++) {
+        at[i] = pvy_xy(corners[i][(axis + 1) % 3] - column, corners[i][(axis + 2) % 3] - row);
+    }
+    double a = at[1].x * at[2].y - at[2].x * at[1].y;
+    double b = at[2].x * at[0].y - at[0].x * at[2].y;
+    double c = at[0].x * at[1].y - at[1].x * at[0].y;
+    if (pvy_min(pvy_min(a, b), c) * pvy_max(pvy_max(a, b), c) > 0) {
+        double sum = a * corners[0][axis] + b * corners[1][axis] + c * corners[2][axis];
+        add_hit(raster, axis, row, column, sum / (a + b + c), a > 0);
     }
 }
 
@@ -101,16 +129,10 @@ static inline void draw_row(pvy_raster *raster, const pvy_projected *seen, int a
     double short_edge =
         row <= at[1].y ? edge_column(at[0], at[1], row) : edge_column(at[1], at[2], row);
     int last = last_ray(pvy_max(long_edge, short_edge));
-    bool faces_up = seen->faces_up != raster->mirrored;
-    pvy_depth_maps *maps = raster->maps;
     for (int column = first_ray(pvy_min(long_edge, short_edge)); column <= last; column++) {
-        float height = to_fraction(
-            at[0].z + seen->slope.x * (column - at[0].x) + seen->slope.y * (row - at[0].y), axis);
-        keep_nearer(maps, axis, row, column, 1 - height, !faces_up);
-        keep_nearer(maps, axis + 3, row, column, height, faces_up);
-        maps->layers[axis][row][column]++;
-        maps->slices[axis][(int)(height * (PVY_MAP_SIDE - 0.001F))]++;
-        raster->hits++;
+        double place =
+            at[0].z + seen->slope.x * (column - at[0].x) + seen->slope.y * (row - at[0].y);
+        add_hit(raster, axis, row, column, place, seen->faces_up);
     }
 }
 
@@ -145,8 +167,11 @@ static bool draw_triangle(void *context, const pvy_mesh *mesh, const pvy_corners
         int across = (axis + 1) % 3;
         int down = (axis + 2) % 3;
         pvy_projected seen;
-        if (first[across] <= last[across] && first[down] <= last[down] &&
-            project((const double(*)[3])corners, axis, &seen)) {
+        int rays = (last[across] + 1 - first[across]) * (last[down] + 1 - first[down]);
+        if (rays == 1) {
+            test_ray(raster, (const double(*)[3])corners, axis, first[down], first[across]);
+            raster->work++;
+        } else if (rays > 1 && project((const double(*)[3])corners, axis, &seen)) {
             for (int row = first[down]; row <= last[down]; row++, raster->work++) {
                 draw_row(raster, &seen, axis, row);
             }
@@ -188,13 +213,15 @@ static void draw_triangles(pvy_raster *raster, pvy_meshes meshes) {
     }
 }
 
-static void draw_point(pvy_raster *raster, pvy_vec3 point, int radius) {
+// `crossings` is how many of a triangle's hits the point stands for.
+static void draw_point(pvy_raster *raster, pvy_vec3 point, int radius, float crossings) {
     double place[3];
     to_grid(raster, point, place);
     int first[3];
     int last[3];
     for (int axis = 0; axis < 3; axis++) {
         int cell = (int)(to_fraction(place[axis], axis) * (PVY_MAP_SIDE - 0.001F));
+        raster->maps->slices[axis][cell] += crossings;
         first[axis] = cell > radius ? cell - radius : 0;
         last[axis] = cell + radius < PVY_MAP_SIDE ? cell + radius : PVY_MAP_SIDE - 1;
     }
@@ -219,6 +246,7 @@ static void draw_points(pvy_raster *raster, pvy_meshes meshes, bool edges) {
     size_t wanted = total < PVY_MOST_SPLATS ? total : (size_t)PVY_MOST_SPLATS;
     int radius = (int)pvy_min(PVY_MAP_SIDE / sqrt((double)wanted) + 0.55, 3);
     size_t line_steps = wanted < PVY_MOST_SPLATS / 64 ? 16 : 1;
+    float crossings = raster->maps->of_points ? 2 * PVY_MAP_SIDE * PVY_MAP_SIDE / (float)wanted : 0;
     pvy_cursor cursor = {0, 0};
     for (size_t i = 0, place = 0; i < wanted; i++) {
         size_t next = pvy_sample_place(i, wanted, total);
@@ -234,7 +262,7 @@ static void draw_points(pvy_raster *raster, pvy_meshes meshes, bool edges) {
         for (size_t step = 0; step < steps; step++) {
             draw_point(raster,
                        pvy_add_scaled(corners.at[0], along, ((double)step + 0.5) / (double)steps),
-                       radius);
+                       radius, crossings / (float)steps);
         }
     }
 }
@@ -273,8 +301,8 @@ void pvy_draw_depth_maps(pvy_meshes meshes, pvy_box box, pvy_depth_maps *maps) {
         others += meshes.items[i].primitive == PVY_TRIANGLES ? 0 : meshes.items[i].count;
     }
     draw_triangles(&raster, meshes);
+    maps->of_points = raster.hits <= others;
     if (others > 0 || raster.hits == 0) {
         draw_points(&raster, meshes, raster.hits == 0);
     }
-    maps->of_points = raster.hits <= others;
 }

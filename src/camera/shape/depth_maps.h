@@ -5,7 +5,7 @@
 
 #include "primitives.h"
 
-enum { PVY_MAP_SIDE = 48 };
+#define PVY_MAP_SIDE 48 // C++ warns of an enumerator in floating-point arithmetic.
 
 static const float pvy_miss = 2; // The depth of a ray that meets nothing.
 
@@ -20,6 +20,7 @@ typedef struct pvy_depth_maps {
     pvy_map depths[6];
     bool backfaces[6][PVY_MAP_SIDE][PVY_MAP_SIDE];
     // For each axis: how many surfaces each ray crosses, and how many crossings each slice holds.
+    // A cloud has only the latter, from its density, which shows what stands inside a room.
     pvy_map layers[3];
     float slices[3][PVY_MAP_SIDE];
 } pvy_depth_maps;

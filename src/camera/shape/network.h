@@ -5,7 +5,7 @@
 
 #include "pose_features.h"
 
-enum { PVY_UNITS = 48 };
+enum { PVY_UNITS = 64 };
 
 // One feature's weights, in steps of `scale`.
 typedef struct pvy_input_weights {

@@ -115,7 +115,8 @@ static void list_tiles(pvy_listing *list) {
 void pvy_list_features(const pvy_measures *measures, int pose, float features[PVY_FEATURES]) {
     int up = pvy_pose_up(pose);
     int front = pvy_pose_front(pose);
-    pvy_listing list = {measures, up, front, 3 - up % 3 - front % 3, features};
+    pvy_listing list = {measures, up, front, 3 - up % 3 - front % 3, NULL};
+    list.next = features;
     list_axes(&list);
     list_faces(&list);
     list_profiles(&list);
