@@ -1,4 +1,4 @@
-#include "camera/check.h"
+#include "camera/solids.h"
 
 #include "library.inc"
 
@@ -18,7 +18,19 @@ static void the_guide_keeps_clear_of_its_panel(void) {
     CHECK(camera.lens.near_plane < pvy_depth_of(&camera, box.min));
 }
 
+static void the_guide_frames_a_lying_chair_and_not_its_stray(void) {
+    begin_model(1);
+    add_chair();
+    add_triangle(pvy_xyz(30, 0, 0), pvy_xyz(31, 0, 0), pvy_xyz(30, 1, 0));
+    pvy_camera camera = pvy_default_camera();
+    pvy_set_world_up(&camera, pvy_xyz(0, 0, 1));
+    CHECK_OK(frame_anything(&camera, as_triangles(), dirty_scratch()));
+    CHECK(camera.world_up.y == 1 && camera.eye.z > 0);
+    CHECK(pixel_of(&camera, pvy_xyz(0, 0, 0)).y - pixel_of(&camera, pvy_xyz(0, 2, 0)).y > 300);
+}
+
 int main(void) {
+    RUN(the_guide_frames_a_lying_chair_and_not_its_stray);
     RUN(the_guide_keeps_clear_of_its_panel);
     return finish_tests();
 }
