@@ -204,6 +204,33 @@ static void a_relief_shows_its_worked_face(void) {
     }
 }
 
+static void a_sign_with_like_faces_is_not_turned_for_its_pole(void) {
+    begin_model(1);
+    add_block(pvy_xyz(-1, -1, 0), pvy_xyz(1, 1, 0.02));
+    for (int i = 0; i < 3; i++) { // Bolts, whose heads show on both faces.
+        pvy_vec3 low = {0.4 + 0.07 * i, 0.25 * i - 0.8, -0.04};
+        add_block(low, pvy_add(low, pvy_xyz(0.15, 0.15, 0.1)));
+        add_block(pvy_xyz(-low.x - 0.15, low.y, low.z), pvy_xyz(-low.x, low.y + 0.15, 0.06));
+    }
+    add_block(pvy_xyz(-0.06, -3, -0.04), pvy_xyz(0.06, 0.9, 0));
+    const pvy_shape shape = turned_shape(as_triangles(), axis_rotation(0));
+    CHECK(view_of(&shape, 512, 512).z > 0.5);
+}
+
+// Its ridge alone would pass for the back of a seat.
+static void a_block_shows_the_end_with_the_knobs(void) {
+    begin_model(1);
+    add_block(pvy_xyz(-1, 0, -1), pvy_xyz(1, 0.7, 1));
+    add_block(pvy_xyz(-1, 0.7, 0.5), pvy_xyz(1, 1.2, 0.8));
+    for (int knob = 0; knob < 5; knob++) {
+        add_cube(pvy_xyz(0.36 * knob - 0.82, 0.1, 0.85), 0.2);
+    }
+    for (int number = 1; number < 4; number += 2) {
+        const pvy_shape shape = turned_shape(as_triangles(), axis_rotation(number));
+        CHECK(pvy_dot(view_of(&shape, 512, 512), pvy_rotate(axis_rotation(number), plus_z)) > 0.25);
+    }
+}
+
 static void a_long_model_suits_the_aspect_ratio(void) {
     begin_model(1);
     add_block(origin, pvy_xyz(10, 1, 1));
@@ -360,6 +387,8 @@ int main(void) {
     RUN(the_callers_odds_can_overrule_the_front);
     RUN(flat_and_long_models_are_never_edge_on);
     RUN(a_relief_shows_its_worked_face);
+    RUN(a_sign_with_like_faces_is_not_turned_for_its_pole);
+    RUN(a_block_shows_the_end_with_the_knobs);
     RUN(a_long_model_suits_the_aspect_ratio);
     RUN(the_cut_of_the_triangles_does_not_matter);
     RUN(scale_place_and_mirroring_do_not_matter);

@@ -48,16 +48,26 @@ static int side_direction(const pvy_viewing *viewing, int side) {
     return pvy_nearest_direction(pvy_add_scaled(toward, up, -pvy_dot(toward, up)));
 }
 
-// A sign or a relief has its front on a broad side, and on the worked one if they differ. Any model
-// that is all backfaces from one side has it on the other.
+// A sign or a relief has its front on a broad side, and on the worked one if they clearly differ.
+// Any model that is all backfaces from one side has it on the other.
 static double front_likelihood(const pvy_viewing *viewing, int side) {
     const pvy_summary *shape = &viewing->shape;
     int front = side_direction(viewing, side);
     double advantage = face_advantage(shape, front);
-    bool is_sign =
-        is_flat(shape, front % 3) && (fabs(advantage) > 0.4 || shape->sides[front % 3] < 0.1);
+    advantage = fabs(advantage) > 0.4 ? advantage : 0;
+    bool is_sign = is_flat(shape, front % 3) && (advantage != 0 || shape->sides[front % 3] < 0.1);
     double logit = is_sign || is_one_sided(shape, front) ? 8 + 8 * advantage : 0;
     return shape->fronts[viewing->up][front] * exp(logit);
+}
+
+// No prior parts the left side from the right, so the more worked one is favoured. The likelier
+// keeps its chance against the front, which a curved back would otherwise win from a flat front.
+static void favor_worked_side(const pvy_viewing *viewing, double *right, double *left) {
+    double advantage = face_advantage(&viewing->shape, side_direction(viewing, 1));
+    double odds = *right / *left * exp(8 * advantage);
+    double likelier = pvy_max(*right, *left);
+    *right = likelier * pvy_min(odds, 1);
+    *left = likelier * pvy_min(1 / odds, 1);
 }
 
 // A flat model that lies on its worked face is seen from below. Legs do not count as work.
@@ -130,6 +140,7 @@ static pvy_vec2 choose_angles(const pvy_viewing *viewing, double front_odds) {
     for (int side = 0; side < 4; side++) {
         chances[side] = front_likelihood(viewing, side) * (side == 0 ? front_odds : 1);
     }
+    favor_worked_side(viewing, &chances[1], &chances[3]);
     pvy_view best = {{0, 0}, 0, 0, -HUGE_VAL};
     for (int pair = 0; pair < 8; pair++) {
         int side = pair % 4;
