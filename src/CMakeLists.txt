@@ -14,7 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 function(add_layer name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/render/kernels/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/render/(kernels|tables)/[^/]*$")
     add_library(pivotry_${name} STATIC ${sources})
     target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
 endfunction()
@@ -39,6 +39,14 @@ target_link_libraries(pivotry-import PRIVATE pivotry_import)
 
 add_layer(render render pivotry_scene)
 
+# The studio and the lobes' albedos are worked out now, so that a picture pays nothing to start.
+file(GLOB sources CONFIGURE_DEPENDS render/tables/*.c)
+add_executable(make_tables ${sources} render/environment/prefilter.c)
+target_link_libraries(make_tables PRIVATE pivotry_base)
+set_target_properties(make_tables PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT tables.c COMMAND make_tables tables.c DEPENDS make_tables)
+target_sources(pivotry_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tables.c)
+
 function(add_kernels name)
     file(GLOB sources CONFIGURE_DEPENDS render/kernels/*.c)
     add_library(pivotry_kernels_${name} OBJECT ${sources})
@@ -62,15 +70,28 @@ set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
 add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::freetype2
     PkgConfig::fontconfig)
 target_include_directories(pivotry_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# Each shader becomes a list of bytes for a C initialiser.
-file(GLOB shaders CONFIGURE_DEPENDS viewer/gl/shaders/*.glsl)
-foreach(shader ${shaders})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
-    cmake_path(GET shader STEM name)
-    file(READ ${shader} digits HEX)
+# A shader is these files one after another, less their includes, as the bytes of a C initialiser.
+function(add_shader name)
+    set(text "")
+    foreach(source ${ARGN} viewer/gl/shaders/${name}.glsl)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+        file(READ ${source} piece)
+        string(APPEND text "${piece}")
+    endforeach()
+    string(REGEX REPLACE "#include [^\n]*" "" text "${text}")
+    string(HEX "${text}" digits)
     string(REGEX REPLACE ".." "0x\\0," bytes "${digits}00")
     file(CONFIGURE OUTPUT shaders/${name}.inc CONTENT "${bytes}\n")
-endforeach()
+endfunction()
+
+set(shared render/shaders)
+add_shader(overlay)
+add_shader(edges)
+add_shader(model viewer/gl/shaders/language.glsl scene/surface_parameters.h ${shared}/lighting.h
+    viewer/gl/shaders/samplers.glsl ${shared}/common.h ${shared}/texturing.h ${shared}/iridescence.h
+    ${shared}/reflectance.h ${shared}/refraction.h ${shared}/tone_mapping.h ${shared}/fragment.h)
+add_shader(effects viewer/gl/shaders/language.glsl viewer/gl/shaders/effect_samplers.glsl
+    ${shared}/screen.h ${shared}/outlines.h ${shared}/occlusion.h ${shared}/shadow.h)
 
 add_executable(pivotry-view viewer/main.c)
 target_link_libraries(pivotry-view PRIVATE pivotry_viewer)

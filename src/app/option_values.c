@@ -61,6 +61,24 @@ bool take_seconds(void *field, const option_entry *entry, const char *text) {
     return take_list(text, 0, seconds, 1) && *seconds > 0 && *seconds <= 1e6;
 }
 
+bool take_effect(void *field, const option_entry *entry, const char *text) {
+    (void)text;
+    *(effect_choice *)field = span_begins(span_of(entry->name), "no-") ? EFFECT_OFF : EFFECT_ON;
+    return true;
+}
+
+bool take_exposure(void *field, const option_entry *entry, const char *text) {
+    (void)entry;
+    double *stops = field;
+    return take_list(text, 0, stops, 1) && fabs(*stops) <= 20;
+}
+
+bool take_point_size(void *field, const option_entry *entry, const char *text) {
+    (void)entry;
+    double *pixels = field;
+    return take_list(text, 0, pixels, 1) && *pixels >= 0.5 && *pixels <= MOST_POINT_SIZE;
+}
+
 bool take_color(void *field, const option_entry *entry, const char *text) {
     *(rgba8 *)field = (rgba8){0};
     return (entry->words && find_word_in(entry->words, text) >= 0) ||

@@ -5,6 +5,7 @@
 #include "app/option_table.h"
 #include "app/suggestions.h"
 #include "base/workers.h"
+#include "render/environment/environment.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -214,15 +215,31 @@ static void expand_auto(options *chosen) {
     }
 }
 
+// One that only the options file names must not keep the window shut.
+static bool load_environment(options *chosen) {
+    const char *path = chosen->environment_path;
+    failure why = {0};
+    chosen->environment = path ? environment_load(path, usable_cores(), &why) : NULL;
+    chosen->rendering.look.environment = chosen->environment;
+    bool needed = was_given(chosen, "environment");
+    if (has_failed(&why)) {
+        report(path, "%s%s", needed ? "" : "warning: ", why.message);
+    }
+    return !has_failed(&why) || !needed;
+}
+
 exit_status complete_options(options *chosen) {
     failure why = {0};
     const char *source = chosen->camera_source;
     camera_request *camera = &chosen->framing.camera;
     chosen->loading.skip_textures = chosen->command & (COMMAND_FIT | COMMAND_INFO);
-    chosen->loading.keyframes = chosen->command == COMMAND_VIEW;
+    chosen->loading.keyframes = chosen->loading.variants = chosen->command == COMMAND_VIEW;
     if (source && !read_camera(source, camera, &why)) {
         report(is_inline_camera(source) ? "--camera" : source, "%s", why.message);
         return is_inline_camera(source) ? EXIT_BAD_CALL : EXIT_BAD_FILE;
+    }
+    if (!load_environment(chosen)) {
+        return EXIT_BAD_FILE;
     }
     if (chosen->automatic) {
         expand_auto(chosen);
@@ -264,6 +281,7 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
 }
 
 void options_free(options *chosen) {
+    environment_free(chosen->environment);
     text_list_free(&chosen->scene_files);
     text_list_free(&chosen->file_values);
     free(chosen->scene.only.items);

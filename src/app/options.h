@@ -57,6 +57,8 @@ typedef struct options {
     framing_settings framing;
     const char *camera_source; // A path, or the JSON itself.
     render_settings rendering; // Its `threads` are not set: `loading` has them.
+    const char *environment_path;
+    struct environment *environment; // From that path. `rendering` borrows it.
     bool full_detail;
     const char *save_camera;
     pvy_preset controls;
@@ -72,8 +74,9 @@ typedef struct options {
 // freed either way.
 bool read_options(int count, char **arguments, options *chosen, exit_status *status);
 
-// Takes what the command line left unsaid from the camera file, and then from the defaults. It is a
-// step of its own because that file may be a pipe, which only one program can read.
+// Takes what the command line left unsaid from the camera file, and then from the defaults, and
+// reads the environment. It is a step of its own because that file may be a pipe, which only one
+// program can read.
 exit_status complete_options(options *chosen);
 
 void options_free(options *chosen);

@@ -11,7 +11,7 @@ exit_status run_fit(const options *chosen) {
     pvy_camera camera;
     failure why = {0};
     bool framed = frame_model(&model, &chosen->framing, &chosen->pictures.series, &camera,
-                              &(pvy_box){0}, &why);
+                              &(staging){0}, &why);
     model_free(&model);
     if (!framed) {
         report(message_subject(chosen, chosen->files[0]), "%s", why.message);

@@ -83,6 +83,17 @@ static json_t *describe_animations(const struct asset *asset) {
     return animations;
 }
 
+static json_t *describe_variants(const struct asset *asset) {
+    json_t *variants = json_array();
+    for (size_t i = 0; i < asset->variants.count; i++) {
+        name_text name;
+        if (!repeats_variant(asset, i)) {
+            json_array_append_new(variants, json_text(variant_name(asset, i, &name)));
+        }
+    }
+    return variants;
+}
+
 static json_t *describe(const struct asset *asset, const draw_list *drawn) {
     pvy_sphere sphere = {{0, 0, 0}, 0};
     pvy_bounding_sphere(drawn->point_sets, drawn->instances.count, &sphere);
@@ -105,6 +116,7 @@ static exit_status print_json(const struct model *model, const part_totals *tota
     const struct asset *asset = &model->scene.asset;
     json_t *result = describe(asset, &model->drawn);
     if (json_object_set_new(result, "animations", describe_animations(asset)) != 0 ||
+        json_object_set_new(result, "variants", describe_variants(asset)) != 0 ||
         (totals && json_object_set_new(result, "parts", describe_parts(asset, totals)) != 0)) {
         json_decref(result);
         result = NULL;
@@ -137,6 +149,12 @@ static exit_status print_text(const struct model *model, const part_totals *tota
         name_text name;
         printf("animation %-8zu %s, %.4g s\n", i, animation_name(asset, i, &name),
                asset->animations.items[i].seconds);
+    }
+    for (size_t i = 0; i < asset->variants.count; i++) {
+        name_text name;
+        if (!repeats_variant(asset, i)) {
+            printf("%-18s %s\n", "variant", variant_name(asset, i, &name));
+        }
     }
     if (totals) {
         print_part_tree(asset, totals);

@@ -45,8 +45,7 @@ bool open_and_report(const options *chosen, struct model *model) {
 }
 
 bool frame_model(const struct model *model, const framing_settings *framing,
-                 const series_settings *series, pvy_camera *cameras, pvy_box *cue_box,
-                 failure *why) {
+                 const series_settings *series, pvy_camera *cameras, staging *stage, failure *why) {
     fit_points points;
     bool framed =
         gather_fit_points(&model->scene, &model->drawn, wishes_for(framing, series), &points,
@@ -54,8 +53,11 @@ bool frame_model(const struct model *model, const framing_settings *framing,
         (points.count > 0 || FAIL(why, "%s",
                                   points.focused ? "draws nothing of the parts that --focus names"
                                                  : "draws nothing in this animation")) &&
+        (!framing->has_shadow ||
+         set_ground(&points, &model->drawn, requested_up(&framing->camera, &points)) ||
+         out_of_memory(why)) &&
         place_cameras(framing, series, &points, cameras, why);
-    *cue_box = trimmed_box(&points);
+    *stage = (staging){trimmed_box(&points), points.has_ground, points.ground};
     fit_points_free(&points);
     return framed;
 }

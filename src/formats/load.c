@@ -83,6 +83,7 @@ static bool load_asset(const char *path, load_settings loading, struct asset *as
         .side_files = {path, NULL, loading.no_side_files, loading.side_paths, &listings},
         .threads = loading.threads,
         .keyframes = loading.keyframes,
+        .variants = loading.variants,
         .asset = asset,
         .why = why};
     if (!input_open(&source.file, path, why)) {
@@ -155,6 +156,7 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     *model = (struct model){0};
     struct asset asset = {0};
     loading.keyframes |= settings->animation || settings->has_time;
+    loading.variants |= settings->variant != NULL;
     failure cause = {0};
     bool loaded = load_files(paths, path_count, loading, &asset, why) &&
                   ((scene_create(&model->scene, &asset, settings, &cause) &&

@@ -21,6 +21,7 @@ typedef struct reading {
     side_file_rules side_files;
     int threads;
     bool keyframes; // Load animation keyframes, and not only the list of animations.
+    bool variants;  // Load the variants' materials, and not only their names.
     struct asset *asset;
     failure *why;
 } reading;

@@ -66,9 +66,48 @@ static void decode_one(void *context, size_t task, int worker) {
     image_decode(&job->images[task], &job->causes[task]);
 }
 
+// An image is a cutout if every use of it takes its alpha for coverage.
+static void find_cutouts(struct asset *asset) {
+    for (size_t i = 0; i < asset->images.count; i++) {
+        asset->images.items[i].cutout = true;
+    }
+    for (size_t i = 0; i < asset->materials.count; i++) {
+        const struct material *material = &asset->materials.items[i];
+        for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
+            if (has_texture(material, slot)) {
+                asset->images.items[asset_image_in(asset, material, slot)].cutout &=
+                    slot == BASE_TEXTURE && (material->alpha != ALPHA_OPAQUE || material->decal);
+            }
+        }
+    }
+}
+
+// On average a normal map points straight out, which is light blue. A height map is grey.
+static bool is_usable(const struct asset *asset, const texture *map) {
+    const bitmap *image = &asset->images.items[map->image];
+    if (image->level_count == 0 || !map->may_be_height) {
+        return image->level_count > 0;
+    }
+    rgba8 mean = image->levels[image->level_count - 1].pixels[0];
+    return mean.b > mean.r + 40 && mean.b > mean.g + 40;
+}
+
+static void drop_unusable_textures(struct asset *asset) {
+    for (size_t i = 0; i < asset->materials.count; i++) {
+        struct material *material = &asset->materials.items[i];
+        for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
+            if (has_texture(material, slot) &&
+                !is_usable(asset, &asset->textures.items[material->textures[slot]])) {
+                material->texture_bits &= ~(1 << slot);
+            }
+        }
+    }
+}
+
 void asset_decode_images(struct asset *asset, int threads) {
     decoding job = {asset->images.items, calloc(asset->images.count + 1, sizeof(failure))};
     size_t count = job.causes && threads > 0 ? asset->images.count : 0;
+    find_cutouts(asset);
     run_tasks(threads, count, decode_one, &job);
     for (size_t i = 0; i < count; i++) {
         if (has_failed(&job.causes[i])) {
@@ -76,9 +115,5 @@ void asset_decode_images(struct asset *asset, int threads) {
         }
     }
     free(job.causes);
-    for (size_t i = 0; i < asset->materials.count * TEXTURE_SLOTS; i++) {
-        uint32_t *number =
-            &asset->materials.items[i / TEXTURE_SLOTS].textures[i % TEXTURE_SLOTS].image;
-        *number = *number != NO_INDEX && job.images[*number].level_count > 0 ? *number : NO_INDEX;
-    }
+    drop_unusable_textures(asset);
 }

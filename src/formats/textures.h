@@ -17,8 +17,4 @@ uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, 
 // material refers to has pixels.
 void asset_decode_images(struct asset *asset, int threads);
 
-static inline bool holds_data(texture_slot use) {
-    return use == METALLIC_ROUGHNESS_TEXTURE || use == OPACITY_TEXTURE;
-}
-
 #endif

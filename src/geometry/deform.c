@@ -54,6 +54,9 @@ static bool deform_vertex(const struct mesh *mesh, const deformation *pose, size
             normal = pvy_transform(&turn, normal);
             normal = isfinite(pvy_dot(normal, normal)) ? normal : pvy_xyz(0, 0, 0);
         }
+        if (vertex < mesh->tangents.count) {
+            posed->tangents.items[vertex] = transform_tangent(&skin, mesh->tangents.items[vertex]);
+        }
     }
     posed->positions.items[vertex] = narrow(pvy_subtract(position, posed->origin));
     if (has_normal) {

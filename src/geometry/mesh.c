@@ -30,6 +30,14 @@ size_t mesh_corner_count(const struct mesh *mesh) {
     return last->first_corner + last->count * last->kind;
 }
 
+const struct submesh *mesh_find_submesh(const struct mesh *mesh, size_t corner) {
+    const struct submesh *submesh = mesh->submeshes.items;
+    for (size_t count = mesh->submeshes.count; count > 1; count -= count / 2) {
+        submesh += submesh[count / 2].first_corner <= corner ? count / 2 : 0;
+    }
+    return submesh;
+}
+
 bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count) {
     if (mesh->submeshes.count > 0) {
         struct submesh *last = &mesh->submeshes.items[mesh->submeshes.count - 1];
@@ -64,9 +72,11 @@ static bool copy_indices(const struct mesh *mesh, struct mesh *copy) {
 }
 
 bool mesh_copy(const struct mesh *mesh, struct mesh *copy) {
-    *copy = (struct mesh){.origin = mesh->origin, .subdivisions = mesh->subdivisions};
+    *copy = (struct mesh){
+        .origin = mesh->origin, .subdivisions = mesh->subdivisions, .smoothed = mesh->smoothed};
     return COPY_ARRAY(positions) && COPY_ARRAY(colors) && COPY_ARRAY(normals) && COPY_ARRAY(uvs) &&
-           COPY_ARRAY(submeshes) && copy_indices(mesh, copy);
+           COPY_ARRAY(second_uvs) && COPY_ARRAY(tangents) && COPY_ARRAY(submeshes) &&
+           copy_indices(mesh, copy);
 }
 
 static bool are_finite(const float3 *positions, size_t count) {
@@ -162,6 +172,8 @@ static bool keep_vertices(struct mesh *mesh, const bool *used) {
         places[vertex] = used[vertex] ? kept++ : NO_INDEX;
     }
     CLOSE_GAPS(mesh->positions);
+    CLOSE_GAPS(mesh->second_uvs);
+    CLOSE_GAPS(mesh->tangents);
     const struct deformer *deformer = mesh->deformer;
     if (deformer) {
         close_gaps(deformer->influences, vertex_count,
@@ -222,6 +234,8 @@ void mesh_free(struct mesh *mesh) {
     free(mesh->colors.items);
     free(mesh->normals.items);
     free(mesh->uvs.items);
+    free(mesh->second_uvs.items);
+    free(mesh->tangents.items);
     for (int which = 0; which < ATTRIBUTE_COUNT; which++) {
         free(mesh->indices[which].items);
     }

@@ -16,6 +16,11 @@ typedef struct float3 {
     float x, y, z;
 } float3;
 
+struct tangent {
+    float3 direction;
+    float handedness; // The bitangent is this times normal x direction.
+};
+
 // The value is the number of corners.
 typedef enum primitive_kind { POINTS = 1, LINES = 2, TRIANGLES = 3 } primitive_kind;
 
@@ -67,10 +72,14 @@ struct mesh {
     ARRAY(rgba8) colors;
     ARRAY(float3) normals; // Of any length; zero for none.
     ARRAY(float2) uvs;     // (0, 0) is the texture's top left.
+    // These two are empty, or have an item for each position. Only glTF has them.
+    ARRAY(float2) second_uvs;
+    ARRAY(struct tangent) tangents;
     index_array indices[ATTRIBUTE_COUNT];
     ARRAY(struct submesh) submeshes;
     pvy_vec3 origin;
     size_t subdivisions; // Triangles more than the file has, from splitting its own to paint them.
+    bool smoothed;       // Its normals are not the file's, but come from smoothing groups.
     struct deformer *deformer; // Or null. With one, normals follow the positions.
 };
 
@@ -102,6 +111,9 @@ typedef struct index_range {
 index_range find_index_range(const uint32_t *indices, size_t count);
 
 size_t mesh_corner_count(const struct mesh *mesh);
+
+// The one that holds this corner.
+const struct submesh *mesh_find_submesh(const struct mesh *mesh, size_t corner);
 
 // Notes that `count` more primitives follow those so far. False if memory ran out.
 bool mesh_extend(struct mesh *mesh, primitive_kind kind, uint32_t material, size_t count);

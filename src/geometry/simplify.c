@@ -20,12 +20,15 @@ static bool copy_attribute(const struct mesh *mesh, attribute which, size_t corn
     return mesh_copy_value(mesh, which, mesh_index(mesh, which, corner), lod);
 }
 
-// A missing normal is copied as zero, for fill_in_normals.
+// A missing normal is copied as zero, for fill_in_normals. Tangents are left to the shader.
 static bool copy_corner(const struct mesh *mesh, size_t corner, struct mesh *lod) {
     return copy_attribute(mesh, POSITION, corner, lod) &&
            copy_attribute(mesh, NORMAL, corner, lod) &&
            (mesh->colors.count == 0 || copy_attribute(mesh, COLOR, corner, lod)) &&
-           (mesh->uvs.count == 0 || copy_attribute(mesh, UV, corner, lod));
+           (mesh->uvs.count == 0 || copy_attribute(mesh, UV, corner, lod)) &&
+           (mesh->second_uvs.count == 0 ||
+            ARRAY_PUSH(lod->second_uvs,
+                       mesh->second_uvs.items[mesh_index(mesh, POSITION, corner)]));
 }
 
 static bool subsample(const struct mesh *mesh, const struct submesh *submesh, size_t wanted,

@@ -59,10 +59,7 @@ static bool copy_corners(splitting *work, corner_range range, struct mesh *piece
 }
 
 static bool copy_submeshes(const struct mesh *whole, corner_range range, struct mesh *piece) {
-    const struct submesh *submesh = whole->submeshes.items;
-    for (size_t count = whole->submeshes.count; count > 1; count -= count / 2) {
-        submesh += submesh[count / 2].first_corner <= range.first ? count / 2 : 0;
-    }
+    const struct submesh *submesh = mesh_find_submesh(whole, range.first);
     bool copied = true;
     for (size_t corner = range.first; copied && corner < range.end; submesh++) {
         size_t end = submesh->first_corner + submesh->count * submesh->kind;
@@ -83,6 +80,12 @@ static int compare_ranges(const void *a, const void *b) {
     return (first->first > second->first) - (first->first < second->first);
 }
 
+void sort_ranges(corner_range *ranges, size_t count) {
+    if (count > 1) {
+        qsort(ranges, count, sizeof *ranges, compare_ranges);
+    }
+}
+
 static bool copy_pieces(const struct mesh *whole, corner_range *ranges, size_t range_count,
                         struct mesh *pieces) {
     splitting work = {whole,
@@ -97,7 +100,7 @@ static bool copy_pieces(const struct mesh *whole, corner_range *ranges, size_t r
             split &= work.maps[which].copies != NULL;
         }
     }
-    qsort(ranges, range_count, sizeof *ranges, compare_ranges);
+    sort_ranges(ranges, range_count);
     for (size_t i = 0; split && i < range_count; i++) {
         struct mesh *piece = &pieces[ranges[i].piece];
         for (attribute which = POSITION; piece->submeshes.count == 0 && which < ATTRIBUTE_COUNT;
@@ -105,6 +108,7 @@ static bool copy_pieces(const struct mesh *whole, corner_range *ranges, size_t r
             work.maps[which].before_piece = work.maps[which].copied;
         }
         piece->origin = whole->origin;
+        piece->smoothed = whole->smoothed;
         piece->subdivisions += ranges[i].subdivisions;
         split = copy_submeshes(whole, ranges[i], piece) && copy_corners(&work, ranges[i], piece);
     }

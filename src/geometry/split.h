@@ -11,6 +11,9 @@ typedef struct corner_range {
     uint32_t subdivisions; // As a mesh counts them.
 } corner_range;
 
+// By piece, and then by place.
+void sort_ranges(corner_range *ranges, size_t count);
+
 // Fills `pieces`, which start zeroed, each with its ranges' primitives. The ranges must cover the
 // mesh and not overlap, and are reordered. If all go to one piece, that takes `whole` over and
 // nothing is copied; otherwise each gets only the vertices that it uses. False if memory ran out.

@@ -48,12 +48,27 @@ bool collapses(const pvy_mat4 *transform) {
     return sum == 0;
 }
 
-// The cofactors, which unlike the inverse exist even for a transform that flattens.
+double mean_scale(const pvy_mat4 *transform) {
+    pvy_vec3 lengths = {pvy_length(matrix_column(transform, 0)),
+                        pvy_length(matrix_column(transform, 1)),
+                        pvy_length(matrix_column(transform, 2))};
+    return pvy_length(lengths) / sqrt(3);
+}
+
+struct tangent transform_tangent(const pvy_mat4 *transform, struct tangent stored) {
+    return (struct tangent){
+        narrow(pvy_unit(transform_direction(transform, widen(stored.direction)))),
+        mirrors(transform) ? -stored.handedness : stored.handedness};
+}
+
+// The cofactors, which unlike the inverse exist even for a transform that flattens. A mirror would
+// turn them inward.
 pvy_mat4 normal_transform(const pvy_mat4 *transform) {
     pvy_vec3 x = pvy_cross(matrix_column(transform, 1), matrix_column(transform, 2));
     pvy_vec3 y = pvy_cross(matrix_column(transform, 2), matrix_column(transform, 0));
     pvy_vec3 z = pvy_cross(matrix_column(transform, 0), matrix_column(transform, 1));
-    double scale = 1 / sqrt(pvy_dot(x, x) + pvy_dot(y, y) + pvy_dot(z, z));
+    double scale =
+        (mirrors(transform) ? -1 : 1) / sqrt(pvy_dot(x, x) + pvy_dot(y, y) + pvy_dot(z, z));
     x = pvy_scale(x, scale);
     y = pvy_scale(y, scale);
     z = pvy_scale(z, scale);

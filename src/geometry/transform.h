@@ -2,6 +2,7 @@
 #ifndef GEOMETRY_TRANSFORM_H
 #define GEOMETRY_TRANSFORM_H
 
+#include "geometry/mesh.h"
 #include "pivotry/bounds.h"
 
 #include <stdbool.h>
@@ -29,6 +30,17 @@ bool mirrors(const pvy_mat4 *transform);
 
 // Whether it scales everything to one point, which is how files often hide a thing.
 bool collapses(const pvy_mat4 *transform);
+
+// The factor for lengths, as the root of their mean square along the axes.
+double mean_scale(const pvy_mat4 *transform);
+
+static inline pvy_vec3 transform_direction(const pvy_mat4 *transform, pvy_vec3 direction) {
+    return pvy_add_scaled(pvy_add_scaled(pvy_scale(matrix_column(transform, 0), direction.x),
+                                         matrix_column(transform, 1), direction.y),
+                          matrix_column(transform, 2), direction.z);
+}
+
+struct tangent transform_tangent(const pvy_mat4 *transform, struct tangent stored);
 
 // The matrix that keeps normals at a right angle to a surface that `transform` moves. Its entries
 // are at most 1, so it does not keep their length.

@@ -74,8 +74,8 @@ bool image_measure(bitmap *image, failure *why) {
                 MOST_IMAGE_SIDE);
 }
 
-// Averages 2x2 texels in linear light, weighted by alpha so that a transparent texel's colour does
-// not bleed into an edge.
+// Averages 2x2 texels in linear light. A cutout's are weighted by alpha, so that a transparent
+// texel's colour does not bleed into an edge.
 static rgba8 box_filter(const bitmap *image, const image_level *level, int x, int y) {
     linear_color sum = {0};
     float weights = 0;
@@ -85,8 +85,9 @@ static rgba8 box_filter(const bitmap *image, const image_level *level, int x, in
         int row = y + i / 2 < level->height ? y + i / 2 : y;
         linear_color texel =
             image_texel(image, level->pixels[(ptrdiff_t)row * level->width + column]);
-        sum += texel * (texel[3] + 0.01F);
-        weights += texel[3] + 0.01F;
+        float weight = image->cutout ? texel[3] + 0.01F : 1;
+        sum += texel * weight;
+        weights += weight;
         alpha += texel[3];
     }
     sum /= weights;

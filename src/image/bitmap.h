@@ -17,6 +17,7 @@ typedef struct image_level {
 typedef struct bitmap {
     char name[64]; // For warnings.
     bool is_data;  // The texels are linear data, not sRGB colour.
+    bool cutout;   // Its alpha is coverage, so clear texels' colours stay out of its mipmaps.
     char *encoded;
     size_t encoded_size;
     int level_count; // 0 until it is decoded, and if that fails.

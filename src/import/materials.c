@@ -73,15 +73,40 @@ static json_t *convert_surface(texture_writer *textures, const struct aiMaterial
                      "roughnessFactor", roughness_of(material));
 }
 
+// A bump map is often a normal map under another name; the reader tells by its colour. A map of
+// roughness or metalness replaces its factor.
+static void add_surface_maps(texture_writer *textures, const struct aiMaterial *material,
+                             json_t *converted) {
+    static const enum aiTextureType normal_types[] = {
+        aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT};
+    json_t *normals = NULL;
+    for (size_t i = 0; !normals && i < COUNT_OF(normal_types); i++) {
+        normals = write_texture(textures, material, normal_types[i]);
+    }
+    json_t *roughness = write_texture(textures, material, aiTextureType_DIFFUSE_ROUGHNESS);
+    json_t *metalness = write_texture(textures, material, aiTextureType_METALNESS);
+    json_object_update_new(json_object_get(converted, "pbrMetallicRoughness"),
+                           json_pack("{so*so*}", "roughnessFactor",
+                                     roughness ? json_integer(1) : NULL, "metallicFactor",
+                                     metalness ? json_integer(1) : NULL));
+    json_object_update_new(
+        converted, json_pack("{so*so*s{s{so*so*}}}", "normalTexture", normals, "occlusionTexture",
+                             write_texture(textures, material, aiTextureType_AMBIENT_OCCLUSION),
+                             "extensions", "PIVOTRY_separate_maps", "roughnessTexture", roughness,
+                             "metalnessTexture", metalness));
+}
+
 static json_t *convert_material(texture_writer *textures, const struct aiMaterial *material) {
     double opacity = fmin(number_or(1, material, AI_MATKEY_OPACITY), 1);
     double emission[4] = {0};
     read_color(emission, material, AI_MATKEY_COLOR_EMISSIVE);
-    return json_pack("{sososo*ss}", "pbrMetallicRoughness",
-                     convert_surface(textures, material, opacity), "emissiveFactor",
-                     number_array(emission, 3), "emissiveTexture",
-                     write_texture(textures, material, aiTextureType_EMISSIVE), "alphaMode",
-                     opacity < 1 ? "BLEND" : "OPAQUE");
+    json_t *converted = json_pack("{sososo*ss}", "pbrMetallicRoughness",
+                                  convert_surface(textures, material, opacity), "emissiveFactor",
+                                  number_array(emission, 3), "emissiveTexture",
+                                  write_texture(textures, material, aiTextureType_EMISSIVE),
+                                  "alphaMode", opacity < 1 ? "BLEND" : "OPAQUE");
+    add_surface_maps(textures, material, converted);
+    return converted;
 }
 
 void write_materials(glb *file, const struct aiScene *scene) {

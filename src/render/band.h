@@ -19,11 +19,14 @@ enum { BAND_HEIGHT = 16, SAMPLE_COUNT = 8, NO_PRIMITIVE = -1 };
 
 typedef struct pixel_samples {
     _Alignas(64) float depths[SAMPLE_COUNT]; // Greater is nearer.
-    int32_t ids[SAMPLE_COUNT];
+    union {
+        int32_t ids[SAMPLE_COUNT];
+        packed_surface surfaces[SAMPLE_COUNT]; // Shading puts these in the ids' place.
+    };
 } pixel_samples;
 
 static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
-                                            {-1, -1, -1, -1, -1, -1, -1, -1}};
+                                            {{-1, -1, -1, -1, -1, -1, -1, -1}}};
 
 // The transparent surfaces blended over a pixel's samples, with premultiplied alpha.
 typedef struct blend_layer {
@@ -43,10 +46,16 @@ static inline pvy_vec2 shading_position(int column, int row, unsigned samples) {
 
 typedef struct band {
     const frame *view;
-    int top, bottom; // The rows from `top` up to but not including `bottom`.
+    // The rows from `top` up to but not including `bottom`. They include the frame's overlap.
+    int top, bottom;
     pixel_samples *pixels;
     blend_layer *blend_layers; // Null until something transparent is drawn.
     surface_cache *surfaces;
+    // Shading fills in these: each pixel's sum over its opaque samples, and a list of the pixels
+    // that show anything, with each row's start in that and then its end.
+    linear_color *sums;
+    int *drawn;
+    int row_starts[BAND_HEIGHT + 2 * MOST_REACH + 1];
 } band;
 
 #endif

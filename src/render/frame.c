@@ -2,16 +2,27 @@
 
 #include "pivotry/fit.h"
 #include "pivotry/matrices.h"
+#include "render/matcap.h"
 
 #include <stdlib.h>
 
-static bool is_flat_shaded(const frame *view, const draw *drawn) {
-    enum { LEAST_WORTH_A_BATCH = 20000 };
+// A matcap is for many opaque triangles with only positions. Without one they are merely slower.
+static int find_matcap(frame *view, const draw *drawn) {
+    enum { LEAST_WORTH_A_MATCAP = 20000 };
     const struct material *material = draw_material(view, drawn);
-    return drawn->submesh->kind == TRIANGLES && drawn->submesh->count >= LEAST_WORTH_A_BATCH &&
-           drawn->mesh->colors.count == 0 && drawn->mesh->normals.count == 0 &&
-           material->alpha == ALPHA_OPAQUE && !material->unlit && !has_textures(material) &&
-           !view->edges;
+    if (drawn->features != WITH_LIGHT || drawn->submesh->kind != TRIANGLES ||
+        drawn->submesh->count < LEAST_WORTH_A_MATCAP || drawn->mesh->colors.count > 0 ||
+        drawn->mesh->normals.count > 0 || material->alpha != ALPHA_OPAQUE || view->style.edges) {
+        return NO_MATCAP;
+    }
+    for (int i = 0; i < MOST_MATCAPS; i++) {
+        view->matcaps[i] =
+            view->matcaps[i] ? view->matcaps[i] : matcap_create(&view->style, material);
+        if (view->matcaps[i] && view->matcaps[i]->material == material) {
+            return i;
+        }
+    }
+    return NO_MATCAP;
 }
 
 static bool list_draws(frame *view) {
@@ -21,10 +32,16 @@ static bool list_draws(frame *view) {
         const struct mesh *mesh = draw_list_mesh(list, placed->mesh);
         for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
             draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count,
-                          false};
-            drawn.flat_shaded = is_flat_shaded(view, &drawn);
+                          0,      0};
+            drawn.features =
+                draw_features(&view->style, mesh, drawn.submesh->kind, draw_material(view, &drawn));
+            if (drawn.submesh->count == 0 ||
+                (view->purpose == BACKDROP_FRAME && drawn.features & WITH_TRANSMISSION)) {
+                continue;
+            }
+            drawn.matcap = find_matcap(view, &drawn);
             view->primitive_count += (uint32_t)drawn.submesh->count;
-            if (drawn.submesh->count > 0 && !ARRAY_PUSH(view->draws, drawn)) {
+            if (!ARRAY_PUSH(view->draws, drawn)) {
                 return false;
             }
         }
@@ -32,36 +49,35 @@ static bool list_draws(frame *view) {
     return true;
 }
 
-// Screen z is a + b * depth, or a + b / depth in perspective, where a pixel's size is also
-// proportional to depth. In both cases a bias of some pixels is a scale and an offset of z.
-static void set_depth_bias(frame *view, const pvy_mat4 *projection) {
-    double nearer = (double)view->style.depth_bias * pvy_pixel_size(&view->camera, 1);
-    bool perspective = view->camera.lens.projection == PVY_PERSPECTIVE;
-    view->depth_bias_scale = (float)(perspective ? 1 + nearer : 1);
-    view->depth_bias_offset = (float)(nearer * projection->m[10]);
-}
-
 bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
-                  const render_settings *settings) {
+                  const look_settings *settings, frame_purpose purpose) {
     *view = (frame){.list = list,
                     .camera = *camera,
                     .width = (int)camera->width,
                     .height = (int)camera->height,
-                    .style = look_for(list, camera, settings->cue_box),
-                    .edges = settings->edges};
+                    .purpose = purpose};
     pvy_fit_planes_to_box(&view->camera, list->box);
+    look *style = &view->style;
+    *style = look_for(list, &view->camera, settings);
+    style->light.tone_mapped = purpose == BACKDROP_FRAME ? 0 : 1;
+    style->eye_dome &= purpose == PICTURE_FRAME;
+    view->overlap = style->outlines || style->eye_dome ? (int)style->screen.reach : 0;
     // Reversed depth maps the far plane to zero, where floats have the precision that it needs.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);
     pvy_mat4 to_pixels = pvy_mat4_identity();
     to_pixels.m[0] = to_pixels.m[12] = camera->width / 2;
     to_pixels.m[5] = to_pixels.m[13] = camera->height / 2;
     view->view_to_screen = pvy_mat4_multiply(to_pixels, projection);
-    set_depth_bias(view, &projection);
+    view->depth_bias_scale = 1 + style->depth_bias * style->screen.depth_scale;
+    view->depth_bias_offset = style->depth_bias * style->screen.depth_offset;
     return list_draws(view);
 }
 
 void frame_free(frame *view) {
     free(view->draws.items);
+    for (int i = 0; i < MOST_MATCAPS; i++) {
+        free(view->matcaps[i]);
+    }
 }
 
 const draw *frame_find_draw(const frame *view, uint32_t id) {
@@ -79,6 +95,8 @@ void frame_place(const frame *view, const instance *placed, placement *place) {
         place->placed = placed;
         place->to_view = instance_to_view(placed, &view->camera);
         place->normal_to_view = normal_transform(&place->to_view);
+        place->mirrored = mirrors(&placed->transform);
+        place->scale = (float)mean_scale(&placed->transform);
         place->to_screen = pvy_mat4_multiply(view->view_to_screen, place->to_view);
     }
 }

@@ -4,7 +4,14 @@
 #define RENDER_FRAME_H
 
 #include "render/look.h"
-#include "render/render.h"
+
+enum { MOST_MATCAPS = 16, NO_MATCAP = -1 };
+
+typedef enum frame_purpose {
+    PICTURE_FRAME,
+    BACKDROP_FRAME, // It has no glass, and is not tone mapped.
+    UNDERSIDE_FRAME // For a shadow. It culls no backfaces.
+} frame_purpose;
 
 // One submesh of one instance.
 typedef struct draw {
@@ -12,7 +19,8 @@ typedef struct draw {
     const struct mesh *mesh;
     const struct submesh *submesh;
     uint32_t first_id; // The number of its first primitive.
-    bool flat_shaded; // Many lit, opaque triangles with only positions. They are shaded in batches.
+    int features;      // As draw_features gives them.
+    int matcap;        // Its number in the frame, or NO_MATCAP.
 } draw;
 
 // A point in clip space. After the divide by w, x and y are pixels, and z is 1 at the near plane
@@ -30,7 +38,9 @@ typedef struct frame {
     pvy_camera camera;
     int width, height;
     look style;
-    bool edges;
+    frame_purpose purpose;
+    int overlap; // The rows that a band also draws above and below, for its pixels' neighbours.
+    struct matcap *matcaps[MOST_MATCAPS];
     ARRAY(draw) draws;
     uint32_t primitive_count;
     pvy_mat4 view_to_screen;
@@ -39,7 +49,7 @@ typedef struct frame {
 
 // False if memory ran out. The frame must be freed either way.
 bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
-                  const render_settings *settings);
+                  const look_settings *settings, frame_purpose purpose);
 void frame_free(frame *view);
 
 const draw *frame_find_draw(const frame *view, uint32_t id);
@@ -60,6 +70,8 @@ static inline size_t draw_first_corner(const draw *drawn, uint32_t id) {
 typedef struct placement {
     const instance *placed;
     pvy_mat4 to_view, normal_to_view, to_screen;
+    bool mirrored;
+    float scale;
 } placement;
 
 // Does nothing if the placement is this instance's already.

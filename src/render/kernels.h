@@ -5,11 +5,17 @@
 
 #include "render/band.h"
 #include "render/batch.h"
+#include "render/matcap.h"
+#include "render/target.h"
 
 // The bands that a primitive or a cluster overlaps. Empty if `first` is above `last`.
 typedef struct band_range {
     int16_t first, last;
 } band_range;
+
+// A step of ambient occlusion, over rows of its grid or, for the last, of the picture.
+typedef void occlusion_step(const frame *view, const frame_target *target, int first_row,
+                            int end_row);
 
 typedef struct kernels {
     // Fills in the batch's corners from its draw, placement and ids.
@@ -24,8 +30,11 @@ typedef struct kernels {
     // transparent ones from back to front.
     void (*draw_batch)(band *rows, const batch *work);
     void (*blend_batch)(band *rows, const batch *work);
-    // Shades the band into its rows of the picture, and leaves its samples clear for the next.
-    void (*resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
+    void (*shade_band)(band *rows);
+    // Writes some of the band's rows, and leaves all its samples clear for the next.
+    void (*resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
+                         const frame_target *target);
+    occlusion_step *find_occlusion, *blur_occlusion, *apply_occlusion;
 } kernels;
 
 extern const kernels kernels_portable, kernels_avx2;
@@ -42,7 +51,10 @@ size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint3
                               int band_number, uint32_t *ids);
 void KERNEL(draw_batch)(band *rows, const batch *work);
 void KERNEL(blend_batch)(band *rows, const batch *work);
-void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels);
+void KERNEL(shade_band)(band *rows);
+void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
+                          const frame_target *target);
+occlusion_step KERNEL(find_occlusion), KERNEL(blur_occlusion), KERNEL(apply_occlusion);
 
 // The rest are called only by other kernels.
 

@@ -1,23 +1,35 @@
-// How a model looks: the lights, and the size of lines and points. The window's shaders take their
-// numbers from here and repeat the formulas, and a test compares the two pictures.
+// How a model looks: what the user asked for, and what that comes to for one model and camera. Both
+// renderers take their numbers from here.
 #ifndef RENDER_LOOK_H
 #define RENDER_LOOK_H
 
-#include "pivotry/camera.h"
+#include "render/shaders/lighting.h"
+#include "render/shaders/screen.h"
 #include "scene/draw_list.h"
 
-enum { LIGHT_COUNT = 3 };
+enum { MOST_POINT_SIZE = 100, MOST_REACH = 8, MOST_OCCLUSION_RADIUS = 20 };
 
-// Directions are in the camera's space, so the rig follows the camera.
-typedef struct light {
-    float3 direction;   // Toward the light.
-    float3 half_vector; // Halfway between `direction` and the view direction.
-    float strength;
-} light;
+// An effect that has a default of its own.
+typedef enum effect_choice { EFFECT_DEFAULT, EFFECT_ON, EFFECT_OFF } effect_choice;
+
+// All zero is the default look.
+typedef struct look_settings {
+    effect_choice outlines, occlusion;
+    bool edges; // Draw every triangle's edges.
+    bool unlit;
+    double exposure;                       // Stops.
+    double point_size;                     // Pixels, or 0 to go by the points' density.
+    const struct environment *environment; // Or null for the studio.
+    const struct ground_shadow *shadow;    // Or null for none.
+    pvy_box cue_box; // What the depth cueing of points spans, or all zero for all that is drawn.
+} look_settings;
 
 typedef struct look {
-    light lights[LIGHT_COUNT];
-    float ambient_below, ambient_above; // Hemispherical ambient light.
+    lighting light; // Its backdrop is left to the renderer.
+    screen_metrics screen;
+    bool edges, unlit, outlines, occlusion, eye_dome;
+    bool has_glass;
+    const struct ground_shadow *shadow; // Null too where the ground is seen from below.
     float line_width, point_size;       // In pixels.
     // Lines and points are moved toward the camera by this many pixels' worth of depth, so that
     // they do not z-fight with a surface that they lie in.
@@ -29,61 +41,24 @@ typedef struct look {
     float edge_width;
 } look;
 
-// In pixels.
-float point_size_for(const draw_list *list, const pvy_camera *camera);
+// The camera's near and far planes must be those that it is drawn with.
+look look_for(const draw_list *list, const pvy_camera *camera, const look_settings *settings);
 
-// Depth cueing spans `cue_box`, or the list's box if that is all zero.
-look look_for(const draw_list *list, const pvy_camera *camera, pvy_box cue_box);
+// These say what the settings come to for this model. The size is in pixels.
+float point_size_for(const draw_list *list, const pvy_camera *camera,
+                     const look_settings *settings);
+bool wants_outlines(const draw_list *list, const look_settings *settings);
+bool wants_occlusion(const look_settings *settings);
 
-// A material's parameters at one point, after texturing.
-typedef struct surface_parameters {
-    linear_color base, emission;
-    float roughness, metalness;
-} surface_parameters;
+// The bits of surface_parameters.h that it takes to shade one of a mesh's submeshes.
+int draw_features(const look *style, const struct mesh *mesh, primitive_kind kind,
+                  const struct material *material);
 
-static inline surface_parameters parameters_of(const struct material *material, linear_color base) {
-    return (surface_parameters){base, material->emission, material->roughness, material->metalness};
-}
+// The colour of a vertex that has none, and the factor for one that has.
+linear_color default_color(const look *style, const struct material *material, primitive_kind kind);
+linear_color vertex_tint(const struct material *material);
 
-static inline float clamped_dot(float3 a, float3 b) {
-    return saturate(a.x * b.x + a.y * b.y + a.z * b.z);
-}
-
-typedef struct light_terms {
-    float diffuse, specular;
-} light_terms;
-
-// Lambertian diffuse, and a specular term with the GGX distribution. The viewer is treated as
-// infinitely far away, so a flat face has one colour.
-static inline light_terms evaluate_lights(const look *style, float roughness, float metalness,
-                                          float3 normal) {
-    // The lights have no area, so a perfect mirror would show no highlight.
-    roughness = roughness > 0.2F ? roughness : 0.2F;
-    float alpha_squared = roughness * roughness * roughness * roughness;
-    float upward = (normal.y + 1) / 2;
-    light_terms sum = {
-        style->ambient_below + (style->ambient_above - style->ambient_below) * upward, 0};
-    for (int i = 0; i < LIGHT_COUNT; i++) {
-        const light *lamp = &style->lights[i];
-        float irradiance = lamp->strength * clamped_dot(normal, lamp->direction);
-        float n_dot_h = clamped_dot(normal, lamp->half_vector);
-        float denominator = n_dot_h * n_dot_h * (alpha_squared - 1) + 1;
-        sum.diffuse += irradiance;
-        sum.specular += irradiance * alpha_squared / (4 * denominator * denominator);
-    }
-    // A metal has no diffuse term, but there is no environment for it to reflect. Some diffuse
-    // light is kept to approximate that reflection.
-    sum.diffuse *= 1 - metalness * (0.55F - 0.25F * roughness);
-    return sum;
-}
-
-static inline linear_color apply_light(const surface_parameters *local, light_terms terms) {
-    linear_color f0 = 0.04F + (local->base - 0.04F) * local->metalness;
-    linear_color lit = local->base * terms.diffuse + f0 * terms.specular + local->emission;
-    return (linear_color){saturate(lit[0]), saturate(lit[1]), saturate(lit[2]), local->base[3]};
-}
-
-// The colour of a lit surface, from 0 to 1. `normal` is a unit vector in the camera's space.
-linear_color light_surface(const look *style, const surface_parameters *local, float3 normal);
+// The texture whose coordinates give a mesh its tangents, where it has none of its own.
+texture tangent_texture(const draw_list *list, const struct material *material);
 
 #endif

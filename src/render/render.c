@@ -1,141 +1,93 @@
+// The passes of a picture: the backdrop if there is glass, the bands, and ambient occlusion.
 #include "render/render.h"
 
 #include "base/workers.h"
-#include "render/bins.h"
-#include "render/layers.h"
+#include "render/backdrop.h"
+#include "render/bands.h"
 
 #include <stdlib.h>
 
-// What one worker keeps from band to band.
-typedef struct workspace {
-    pixel_samples *samples;
-    blend_layer *blend_layers;
-    surface_cache *surfaces;
-    ARRAY(layer) layers; // The band's transparent triangles.
-    bool out_of_memory;
-} workspace;
+enum { MOST_BACKDROP_PIXELS = 1 << 23 };
 
-typedef struct render_job {
-    frame view;
-    bins sorted;
-    rgba8 background;
-    rgba8 *pixels;
-    workspace spaces[MOST_WORKERS];
-} render_job;
-
-static const kernels *choose_kernels(bool portable) {
-#ifdef __x86_64__
-    if (!portable && __builtin_cpu_supports("avx2")) {
-        return &kernels_avx2;
+static bool draw_backdrop(const frame *view, const render_settings *options,
+                          struct backdrop *behind) {
+    double scale = fmin(sqrt(MOST_BACKDROP_PIXELS / ((double)view->width * view->height)), 1);
+    pvy_camera camera = view->camera;
+    camera.width = ceil(camera.width * scale);
+    camera.height = ceil(camera.height * scale);
+    look_settings settings = options->look;
+    settings.outlines = settings.occlusion = EFFECT_OFF;
+    settings.point_size *= scale;
+    frame plain = {0};
+    bool drawn = backdrop_allocate(behind, (int)camera.width, (int)camera.height) &&
+                 frame_create(&plain, view->list, &camera, &settings, BACKDROP_FRAME) &&
+                 draw_bands(&plain, options, &(frame_target){.light = behind->storage});
+    frame_free(&plain);
+    if (drawn) {
+        backdrop_make_mipmaps(behind);
     }
-#endif
-    (void)portable;
-    return &kernels_portable;
+    return drawn;
 }
 
-static bool set_up_workspace(workspace *space, const frame *view) {
-    size_t count = (size_t)view->width * BAND_HEIGHT;
-    space->samples = aligned_alloc(_Alignof(pixel_samples), count * sizeof *space->samples);
-    space->surfaces = calloc(1, sizeof *space->surfaces);
-    if (!space->samples || !space->surfaces) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        space->samples[i] = clear_samples;
-    }
-    space->surfaces->view = view;
-    return true;
+typedef struct occlusion_job {
+    const frame *view;
+    const frame_target *target;
+    occlusion_step *step;
+    int rows;
+} occlusion_job;
+
+static void run_occlusion_rows(void *context, size_t task, int worker) {
+    (void)worker;
+    const occlusion_job *job = context;
+    int first = (int)task * BAND_HEIGHT;
+    job->step(job->view, job->target, first,
+              first + BAND_HEIGHT < job->rows ? first + BAND_HEIGHT : job->rows);
 }
 
-static bool note_layers(const frame *view, const batch *work, workspace *space) {
-    const draw *drawn = work->drawn;
-    if (!ARRAY_RESERVE(space->layers, work->count)) {
-        return false;
+// Each step needs all of the one before.
+static void add_occlusion(const frame *view, const render_settings *options,
+                          const frame_target *target) {
+    const kernels *code = choose_kernels(options->portable);
+    occlusion_job steps[] = {{view, target, code->find_occlusion, target->occlusion->rows},
+                             {view, target, code->blur_occlusion, target->occlusion->rows},
+                             {view, target, code->apply_occlusion, view->height}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        run_tasks(options->threads, (size_t)(steps[i].rows + BAND_HEIGHT - 1) / BAND_HEIGHT,
+                  run_occlusion_rows, &steps[i]);
     }
-    double submesh_z = layer_submesh_z(&work->place.to_view, drawn->mesh, drawn->submesh);
-    for (size_t i = 0; i < work->count; i++) {
-        double z = layer_z(&work->place.to_view, drawn->mesh, drawn->submesh,
-                           work->ids[i] - drawn->first_id);
-        space->layers.items[space->layers.count++] =
-            (layer){submesh_z, z, (uint32_t)(drawn - view->draws.items), work->ids[i]};
-    }
-    return true;
 }
 
-static bool blend_sorted_triangles(const render_job *job, workspace *space, band *rows,
-                                   batch *work) {
-    space->blend_layers = space->blend_layers
-                              ? space->blend_layers
-                              : calloc((size_t)job->view.width * BAND_HEIGHT, sizeof(blend_layer));
-    rows->blend_layers = space->blend_layers;
-    const layer *next = space->layers.items;
-    const layer *end = next + space->layers.count;
-    sort_layers(space->layers.items, space->layers.count);
-    while (rows->blend_layers && next < end) {
-        uint32_t submesh = next->submesh;
-        work->drawn = &job->view.draws.items[submesh];
-        for (work->count = 0; work->count < BATCH_SIZE && next < end && next->submesh == submesh;
-             next++) {
-            work->ids[work->count++] = next->id;
-        }
-        bins_project(&job->sorted, work);
-        job->sorted.code->blend_batch(rows, work);
+static bool draw_passes(frame *view, const render_settings *options, rgba8 *pixels) {
+    struct backdrop behind = {0};
+    occlusion_buffers occlusion = {0};
+    frame_target target = {.pixels = pixels,
+                           .occlusion = view->style.occlusion ? &occlusion : NULL};
+    bool drawn = !view->style.has_glass || draw_backdrop(view, options, &behind);
+    view->style.light.backdrop = &behind;
+    view->style.light.backdrop_width = (float)behind.levels[0].width;
+    view->style.light.backdrop_height = (float)behind.levels[0].height;
+    drawn = drawn && (!target.occlusion || occlusion_allocate(&occlusion, &view->style.screen)) &&
+            draw_bands(view, options, &target);
+    if (drawn && target.occlusion) {
+        add_occlusion(view, options, &target);
     }
-    space->layers.count = 0;
-    return rows->blend_layers != NULL;
-}
-
-static void render_band(void *context, size_t task, int worker) {
-    render_job *job = context;
-    workspace *space = &job->spaces[worker];
-    if (space->out_of_memory || (!space->samples && !set_up_workspace(space, &job->view))) {
-        space->out_of_memory = true;
-        return;
-    }
-    int top = (int)task * BAND_HEIGHT;
-    int bottom = top + BAND_HEIGHT < job->view.height ? top + BAND_HEIGHT : job->view.height;
-    band rows = {&job->view, top, bottom, space->samples, NULL, space->surfaces};
-    band_walk walk = {&job->sorted, (int)task, 0};
-    batch work;
-    work.place.placed = NULL;
-    while (bins_next_batch(&walk, &work)) {
-        job->sorted.code->draw_batch(&rows, &work);
-        space->out_of_memory |= is_blended(job->view.list, work.drawn->submesh) &&
-                                !note_layers(&job->view, &work, space);
-    }
-    space->out_of_memory |=
-        space->layers.count > 0 && !blend_sorted_triangles(job, space, &rows, &work);
-    job->sorted.code->resolve_band(&rows, job->background, job->pixels);
-}
-
-static bool render_bands(render_job *job, int threads) {
-    run_tasks(threads, (size_t)(job->view.height + BAND_HEIGHT - 1) / BAND_HEIGHT, render_band,
-              job);
-    bool complete = true;
-    for (workspace *space = job->spaces; space < job->spaces + MOST_WORKERS; space++) {
-        complete &= !space->out_of_memory;
-        free(space->samples);
-        free(space->blend_layers);
-        free(space->surfaces);
-        free(space->layers.items);
-    }
-    return complete;
+    view->style.light.backdrop = NULL;
+    free(behind.storage);
+    occlusion_free(&occlusion);
+    return drawn;
 }
 
 bool render_draw_list(const draw_list *list, const pvy_camera *camera,
                       const render_settings *options, picture *image, failure *why) {
-    render_job job = {.background = options->background};
-    job.pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *job.pixels);
-    bool drawn =
-        job.pixels && frame_create(&job.view, list, camera, options) &&
-        bins_create(&job.sorted, &job.view, choose_kernels(options->portable), options->threads) &&
-        render_bands(&job, options->threads);
-    bins_free(&job.sorted);
-    frame_free(&job.view);
+    rgba8 *pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *pixels);
+    frame view = {0};
+    bool drawn = pixels && frame_create(&view, list, camera, &options->look, PICTURE_FRAME) &&
+                 draw_passes(&view, options, pixels);
+    frame_free(&view);
     if (!drawn) {
-        free(job.pixels);
+        free(pixels);
         return out_of_memory(why);
     }
-    *image = (picture){job.view.width, job.view.height, job.pixels};
+    *image = (picture){view.width, view.height, pixels};
     return true;
 }

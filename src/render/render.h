@@ -3,16 +3,14 @@
 #define RENDER_RENDER_H
 
 #include "image/picture.h"
-#include "pivotry/camera.h"
-#include "scene/draw_list.h"
+#include "render/look.h"
 
 // Neither `threads` nor `portable` changes a byte of the result.
 typedef struct render_settings {
+    look_settings look;
     rgba8 background; // Opaque, or all zero for none.
-    bool edges;       // Outline every triangle.
     int threads;
-    bool portable;   // Use the portable kernels, even if the processor has AVX2.
-    pvy_box cue_box; // What the depth cueing of points spans, or all zero for all that is drawn.
+    bool portable; // Use the portable kernels, even if the processor has AVX2.
 } render_settings;
 
 // The picture has the size of the camera's viewport. The camera's near and far planes are not used:

@@ -1,9 +1,9 @@
 #include "render/sampling.h"
 
-static pvy_vec2 apply_linear_transform(const texture *map, pvy_vec2 uv) {
+static pvy_vec2 apply_linear_transform(const texture *map, float2 uv) {
     const float2 *axes = map->transform;
-    return pvy_xy((double)axes[0].x * uv.x + (double)axes[1].x * uv.y,
-                  (double)axes[0].y * uv.x + (double)axes[1].y * uv.y);
+    return pvy_xy((double)(axes[0].x * uv.x + axes[1].x * uv.y),
+                  (double)(axes[0].y * uv.x + axes[1].y * uv.y));
 }
 
 // Wraps or clamps a coordinate to [0, 1], or to [0, 2] for mirrored repeat. NaN gives 0.
@@ -60,9 +60,6 @@ static double squared_texels(const image_level *level, pvy_vec2 step) {
 }
 
 linear_color sample_texture(const bitmap *images, const texture *map, const footprint *lookup) {
-    if (map->image == NO_INDEX) {
-        return (linear_color){1, 1, 1, 1};
-    }
     const bitmap *source = &images[map->image];
     const image_level *full = &source->levels[0];
     pvy_vec2 uv = apply_linear_transform(map, lookup->uv);

@@ -6,10 +6,9 @@
 
 // Texture coordinates and their screen-space derivatives.
 typedef struct footprint {
-    pvy_vec2 uv, ddx, ddy;
+    float2 uv, ddx, ddy;
 } footprint;
 
-// All ones where the material has no such texture.
 linear_color sample_texture(const bitmap *images, const texture *map, const footprint *lookup);
 
 #endif

@@ -1,69 +1,58 @@
 // Shading a prepared primitive at one screen position.
-#include "render/sampling.h"
+#include "render/shaders/fragment.h"
 #include "render/surface.h"
 
-// Perspective-correct barycentrics, clamped to the primitive so that they always add up to 1.
-static float3 barycentrics_at(const surface *prepared, pvy_vec2 position) {
-    pvy_vec3 at = {position.x, position.y, 1};
-    pvy_vec3 weights = {pvy_dot(prepared->weights[0], at), pvy_dot(prepared->weights[1], at),
-                        pvy_dot(prepared->weights[2], at)};
-    float3 barycentrics = narrow(pvy_scale(weights, 1 / (weights.x + weights.y + weights.z)));
-    barycentrics.y = saturate(barycentrics.y);
-    barycentrics.z = saturate(barycentrics.z);
-    barycentrics.z = barycentrics.z < 1 - barycentrics.y ? barycentrics.z : 1 - barycentrics.y;
-    barycentrics.x = 1 - barycentrics.y - barycentrics.z;
-    return barycentrics;
-}
+// Perspective-correct barycentrics, and their screen-space derivatives.
+typedef struct barycentrics {
+    vec3 at, ddx, ddy;
+} barycentrics;
 
-// A file's normals may point out of either side, so flip them to the visible one.
-static float3 smooth_normal(const surface *prepared, float3 barycentrics) {
-    const float3 *n = prepared->normals;
-    float3 face = prepared->face_normal;
-    float3 sum = {n[0].x * barycentrics.x + n[1].x * barycentrics.y + n[2].x * barycentrics.z,
-                  n[0].y * barycentrics.x + n[1].y * barycentrics.y + n[2].y * barycentrics.z,
-                  n[0].z * barycentrics.x + n[1].z * barycentrics.y + n[2].z * barycentrics.z};
-    float length = sqrtf(sum.x * sum.x + sum.y * sum.y + sum.z * sum.z);
-    float scale = copysignf(1 / length, sum.x * face.x + sum.y * face.y + sum.z * face.z);
-    return length > 1e-3F ? (float3){sum.x * scale, sum.y * scale, sum.z * scale} : face;
-}
-
-// The UVs are a ratio of two linear functions of screen position, so the quotient rule gives their
-// derivatives.
-static footprint footprint_at(const surface *prepared, pvy_vec2 position, float3 barycentrics) {
+// They are clamped to the primitive, and always add up to 1. Each is a ratio of two linear
+// functions of the position, so the quotient rule gives the derivatives.
+SHADER_FUNCTION barycentrics barycentrics_at(const surface *prepared, pvy_vec2 position) {
     const pvy_vec3 *weights = prepared->weights;
-    const float corner_weights[3] = {barycentrics.x, barycentrics.y, barycentrics.z};
-    pvy_vec3 sum = pvy_add(pvy_add(weights[0], weights[1]), weights[2]);
-    double inverse = 1 / pvy_dot(sum, pvy_xyz(position.x, position.y, 1));
-    footprint result = {{0, 0}, {0, 0}, {0, 0}};
-    for (int i = 0; i < 3; i++) {
-        result.uv.x += (double)corner_weights[i] * (double)prepared->uvs[i].x;
-        result.uv.y += (double)corner_weights[i] * (double)prepared->uvs[i].y;
-    }
-    for (int i = 0; i < 3; i++) {
-        pvy_vec2 away = {((double)prepared->uvs[i].x - result.uv.x) * inverse,
-                         ((double)prepared->uvs[i].y - result.uv.y) * inverse};
-        result.ddx =
-            pvy_xy(result.ddx.x + away.x * weights[i].x, result.ddx.y + away.y * weights[i].x);
-        result.ddy =
-            pvy_xy(result.ddy.x + away.x * weights[i].y, result.ddy.y + away.y * weights[i].y);
-    }
-    return result;
+    pvy_vec3 at = {position.x, position.y, 1};
+    pvy_vec3 raw = {pvy_dot(weights[0], at), pvy_dot(weights[1], at), pvy_dot(weights[2], at)};
+    double inverse = 1 / (raw.x + raw.y + raw.z);
+    float second = saturate((float)(raw.y * inverse));
+    float third = min(saturate((float)(raw.z * inverse)), 1 - second);
+    vec3 fractions = vec3(1 - second - third, second, third);
+    vec3 per_x = to_vec3(pvy_scale(pvy_xyz(weights[0].x, weights[1].x, weights[2].x), inverse));
+    vec3 per_y = to_vec3(pvy_scale(pvy_xyz(weights[0].y, weights[1].y, weights[2].y), inverse));
+    return (barycentrics){fractions, per_x - fractions * dot(per_x, gray(1)),
+                          per_y - fractions * dot(per_y, gray(1))};
 }
 
-static void apply_textures(const draw_list *list, const struct material *material,
-                           const footprint *lookup, surface_parameters *local) {
-    linear_color texels[TEXTURE_SLOTS];
-    for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        texels[slot] = sample_texture(list->images, &material->textures[slot], lookup);
+// How far the corners' values move from the first one's, for these weights.
+SHADER_FUNCTION vec4 change_of(const vec4 values[3], vec3 weights) {
+    return (values[1] - values[0]) * weights[1] + (values[2] - values[0]) * weights[2];
+}
+
+SHADER_FUNCTION vec4 interpolate(const vec4 values[3], barycentrics place) {
+    return values[0] + change_of(values, place.at);
+}
+
+SHADER_FUNCTION void find_footprints(const surface *prepared, barycentrics place,
+                                     footprint footprints[2]) {
+    vec4 uv = interpolate(prepared->uvs, place);
+    vec4 ddx = change_of(prepared->uvs, place.ddx);
+    vec4 ddy = change_of(prepared->uvs, place.ddy);
+    footprints[0] = (footprint){{uv[0], uv[1]}, {ddx[0], ddx[1]}, {ddy[0], ddy[1]}};
+    footprints[1] = (footprint){{uv[2], uv[3]}, {ddx[2], ddx[3]}, {ddy[2], ddy[3]}};
+}
+
+// A file's normals may point out of either side, so they say which is the front.
+SHADER_FUNCTION void smooth_normal(int features, const surface *prepared, barycentrics place,
+                                   fragment_input *input) {
+    vec3 sum = interpolate(prepared->normals, place);
+    if (dot(sum, sum) > 1e-6F) {
+        input->normal = unit_vector(sum);
+        input->side *= dot(sum, prepared->face_normal) < 0 ? -1.0F : 1.0F;
     }
-    linear_color base_texel = texels[BASE_TEXTURE];
-    bool is_decal = material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX;
-    local->base = is_decal ? local->base + (base_texel - local->base) * base_texel[3]
-                           : local->base * base_texel;
-    local->base[3] *= texels[OPACITY_TEXTURE][0] * texels[OPACITY_TEXTURE][3];
-    local->emission *= texels[EMISSION_TEXTURE];
-    local->roughness *= texels[METALLIC_ROUGHNESS_TEXTURE][1];
-    local->metalness *= texels[METALLIC_ROUGHNESS_TEXTURE][2];
+    if (features & WITH_GLOSS) {
+        input->normal_spread = normal_spread(change_of(prepared->normals, place.ddx),
+                                             change_of(prepared->normals, place.ddy));
+    }
 }
 
 // Draws the wireframe. A corner's weight is zero along the opposite edge. Distances are from the
@@ -76,26 +65,65 @@ static linear_color blend_edges(const look *style, const surface *prepared, pvy_
         nearest = fmin(nearest, fabs(pvy_dot(*edge, center)) / hypot(edge->x, edge->y));
     }
     float coverage = style->edge_color[3] * saturate((style->edge_width + 1) / 2 - (float)nearest);
-    linear_color blended = color + (style->edge_color - color) * coverage;
-    blended[3] = color[3];
-    return blended;
+    return mix(color, with_alpha(style->edge_color, 1), coverage);
 }
 
-linear_color surface_color(const frame *view, const surface *prepared, pvy_vec2 position) {
-    float3 barycentrics = barycentrics_at(prepared, position);
-    const linear_color *colors = prepared->colors;
-    surface_parameters local =
-        parameters_of(prepared->material, colors[0] * barycentrics.x + colors[1] * barycentrics.y +
-                                              colors[2] * barycentrics.z);
-    if (prepared->textured) {
-        footprint lookup = footprint_at(prepared, position, barycentrics);
-        apply_textures(view->list, prepared->material, &lookup, &local);
+SHADER_FUNCTION fragment shade_input(int features, texture_lookup lookup, const look *style,
+                                     fragment_input input) {
+    fragment_output output =
+        shade_fragment(features, lookup, style->light, lookup.material->factors, input);
+    vec3 seen = input.normal * input.side;
+    return (fragment){output.color, output.opacity,
+                      pack_surface(seen[0], seen[1], seen[2], output.occludable)};
+}
+
+SHADER_FUNCTION fragment shade_with(int features, const frame *view, const surface *prepared,
+                                    pvy_vec2 position) {
+    barycentrics place = barycentrics_at(prepared, position);
+    fragment_input input = {.color = interpolate(prepared->colors, place),
+                            .normal = prepared->face_normal,
+                            .side = prepared->side,
+                            .mesh_scale = prepared->mesh_scale};
+    footprint footprints[2];
+    if (features & ANY_TEXTURE) {
+        find_footprints(prepared, place, footprints);
     }
-    linear_color color = local.base;
-    if (prepared->lit) {
-        float3 normal =
-            prepared->smooth ? smooth_normal(prepared, barycentrics) : prepared->face_normal;
-        color = light_surface(&view->style, &local, normal);
+    if (prepared->smooth) {
+        smooth_normal(features, prepared, place, &input);
     }
-    return prepared->outlined ? blend_edges(&view->style, prepared, position, color) : color;
+    if (features & WITH_GLOSS) {
+        input.position = interpolate(prepared->positions, place);
+    }
+    if (features & NEEDS_TANGENTS) {
+        input.tangent = interpolate(prepared->tangents, place);
+    }
+    return shade_input(features, (texture_lookup){view->list, prepared->material, footprints},
+                       &view->style, input);
+}
+
+// The commonest set of features gets code of its own, with all the others' compiled out.
+fragment shade_surface(const frame *view, const surface *prepared, pvy_vec2 position) {
+    fragment shaded = prepared->features == WITH_LIGHT
+                          ? shade_with(WITH_LIGHT, view, prepared, position)
+                          : shade_with(prepared->features, view, prepared, position);
+    shaded.surface = surface_of_kind(prepared->kind, shaded.surface);
+    if (view->style.edges && prepared->kind == TRIANGLES) {
+        shaded.color = blend_edges(&view->style, prepared, position, shaded.color);
+    }
+    return shaded;
+}
+
+fragment shade_uniform(const look *style, const struct material *material, int features,
+                       linear_color color, vec3 normal) {
+    return shade_input(features & WITH_LIGHT, (texture_lookup){.material = material}, style,
+                       (fragment_input){.color = color, .normal = normal, .side = 1});
+}
+
+float surface_opacity(const frame *view, const surface *prepared, pvy_vec2 position) {
+    barycentrics place = barycentrics_at(prepared, position);
+    footprint footprints[2];
+    find_footprints(prepared, place, footprints);
+    return textured_base(prepared->features,
+                         (texture_lookup){view->list, prepared->material, footprints},
+                         interpolate(prepared->colors, place))[3];
 }

@@ -1,6 +1,8 @@
 // Gathering what is needed to shade a primitive.
 #include "render/surface.h"
 
+#include "render/shaders/texturing.h"
+
 // The primitive that is being prepared.
 typedef struct primitive {
     const frame *view;
@@ -12,38 +14,45 @@ typedef struct primitive {
     pvy_vec3 view_positions[3]; // Its corners in the camera's space.
 } primitive;
 
-// False if neither the corners nor the material have a colour.
+// A line or a point repeats its first corner.
+static size_t index_at(const primitive *source, attribute which, size_t corner) {
+    return mesh_index(source->mesh, which,
+                      source->first_corner + (corner < source->kind ? corner : 0));
+}
+
+// False if no corner has a colour of its own.
 static bool get_colors(const primitive *source, linear_color colors[3]) {
-    const struct material *material = source->material;
-    linear_color default_color =
-        material->plain && source->kind == LINES ? source->view->style.plain_line : material->base;
-    linear_color tint =
-        material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]};
-    bool any = !material->plain;
+    linear_color absent = default_color(&source->view->style, source->material, source->kind);
+    bool any = false;
     for (size_t i = 0; i < 3; i++) {
-        size_t index =
-            mesh_index(source->mesh, COLOR, source->first_corner + (i < source->kind ? i : 0));
+        size_t index = source->mesh->colors.count ? index_at(source, COLOR, i) : 0;
         bool colored =
             index < source->mesh->colors.count && is_color(source->mesh->colors.items[index]);
-        colors[i] =
-            colored ? decode_color(source->mesh->colors.items[index]) * tint : default_color;
+        colors[i] = colored ? decode_color(source->mesh->colors.items[index]) *
+                                  vertex_tint(source->material)
+                            : absent;
         any |= colored;
     }
     return any;
 }
 
 // A corner with no UV gets (0, 0).
-static void get_uvs(const primitive *source, float2 uvs[3]) {
+static void get_uvs(const primitive *source, vec4 uvs[3]) {
+    const struct mesh *mesh = source->mesh;
     for (size_t i = 0; i < 3; i++) {
-        size_t index = mesh_index(source->mesh, UV, source->first_corner + i);
-        uvs[i] = index < source->mesh->uvs.count ? source->mesh->uvs.items[index] : (float2){0, 0};
+        size_t index = index_at(source, UV, i);
+        float2 first = index < mesh->uvs.count ? mesh->uvs.items[index] : (float2){0, 0};
+        float2 second = mesh->second_uvs.count
+                            ? mesh->second_uvs.items[index_at(source, POSITION, i)]
+                            : (float2){0, 0};
+        uvs[i] = vec4(first.x, first.y, second.x, second.y);
     }
 }
 
 // False unless every corner has a usable normal.
-static bool get_normals(const primitive *source, float3 normals[3]) {
+static bool get_normals(const primitive *source, vec3 normals[3]) {
     for (size_t i = 0; i < source->kind; i++) {
-        size_t index = mesh_index(source->mesh, NORMAL, source->first_corner + i);
+        size_t index = source->mesh->normals.count ? index_at(source, NORMAL, i) : 0;
         if (index >= source->mesh->normals.count) {
             return false;
         }
@@ -52,15 +61,43 @@ static bool get_normals(const primitive *source, float3 normals[3]) {
         if (!(pvy_dot(normal, normal) > 0.5)) {
             return false;
         }
-        normals[i] = narrow(normal);
+        normals[i] = to_vec3(normal);
     }
     return true;
 }
 
-static float3 facing_viewer(const primitive *source, pvy_vec3 normal) {
+static vec3 uv_step(const texture *map, vec4 step) {
+    float u = step[map->second_uvs ? 2 : 0];
+    float v = step[map->second_uvs ? 3 : 1];
+    return vec3(map->transform[0].x * u + map->transform[1].x * v,
+                map->transform[0].y * u + map->transform[1].y * v, 0);
+}
+
+static void get_tangents(const primitive *source, surface *prepared) {
+    const struct mesh *mesh = source->mesh;
+    for (size_t i = 0; mesh->tangents.count > 0 && i < 3; i++) {
+        struct tangent turned = transform_tangent(
+            &source->place->to_view, mesh->tangents.items[index_at(source, POSITION, i)]);
+        prepared->tangents[i] = with_alpha(to_vec3(widen(turned.direction)), turned.handedness);
+    }
+    if (mesh->tangents.count == 0) {
+        texture map = tangent_texture(source->view->list, source->material);
+        vec3 steps[2];
+        for (size_t i = 0; i < 2; i++) {
+            steps[i] = to_vec3(
+                pvy_scale(pvy_subtract(source->view_positions[i + 1], source->view_positions[0]),
+                          1 / source->view->camera.distance));
+        }
+        prepared->tangents[0] = prepared->tangents[1] = prepared->tangents[2] =
+            derive_tangent(prepared->smooth ? prepared->normals[0] : prepared->face_normal,
+                           steps[0], steps[1], uv_step(&map, prepared->uvs[1] - prepared->uvs[0]),
+                           uv_step(&map, prepared->uvs[2] - prepared->uvs[0]));
+    }
+}
+
+static float side_seen(const primitive *source, pvy_vec3 normal) {
     bool perspective = source->view->camera.lens.projection == PVY_PERSPECTIVE;
-    double away = perspective ? pvy_dot(normal, source->view_positions[0]) : -normal.z;
-    return narrow(pvy_scale(normal, away > 0 ? -1 : 1));
+    return (perspective ? pvy_dot(normal, source->view_positions[0]) : -normal.z) > 0 ? -1 : 1;
 }
 
 static pvy_vec3 homogeneous_pixel(const primitive *source, int corner) {
@@ -71,6 +108,11 @@ static pvy_vec3 homogeneous_pixel(const primitive *source, int corner) {
 // Barycentric weights from homogeneous coordinates are perspective-correct, and need no clipping
 // (Olano and Greer, 1997). A line gets a third corner at infinity, perpendicular to it.
 static void set_weights(const primitive *source, pvy_vec3 weights[3]) {
+    if (source->kind == POINTS) {
+        weights[0] = pvy_xyz(0, 0, 1);
+        weights[1] = weights[2] = pvy_xyz(0, 0, 0);
+        return;
+    }
     pvy_vec3 a = homogeneous_pixel(source, 0);
     pvy_vec3 b = homogeneous_pixel(source, 1);
     pvy_vec3 through = pvy_cross(a, b);
@@ -85,39 +127,45 @@ static bool differ(linear_color a, linear_color b) {
     return a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3];
 }
 
-// A coloured point is drawn unlit, since a scan's colours already include the lighting.
-static linear_color point_color(const primitive *source, surface *prepared, bool has_color) {
-    const frame *view = source->view;
-    if (has_color) {
-        return prepared->colors[0];
+static void prepare_point(const primitive *source, surface *prepared, bool has_color) {
+    const look *style = &source->view->style;
+    if (prepared->features & WITH_LIGHT) {
+        prepared->face_normal =
+            get_normals(source, prepared->normals) ? prepared->normals[0] : prepared->face_normal;
+        const vec3 normal = prepared->face_normal;
+        prepared->side = side_seen(source, widen((float3){normal[0], normal[1], normal[2]}));
+    } else if (!has_color && source->material->plain) {
+        double depth =
+            (-source->view_positions[0].z - style->cue_near) / (style->cue_far - style->cue_near);
+        float shade = squared(mix(1.0F, style->far_point_shade, saturate((float)depth)));
+        for (int i = 0; i < 3; i++) {
+            prepared->colors[i] *= with_alpha(gray(shade), 1);
+        }
     }
-    if (get_normals(source, prepared->normals)) {
-        float3 normal = facing_viewer(source, widen(prepared->normals[0]));
-        surface_parameters plain = parameters_of(source->material, prepared->colors[0]);
-        return light_surface(&view->style, &plain, normal);
-    }
-    const look *style = &view->style;
-    double depth =
-        (-source->view_positions[0].z - style->cue_near) / (style->cue_far - style->cue_near);
-    float shade = 1 + (style->far_point_shade - 1) * saturate((float)depth);
-    return prepared->colors[0] * (linear_color){shade * shade, shade * shade, shade * shade, 1};
 }
 
 static void prepare_triangle(const primitive *source, surface *prepared) {
     pvy_vec3 normal = pvy_cross(pvy_subtract(source->view_positions[1], source->view_positions[0]),
                                 pvy_subtract(source->view_positions[2], source->view_positions[0]));
-    prepared->face_normal = facing_viewer(source, pvy_unit(normal));
+    normal = pvy_scale(pvy_unit(normal), source->place->mirrored ? -1 : 1);
+    prepared->face_normal = to_vec3(normal);
+    prepared->side = side_seen(source, normal);
     prepared->smooth = get_normals(source, prepared->normals);
-    prepared->lit = !source->material->unlit;
-    prepared->textured = has_textures(source->material);
-    prepared->outlined = source->view->edges;
-    prepared->varies |= prepared->smooth || prepared->textured || prepared->outlined;
-    if (prepared->textured) {
+    prepared->varies |= prepared->smooth || source->view->style.edges;
+}
+
+static void prepare_varying(const primitive *source, surface *prepared) {
+    set_weights(source, prepared->weights);
+    prepared->mesh_scale = source->place->scale;
+    for (size_t i = 0; prepared->features & WITH_GLOSS && i < 3; i++) {
+        prepared->positions[i] = to_vec3(pvy_scale(source->view_positions[i < source->kind ? i : 0],
+                                                   1 / source->view->camera.distance));
+    }
+    if (prepared->features & (ANY_TEXTURE | NEEDS_TANGENTS)) {
         get_uvs(source, prepared->uvs);
-    } else if (!prepared->varies && prepared->lit) {
-        surface_parameters parameters = parameters_of(source->material, prepared->colors[0]);
-        prepared->colors[0] =
-            light_surface(&source->view->style, &parameters, prepared->face_normal);
+    }
+    if (prepared->features & NEEDS_TANGENTS) {
+        get_tangents(source, prepared);
     }
 }
 
@@ -138,15 +186,25 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
     linear_color *colors = prepared->colors;
     bool has_color = get_colors(&source, colors);
     prepared->id_plus_one = id + 1;
-    prepared->varies = has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2]));
+    prepared->kind = source.kind;
+    prepared->features = drawn->features;
     prepared->material = source.material;
-    prepared->lit = prepared->textured = prepared->outlined = false;
+    prepared->varies =
+        drawn->features & (ANY_TEXTURE | WITH_GLOSS) ||
+        (has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2])));
+    prepared->smooth = false;
+    prepared->face_normal = vec3(0, 0, 1);
+    prepared->side = 1;
     if (source.kind == TRIANGLES) {
         prepare_triangle(&source, prepared);
     } else if (source.kind == POINTS) {
-        colors[0] = point_color(&source, prepared, has_color);
+        prepare_point(&source, prepared, has_color);
     }
     if (prepared->varies) {
-        set_weights(&source, prepared->weights);
+        prepare_varying(&source, prepared);
+        return;
     }
+    prepared->uniform = shade_uniform(&cache->view->style, source.material, drawn->features,
+                                      colors[0], prepared->face_normal * prepared->side);
+    prepared->uniform.surface = surface_of_kind(source.kind, prepared->uniform.surface);
 }

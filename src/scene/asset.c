@@ -20,6 +20,14 @@ bool asset_add_material(struct asset *asset, struct material material, uint32_t 
     return ARRAY_PUSH(asset->materials, material);
 }
 
+void asset_set_texture(struct asset *asset, struct material *material, texture_slot slot,
+                       texture map) {
+    if (map.image != NO_INDEX && ARRAY_PUSH(asset->textures, map)) {
+        material->textures[slot] = (uint32_t)asset->textures.count - 1;
+        material->texture_bits |= 1 << slot;
+    }
+}
+
 bool asset_add_mesh(struct asset *asset, struct mesh *mesh, failure *why) {
     if (!ARRAY_PUSH(asset->meshes, *mesh)) {
         mesh_free(mesh);
@@ -163,10 +171,12 @@ void asset_free(struct asset *asset) {
     for (size_t i = 0; i < asset->keyframes.count; i++) {
         free(asset->keyframes.items[i]);
     }
-    void *arrays[] = {asset->meshes.items,        asset->materials.items, asset->images.items,
-                      asset->names.items,         asset->nodes.items,     asset->joints.items,
-                      asset->morph_weights.items, asset->copies.items,    asset->animations.items,
-                      asset->keyframes.items,     asset->parts.items};
+    void *arrays[] = {
+        asset->meshes.items,        asset->materials.items,       asset->images.items,
+        asset->names.items,         asset->nodes.items,           asset->joints.items,
+        asset->morph_weights.items, asset->copies.items,          asset->animations.items,
+        asset->keyframes.items,     asset->parts.items,           asset->textures.items,
+        asset->variants.items,      asset->variant_mappings.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }

@@ -10,6 +10,8 @@
 
 enum { MOST_INSTANCES = 10000000, MOST_NODES = 3 * MOST_INSTANCES, MOST_NODE_DEPTH = 1000 };
 
+enum { MOST_VARIANTS = 4096 }; // In one file.
+
 enum { NO_NAME = 0, MOST_NAME_BYTES = 1023 };
 
 #define UNIT_NAMES "micron millimeter centimeter inch foot meter"
@@ -42,6 +44,11 @@ struct part {
     uint32_t end;    // The first id after those of all the parts below it.
 };
 
+// In this variant, the material `replaced` gives way to another.
+typedef struct variant_mapping {
+    uint32_t variant, replaced, material;
+} variant_mapping;
+
 // How far an asset's up axis can be trusted.
 typedef enum up_source {
     UP_USUAL,   // The format does not say, and this is only its most common one.
@@ -57,7 +64,10 @@ struct asset {
     uint32_t plate_count; // Of a slicer's project. The plates are the first root parts.
     ARRAY(struct mesh) meshes;
     ARRAY(struct material) materials;
+    ARRAY(texture) textures;
     ARRAY(bitmap) images;
+    index_array variants; // Their names.
+    ARRAY(variant_mapping) variant_mappings;
     size_t texel_count;
     ARRAY(char) names;        // Each ends in NUL, and is referred to by its offset.
     ARRAY(struct node) nodes; // In depth-first order.
@@ -80,6 +90,18 @@ bool check_drawn_totals(double instances, double primitives, failure *why);
 
 // False if memory ran out.
 bool asset_add_material(struct asset *asset, struct material material, uint32_t *number);
+
+// Puts the texture in a slot of the material. One with no image, or a lack of memory, leaves the
+// slot as it is.
+void asset_set_texture(struct asset *asset, struct material *material, texture_slot slot,
+                       texture map);
+
+// The image in that slot, or NO_INDEX.
+static inline uint32_t asset_image_in(const struct asset *asset, const struct material *material,
+                                      texture_slot slot) {
+    return has_texture(material, slot) ? asset->textures.items[material->textures[slot]].image
+                                       : NO_INDEX;
+}
 
 // Takes the mesh over, even on failure. Its number is the count of meshes before the call.
 bool asset_add_mesh(struct asset *asset, struct mesh *mesh, failure *why);

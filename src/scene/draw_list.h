@@ -19,6 +19,7 @@ typedef struct draw_list {
     // These are the same in every draw list of one scene.
     const struct mesh *meshes;
     const struct material *materials;
+    const texture *textures;
     const bitmap *images;
     size_t mesh_count, image_count;
 

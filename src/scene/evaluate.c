@@ -118,6 +118,7 @@ bool scene_evaluate(const struct scene *scene, double time, const bool *wanted, 
     const draw_list empty = {.meshes = asset->meshes.items,
                              .materials =
                                  scene->materials ? scene->materials : asset->materials.items,
+                             .textures = asset->textures.items,
                              .images = asset->images.items,
                              .mesh_count = asset->meshes.count,
                              .image_count = asset->images.count};

@@ -3,6 +3,7 @@
 #define SCENE_FIT_POINTS_H
 
 #include "geometry/envelope.h"
+#include "scene/ground.h"
 #include "scene/survey.h"
 
 typedef struct fit_wishes {
@@ -26,6 +27,9 @@ typedef struct fit_points {
     pvy_inliers inliers;
     pvy_shape shape;
 
+    bool has_ground;
+    struct ground ground;
+
     ARRAY(pvy_point_set) own_sets;
     ARRAY(pvy_mat4) transforms;
     envelope posed;
@@ -35,6 +39,11 @@ typedef struct fit_points {
 // clip, as long as the scene does. They must be freed either way.
 bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why);
+
+// Finds the ground under the points, and adds the corners of its shadow's patch to them. With parts
+// in focus the ground is that of all that is drawn, and nothing is added. It replaces any earlier
+// ground, and an `up` of zero gives none. False if memory ran out.
+bool set_ground(fit_points *points, const draw_list *drawn, pvy_vec3 up);
 
 // The box around the inliers if outliers are left out, and otherwise all zero.
 static inline pvy_box trimmed_box(const fit_points *points) {

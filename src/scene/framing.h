@@ -37,6 +37,7 @@ typedef struct framing_settings {
     pvy_fit_kind fit;
     bool has_fit; // Otherwise a turntable and a data set choose their own kind.
     bool ignores_outliers;
+    bool has_shadow; // A fit leaves room for it.
     pvy_fit_options fit_options;
 } framing_settings;
 

@@ -3,6 +3,7 @@
 #define SCENE_MATERIAL_H
 
 #include "geometry/mesh.h"
+#include "scene/surface_parameters.h"
 
 // The default colour, where the file gives none.
 #define PLAIN_COLOR ((rgba8){188, 194, 204, 255})
@@ -14,42 +15,51 @@ enum { PLAIN_MATERIAL = 0 }; // The first material of every asset.
 
 typedef enum wrap_mode { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap_mode;
 
-typedef enum texture_slot {
-    BASE_TEXTURE,
-    EMISSION_TEXTURE,
-    METALLIC_ROUGHNESS_TEXTURE, // Roughness in green and metalness in blue.
-    OPACITY_TEXTURE,            // Red times alpha.
-    TEXTURE_SLOTS
-} texture_slot;
+typedef int texture_slot;
 
 typedef struct texture {
-    uint32_t image; // Or NO_INDEX.
+    uint32_t image;
     wrap_mode wrap[2];
     bool nearest;        // Nearest-neighbour magnification.
+    bool second_uvs;     // It lies on the mesh's second set of coordinates.
+    bool may_be_height;  // It is given as a normal map, by a format that has bump maps there too.
     float2 transform[3]; // The UV transform's columns: u axis, v axis and translation.
 } texture;
 
+static inline texture make_texture(uint32_t image) {
+    return (texture){.image = image, .transform = {{1, 0}, {0, 1}, {0, 0}}};
+}
+
 typedef enum alpha_mode { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } alpha_mode;
 
-// Each texture multiplies its factor.
 struct material {
-    linear_color base, emission;
-    float roughness, metalness;
+    surface_parameters factors;
     alpha_mode alpha;
-    float cutoff; // The alpha test's threshold, for ALPHA_MASK.
-    bool plain;   // The file says nothing of its colour.
-    bool tinted;  // Vertex colours multiply `base`, instead of replacing it.
-    bool decal;   // The base texture is alpha-blended over the colour, instead of multiplying it.
+    float cutoff;   // The alpha test's threshold, for ALPHA_MASK.
+    bool plain;     // The file says nothing of its colour.
+    bool recolored; // It is plain, and the user has given it a colour.
+    bool tinted;    // Vertex colours multiply the base colour, instead of replacing it.
+    bool decal;     // The base texture is alpha-blended over the colour, instead of multiplying it.
     bool unlit;
-    bool cull_backfaces; // Backfaces are those with clockwise winding.
-    texture textures[TEXTURE_SLOTS];
+    bool cull_backfaces;              // Backfaces are those with clockwise winding.
+    bool has_variants;                // A variant of the asset puts another material in its place.
+    int texture_bits;                 // 1 << slot for each slot that is filled.
+    uint32_t textures[TEXTURE_SLOTS]; // For those slots: numbers in the asset's textures.
 };
 
 struct material plain_material(void);
 
-bool has_textures(const struct material *material);
+static inline bool has_texture(const struct material *material, texture_slot slot) {
+    return material->texture_bits >> slot & 1;
+}
 
-// Whether its alpha is so low that no texture or vertex colour could make it show.
+// Whether the slot's texels are linear data, and not sRGB colours.
+bool holds_data(texture_slot slot);
+
+// The bits of surface_parameters.h that it takes to shade the material's triangles.
+int material_features(const struct material *material);
+
+// Whether its alpha is so low that no texture, vertex colour or variant could make it show.
 bool is_invisible(const struct material *material);
 
 // The least alpha at which a fragment is opaque and writes depth: 0 if every fragment is, and over

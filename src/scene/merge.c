@@ -10,8 +10,7 @@ static double millimeters_in(const char *unit) {
     return lengths[1 + span_place_among(span_of(unit), UNIT_NAMES)];
 }
 
-static bool add_root(struct asset *whole, const struct asset *added, const char *name,
-                     failure *why) {
+static bool add_root(struct asset *whole, struct asset *added, const char *name, failure *why) {
     if (whole->nodes.count == 0) {
         memcpy(whole->format, added->format, sizeof whole->format);
         whole->up = added->up;
@@ -21,12 +20,15 @@ static bool add_root(struct asset *whole, const struct asset *added, const char 
     }
     whole->unit = whole->unit ? whole->unit : added->unit;
     struct node root = make_node(NO_INDEX, asset_add_name(whole, span_of(name)));
-    root.transform.m[0] = root.transform.m[5] = root.transform.m[10] =
-        added->unit ? millimeters_in(added->unit) / millimeters_in(whole->unit) : 1;
+    double scale = added->unit ? millimeters_in(added->unit) / millimeters_in(whole->unit) : 1;
+    root.transform.m[0] = root.transform.m[5] = root.transform.m[10] = scale;
+    for (size_t i = 0; i < added->materials.count; i++) {
+        added->materials.items[i].factors.absorption /= (float)scale;
+    }
     return asset_add_node(whole, &root, why);
 }
 
-// The next two change the references in `added` to what they will be at the end of `whole`.
+// The next three change the references in `added` to what they will be at the end of `whole`.
 static void renumber_surfaces(const struct asset *whole, struct asset *added) {
     for (size_t i = 0; i < added->meshes.count; i++) {
         struct mesh *mesh = &added->meshes.items[i];
@@ -36,9 +38,25 @@ static void renumber_surfaces(const struct asset *whole, struct asset *added) {
     }
     for (size_t i = 0; i < added->materials.count; i++) {
         for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-            uint32_t *image = &added->materials.items[i].textures[slot].image;
-            *image += *image == NO_INDEX ? 0 : (uint32_t)whole->images.count;
+            added->materials.items[i].textures[slot] += (uint32_t)whole->textures.count;
         }
+    }
+    for (size_t i = 0; i < added->textures.count; i++) {
+        added->textures.items[i].image += (uint32_t)whole->images.count;
+    }
+}
+
+// Variants of one name stay apart, and are chosen together by that name.
+static void renumber_variants(const struct asset *whole, struct asset *added) {
+    for (size_t i = 0; i < added->variants.count; i++) {
+        uint32_t *name = &added->variants.items[i];
+        *name += *name == NO_NAME ? 0 : (uint32_t)whole->names.count;
+    }
+    for (size_t i = 0; i < added->variant_mappings.count; i++) {
+        variant_mapping *mapping = &added->variant_mappings.items[i];
+        mapping->variant += (uint32_t)whole->variants.count;
+        mapping->replaced += (uint32_t)whole->materials.count;
+        mapping->material += (uint32_t)whole->materials.count;
     }
 }
 
@@ -106,6 +124,7 @@ static bool move_animations(struct asset *whole, struct asset *added) {
 static bool move_arrays(struct asset *whole, struct asset *added) {
     return MOVE(meshes) && MOVE(materials) && MOVE(images) && MOVE(names) && MOVE(nodes) &&
            MOVE(joints) && MOVE(morph_weights) && MOVE(copies) && MOVE(keyframes) &&
+           MOVE(textures) && MOVE(variants) && MOVE(variant_mappings) &&
            move_animations(whole, added);
 }
 
@@ -115,6 +134,7 @@ bool asset_merge(struct asset *whole, struct asset *added, const char *name, fai
                    FAIL(why, "brings the scene over the limit of %d nodes", MOST_NODES));
     if (merged) {
         renumber_surfaces(whole, added);
+        renumber_variants(whole, added);
         renumber_nodes(whole, added);
         whole->texel_count += added->texel_count;
         merged = move_arrays(whole, added) || out_of_memory(why);

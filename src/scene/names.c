@@ -26,6 +26,24 @@ const char *animation_name(const struct asset *asset, size_t number, name_text *
     return spell(asset, asset->animations.items[number].name, "Animation", number, buffer);
 }
 
+const char *variant_name(const struct asset *asset, size_t number, name_text *buffer) {
+    return spell(asset, asset->variants.items[number], "Variant", number, buffer);
+}
+
+bool are_one_variant(const struct asset *asset, size_t a, size_t b) {
+    const uint32_t *names = asset->variants.items;
+    return a == b || (names[a] != NO_NAME &&
+                      strcmp(asset_name(asset, names[a]), asset_name(asset, names[b])) == 0);
+}
+
+bool repeats_variant(const struct asset *asset, size_t number) {
+    bool repeats = false;
+    for (size_t i = 0; !repeats && i < number; i++) {
+        repeats = are_one_variant(asset, i, number);
+    }
+    return repeats;
+}
+
 // SIZE_MAX unless the text is all digits.
 static size_t parse_whole_number(const char *text) {
     return text[0] && !text[strspn(text, "0123456789")] ? strtoul(text, NULL, 10) : SIZE_MAX;
@@ -113,4 +131,21 @@ const struct animation *find_animation(const struct asset *asset, const char *wa
     }
     refuse_name("animation", wanted, &guess, "pivotry info", why);
     return NULL;
+}
+
+uint32_t find_variant(const struct asset *asset, const char *wanted, failure *why) {
+    name_guess guess = begin_guess(wanted);
+    for (uint32_t i = 0; i < asset->variants.count; i++) {
+        name_text name;
+        if (strcmp(wanted, variant_name(asset, i, &name)) == 0) {
+            return i;
+        }
+        offer_name(&guess, &name);
+    }
+    if (asset->variants.count == 0) {
+        record_failure(why, "has no variants");
+    } else {
+        refuse_name("variant", wanted, &guess, "pivotry info", why);
+    }
+    return NO_INDEX;
 }

@@ -4,18 +4,44 @@
 
 #include <stdlib.h>
 
-static bool recolor(struct scene *scene, rgba8 color) {
+void scene_choose_variant(struct scene *scene, uint32_t variant) {
     const struct asset *asset = &scene->asset;
-    scene->materials = calloc(asset->materials.count, sizeof *scene->materials);
-    for (size_t i = 0; scene->materials && i < asset->materials.count; i++) {
-        struct material *material = &scene->materials[i];
-        *material = asset->materials.items[i];
-        if (material->plain) {
-            material->base = decode_color(color) * (linear_color){1, 1, 1, material->base[3]};
-            material->plain = false;
+    scene->variant = variant;
+    if (!scene->materials) {
+        return;
+    }
+    memcpy(scene->materials, asset->materials.items,
+           asset->materials.count * sizeof *scene->materials);
+    for (size_t i = 0; variant != NO_INDEX && i < asset->variant_mappings.count; i++) {
+        const variant_mapping *mapping = &asset->variant_mappings.items[i];
+        if (are_one_variant(asset, mapping->variant, variant)) {
+            scene->materials[mapping->replaced] = asset->materials.items[mapping->material];
         }
     }
-    return scene->materials != NULL;
+    for (size_t i = 0; is_color(scene->color) && i < asset->materials.count; i++) {
+        struct material *material = &scene->materials[i];
+        if (material->plain) {
+            material->factors.base =
+                decode_color(scene->color) * (linear_color){1, 1, 1, material->factors.base[3]};
+            material->recolored = true;
+        }
+    }
+}
+
+static bool choose_materials(struct scene *scene, const char *variant, failure *why) {
+    const struct asset *asset = &scene->asset;
+    uint32_t number = variant ? find_variant(asset, variant, why) : NO_INDEX;
+    if (variant && number == NO_INDEX) {
+        return false;
+    }
+    if (is_color(scene->color) || asset->variant_mappings.count > 0) {
+        scene->materials = calloc(asset->materials.count, sizeof *scene->materials);
+        if (!scene->materials) {
+            return out_of_memory(why);
+        }
+    }
+    scene_choose_variant(scene, number);
+    return true;
 }
 
 static bool mark_all(struct scene *scene, pattern_list patterns, part_mark mark, failure *why) {
@@ -31,14 +57,15 @@ bool scene_create(struct scene *scene, struct asset *asset, const scene_settings
     *scene = (struct scene){.asset = *asset,
                             .marks = calloc(asset->parts.count + 1, 1),
                             .inherited = calloc(asset->parts.count + 1, 1),
+                            .color = settings->color,
                             .time = settings->time,
                             .whole_clip = !settings->has_time};
     *asset = (struct asset){0};
-    if (!scene->marks || !scene->inherited ||
-        (is_color(settings->color) && !recolor(scene, settings->color))) {
+    if (!scene->marks || !scene->inherited) {
         return out_of_memory(why);
     }
-    if (!mark_all(scene, settings->only, MARK_ISOLATED, why) ||
+    if (!choose_materials(scene, settings->variant, why) ||
+        !mark_all(scene, settings->only, MARK_ISOLATED, why) ||
         !mark_all(scene, settings->hide, MARK_HIDDEN, why) ||
         !mark_all(scene, settings->focus, MARK_FOCUSED, why)) {
         return false;

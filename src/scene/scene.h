@@ -1,4 +1,4 @@
-// What the user has made of an asset: which parts show, the animation, and the colour.
+// What the user has made of an asset: which parts show, the animation, the variant and the colour.
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
@@ -18,6 +18,7 @@ typedef ARRAY(const char *) pattern_list;
 typedef struct scene_settings {
     pattern_list only, hide, focus; // As mark_matching_parts takes them.
     const char *animation;          // A name or a number. With only a time, it is the first.
+    const char *variant;            // A name.
     bool has_time;
     double time;
     rgba8 color;      // For what the file gives none; all zero for the usual one.
@@ -26,20 +27,26 @@ typedef struct scene_settings {
 
 struct scene {
     struct asset asset;
-    struct material *materials; // The asset's with the user's colour, or null if there is none.
-    uint8_t *marks;             // For each part. Call scene_inherit_marks after a change.
-    uint8_t *inherited;         // For each part: its own marks and its ancestors'.
+    struct material
+        *materials;   // The asset's with the variant and the colour, or null if as they are.
+    uint32_t variant; // Or NO_INDEX.
+    rgba8 color;
+    uint8_t *marks;     // For each part. Call scene_inherit_marks after a change.
+    uint8_t *inherited; // For each part: its own marks and its ancestors'.
     uint8_t any_marks;
     const struct animation *animation; // Null for the rest pose.
     double time;
     bool whole_clip; // A fit holds all of the animation, and not only the pose at `time`.
 };
 
-// Takes the asset over. Fails if a pattern or the animation matches nothing. The scene must be
-// freed either way.
+// Takes the asset over. Fails if a pattern, the animation or the variant matches nothing. The scene
+// must be freed either way.
 bool scene_create(struct scene *scene, struct asset *asset, const scene_settings *settings,
                   failure *why);
 void scene_free(struct scene *scene);
+
+// Changes the materials in place, so the scene's draw lists stay valid. NO_INDEX is for none.
+void scene_choose_variant(struct scene *scene, uint32_t variant);
 
 void scene_inherit_marks(struct scene *scene);
 

@@ -1,6 +1,7 @@
 #include "viewer/commands.h"
 
 #include "app/words.h"
+#include "viewer/appearance.h"
 #include "viewer/auto_framing.h"
 #include "viewer/events.h"
 #include "viewer/navigation.h"
@@ -77,7 +78,22 @@ static void copy_command(viewer *state, int unused) {
                                              : "There is no view to copy");
 }
 
-enum { FRAME, AUTO_FRAME, OUTLIERS, PROJECTION, HIDE, ISOLATE, SHOW_ALL, PLAY, NEXT_ANIMATION };
+enum {
+    FRAME,
+    AUTO_FRAME,
+    OUTLIERS,
+    PROJECTION,
+    HIDE,
+    ISOLATE,
+    SHOW_ALL,
+    PLAY,
+    NEXT_ANIMATION,
+    EDGES,
+    OUTLINES,
+    OCCLUSION,
+    SHADOW,
+    NEXT_VARIANT
+};
 
 // The commands that take no argument.
 static void act(viewer *state, int action) {
@@ -89,7 +105,12 @@ static void act(viewer *state, int action) {
                                                 [ISOLATE] = selection_isolate,
                                                 [SHOW_ALL] = selection_show_all,
                                                 [PLAY] = playback_toggle,
-                                                [NEXT_ANIMATION] = playback_next};
+                                                [NEXT_ANIMATION] = playback_next,
+                                                [EDGES] = appearance_toggle_edges,
+                                                [OUTLINES] = appearance_toggle_outlines,
+                                                [OCCLUSION] = appearance_toggle_occlusion,
+                                                [SHADOW] = appearance_toggle_shadow,
+                                                [NEXT_VARIANT] = appearance_next_variant};
     actions[action](state);
 }
 
@@ -131,9 +152,13 @@ const key_binding key_bindings[] = {
     {'.', false, playback_step, 1, NULL, NULL},
     {'l', false, toggle, LOCK_CAMERA, "L", "lock camera across files"},
     {'m', false, toggle, MEASURE, "M", "measure"},
-    {'g', false, toggle, SHOW_GRID, "G", "grid"},
-    {'x', false, toggle, SHOW_AXES, "X", "axes"},
-    {'e', false, toggle, SHOW_EDGES, "E", "edges"},
+    {'g', false, toggle, SHOW_GRID, "G  X", "grid, axes"},
+    {'x', false, toggle, SHOW_AXES, NULL, NULL},
+    {'t', false, act, OUTLINES, "T  E", "outlines, edges"},
+    {'e', false, act, EDGES, NULL, NULL},
+    {'s', false, act, SHADOW, "S  D", "shadow, ambient occlusion"},
+    {'d', false, act, OCCLUSION, NULL, NULL},
+    {'r', false, act, NEXT_VARIANT, "R", "next variant"},
     {'b', false, toggle, SHOW_BOUNDS, "B", "bounding box and sphere"},
     {'i', false, toggle, SHOW_INFO, "I", "information"},
     {'h', false, toggle, SHOW_HELP, "H  ?", "help"},

@@ -1,7 +1,6 @@
 #include "viewer/detail.h"
 
 #include "pivotry/frustum.h"
-#include "render/look.h"
 #include "render/sampling.h"
 
 #include <stdlib.h>
@@ -18,7 +17,7 @@ typedef struct detail_search {
     const picker *finder;
     const pvy_camera *camera;
     pvy_vec2 pointer, low, high; // Pixels.
-    bool edges;
+    const look_settings *settings;
 } detail_search;
 
 // A spiral from the region's edges in to two pixels from the pointer.
@@ -38,6 +37,13 @@ typedef struct ray_sample {
     rgba8 color;
 } ray_sample;
 
+static linear_color texel_or_white(const draw_list *list, const struct material *material,
+                                   texture_slot slot, const footprint *lookup) {
+    return has_texture(material, slot)
+               ? sample_texture(list->images, &list->textures[material->textures[slot]], lookup)
+               : (linear_color){1, 1, 1, 1};
+}
+
 // The varying components of a surface's colour: vertex colours, and base and emissive textures.
 static rgba8 color_at(const draw_list *list, const pick_hit *hit, const double barycentrics[3]) {
     const struct mesh *mesh = hit->mesh;
@@ -49,20 +55,20 @@ static rgba8 color_at(const draw_list *list, const pick_hit *hit, const double b
                  decode_color(index < mesh->colors.count ? mesh->colors.items[index] : PLAIN_COLOR);
         index = mesh_index(mesh, UV, hit->primitive.first_corner + i);
         float2 uv = index < mesh->uvs.count ? mesh->uvs.items[index] : (float2){0, 0};
-        lookup.uv.x += barycentrics[i] * (double)uv.x;
-        lookup.uv.y += barycentrics[i] * (double)uv.y;
+        lookup.uv.x += (float)barycentrics[i] * uv.x;
+        lookup.uv.y += (float)barycentrics[i] * uv.y;
     }
     const struct material *surface = &list->materials[hit->primitive.material];
-    const texture *maps = surface->textures;
-    linear_color base = sample_texture(list->images, &maps[BASE_TEXTURE], &lookup);
-    linear_color emission = sample_texture(list->images, &maps[EMISSION_TEXTURE], &lookup);
-    return encode_color(color * base * base[3] / 2 + surface->emission * emission / 2);
+    linear_color base = texel_or_white(list, surface, BASE_TEXTURE, &lookup);
+    linear_color emission = texel_or_white(list, surface, EMISSION_TEXTURE, &lookup);
+    return encode_color(color * base * base[3] / 2 + surface->factors.emission * emission / 2);
 }
 
 // A single point of a cloud does not count as detail, so hitting one counts as a miss.
 static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample) {
     pick_hit *hit = &sample->hit;
-    double point_size = (double)point_size_for(search->finder->list, search->camera);
+    double point_size =
+        (double)point_size_for(search->finder->list, search->camera, search->settings);
     if (!pick(search->finder, search->camera, pixel, point_size, hit) ||
         hit->primitive.kind == POINTS) {
         return false;
@@ -89,7 +95,7 @@ static bool look_alike(const detail_search *search, const ray_sample *one,
     struct submesh primitives[2] = {one->hit.primitive, other->hit.primitive};
     if (primitives[0].kind == LINES || primitives[1].kind == LINES ||
         primitives[0].material != primitives[1].material ||
-        (search->edges && primitives[0].first_corner != primitives[1].first_corner)) {
+        (search->settings->edges && primitives[0].first_corner != primitives[1].first_corner)) {
         return false;
     }
     double view_height = pvy_pixel_size(search->camera, one->hit.depth) * search->camera->height;
@@ -134,7 +140,8 @@ static bool shows_vertices(const detail_search *search) {
     return count_vertices_inside(search->finder, &frustum, enough) >= enough;
 }
 
-bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, bool edges) {
+bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel,
+                  const look_settings *settings) {
     double reach = pointer_reach * camera->height;
     detail_search search = {finder,
                             camera,
@@ -143,7 +150,7 @@ bool shows_detail(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel
                              fmin(border * camera->height, pixel.y - reach)},
                             {fmax((1 - border) * camera->width, pixel.x + reach),
                              fmax((1 - border) * camera->height, pixel.y + reach)},
-                            edges};
+                            settings};
     const size_t *counts = finder->list->counts;
     ray_verdict verdict = counts[TRIANGLES] + counts[LINES] > 0 ? cast_rays(&search) : ALL_MISS;
     return verdict == VARIED || (verdict == ALL_MISS && shows_vertices(&search));

@@ -22,14 +22,13 @@ static pvy_vec2 response(pvy_vec2 stick, double speed) {
 static bool nears_blank(const viewer *state) {
     const pvy_camera *camera = viewer_camera(state);
     const picker *finder = &state->shown->finder;
-    bool edges = state->switches[SHOW_EDGES];
     pvy_vec2 middle = viewer_middle(state);
     pick_hit hit;
     double depth = viewer_pick(state, camera, middle, &hit) ? hit.depth : camera->distance;
     pvy_camera closer = *camera;
     pvy_zoom_toward(&closer, pvy_unproject(camera, middle, depth), 0.7, 0, HUGE_VAL);
     pvy_fit_planes_to_box(&closer, state->shown->model.drawn.box);
-    return !shows_detail(finder, &closer, middle, edges);
+    return !shows_detail(finder, &closer, middle, &state->look);
 }
 
 // The model moves in the stick's direction, as with a mouse. In fly mode the camera does.

@@ -1,5 +1,6 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
+#include "viewer/appearance.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gl/overlay_painter.h"
 #include "viewer/gl/painter.h"
@@ -41,13 +42,17 @@ static void update_painter(viewer *state, painter *paint) {
     painter_offer_lod(paint, shown ? lod_meshes(shown->lod) : NULL);
 }
 
-static paint_settings choose_paint_settings(const viewer *state) {
-    paint_settings settings = {.edges = state->switches[SHOW_EDGES], .highlight = MARK_SELECTED};
-    if (state->shown) {
-        settings.part_marks = viewer_scene(state)->inherited;
-        settings.cue_box = trimmed_box(&state->shown->whole);
+static void paint_model(viewer *state, display *screen, const pvy_camera *camera) {
+    if (!state->shown) {
+        return;
     }
-    return settings;
+    paint_settings settings = {appearance_settings(state), viewer_scene(state)->inherited,
+                               MARK_SELECTED};
+    failure why = {0};
+    if (!painter_draw(&screen->paint, camera, &screen->target, &settings, &why)) {
+        report(NULL, "%s", why.message);
+        viewer_notify(state, "%s", why.message);
+    }
 }
 
 static void draw_frame(viewer *state, display *screen) {
@@ -57,7 +62,7 @@ static void draw_frame(viewer *state, display *screen) {
     update_painter(state, &screen->paint);
     canvas_begin(&screen->target, (int)camera.width, (int)camera.height, viewer_background(state),
                  pacing_wants_draft(state, &camera));
-    painter_draw(&screen->paint, &camera, &screen->target, choose_paint_settings(state));
+    paint_model(state, screen, &camera);
     build_overlay(&screen->overlay, state, &camera);
     overlay_painter_draw(&screen->top, &screen->overlay, &screen->target);
     canvas_finish(&screen->target);
@@ -111,7 +116,7 @@ static bool show(viewer *state, failure *why) {
     if (!screen.shown) {
         return false;
     }
-    screen.target = canvas_create();
+    screen.target = canvas_create(GL_SRGB8_ALPHA8);
     screen.overlay.letters = font_open();
     bool ready = painter_create(&screen.paint, why) && overlay_painter_create(&screen.top, why);
     if (ready) {

@@ -22,8 +22,7 @@ static bool pick_shown(void *context, const pvy_camera *camera, pvy_vec2 pixel, 
 
 static bool shown_has_detail(void *context, const pvy_camera *camera, pvy_vec2 pixel) {
     viewer *state = context;
-    if (!state->shown ||
-        shows_detail(&state->shown->finder, camera, pixel, state->switches[SHOW_EDGES])) {
+    if (!state->shown || shows_detail(&state->shown->finder, camera, pixel, &state->look)) {
         return true;
     }
     viewer_notify(state, "There is nothing closer to see here. F fits the view again");
@@ -67,6 +66,9 @@ static void turn_up(viewer *state, pvy_vec3 up, double seconds) {
         pvy_set_view(&camera, angles.x, angles.y);
         pvy_controller_move_to(&state->controller, state->time, &camera, seconds);
     }
+    if (state->switches[SHOW_SHADOW]) {
+        navigation_update_points(state);
+    }
     set_pivot(state, NULL);
     pvy_controller_fit(&state->controller, state->time, seconds);
 }
@@ -98,7 +100,13 @@ static void start_on_first_model(viewer *state) {
 
 void navigation_update_points(viewer *state) {
     pvy_controller *controller = &state->controller;
-    const loaded_model *shown = state->shown;
+    loaded_model *shown = state->shown;
+    pvy_vec3 up = pvy_controller_destination(controller).world_up;
+    loaded_model_forget_shadow(shown);
+    if (shown && !set_ground(&shown->whole, &shown->model.drawn,
+                             pvy_scale(up, state->switches[SHOW_SHADOW]))) {
+        viewer_notify(state, "There is no memory for a shadow");
+    }
     if (!shown ||
         pvy_controller_set_points(controller, shown->whole.sets, shown->whole.count) != PVY_OK) {
         pvy_controller_clear_model(controller);

@@ -1,6 +1,7 @@
 #include "viewer/opening.h"
 
 #include "base/unicode.h"
+#include "viewer/appearance.h"
 #include "viewer/auto_framing.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/navigation.h"
@@ -24,6 +25,7 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
     part_tree_reset(state, reloaded && have_same_parts(&old->model.scene, &loaded->model.scene));
     if (reloaded) {
         selection_carry_over(state, &old->model.scene);
+        appearance_carry_over(state, &old->model.scene);
         playback_carry_over(state, &old->model.scene);
         viewer_evaluate(state, true);
     } else {

@@ -2,6 +2,7 @@
 
 #include "app/camera_file.h"
 #include "app/option_table.h"
+#include "app/option_values.h"
 #include "app/suggestions.h"
 #include "base/lines.h"
 
@@ -65,9 +66,19 @@ static const option_entry *take_name(span *line, failure *why) {
     return has_failed(why) ? NULL : entry;
 }
 
+// As --no-outlines is of --outlines.
+static bool was_opposite_given(const options *chosen, const option_entry *entry) {
+    bool given = false;
+    for (const option_entry *other = option_table; entry->take == take_effect && other->name;
+         other++) {
+        given |= other->field == entry->field && was_given(chosen, other->name);
+    }
+    return given;
+}
+
 // A camera on the command line wins over the options that would otherwise override its keys.
 static bool is_overridden(const options *chosen, const option_entry *entry) {
-    return was_given(chosen, entry->name) ||
+    return was_given(chosen, entry->name) || was_opposite_given(chosen, entry) ||
            (was_given(chosen, "camera") &&
             span_among(span_of(entry->name), "view fov ortho up size"));
 }

@@ -45,12 +45,12 @@ static char *camera_text(const viewer *state) {
 
 // It is made absolute, so that the command works from any folder. A link is not followed, because
 // side files are looked for beside the name.
-static void put_path(FILE *stream, const char *path) {
+static void put_path(FILE *stream, const char *option, const char *path) {
     char folder[PATH_MAX];
     char whole[2 * PATH_MAX];
     bool relative = path[0] != '/' && getcwd(folder, sizeof folder);
     snprintf(whole, sizeof whole, "%s%s%s", relative ? folder : "", relative ? "/" : "", path);
-    put_quoted(stream, " ", whole, "");
+    put_quoted(stream, option, whole, "");
 }
 
 static bool names_only(const struct asset *asset, const char *name, uint32_t part) {
@@ -98,6 +98,34 @@ static void put_scene(FILE *stream, const struct scene *scene) {
         put_quoted(stream, " --animation ", name.text, "");
         fprintf(stream, " --time %.9g", scene->time);
     }
+    if (scene->variant != NO_INDEX) {
+        name_text name;
+        put_quoted(stream, " --variant ", variant_name(&scene->asset, scene->variant, &name), "");
+    }
+}
+
+static void put_effect(FILE *stream, const char *name, effect_choice choice) {
+    if (choice != EFFECT_DEFAULT) {
+        fprintf(stream, " --%s%s", choice == EFFECT_OFF ? "no-" : "", name);
+    }
+}
+
+static void put_look(FILE *stream, const viewer *state) {
+    const look_settings *settings = &state->look;
+    fputs(settings->edges ? " --edges" : "", stream);
+    fputs(state->switches[SHOW_SHADOW] ? " --shadow" : "", stream);
+    fputs(settings->unlit ? " --unlit" : "", stream);
+    put_effect(stream, "outlines", settings->outlines);
+    put_effect(stream, "ambient-occlusion", settings->occlusion);
+    if (settings->exposure != 0) {
+        fprintf(stream, " --exposure %.9g", settings->exposure);
+    }
+    if (settings->point_size > 0) {
+        fprintf(stream, " --point-size %.9g", settings->point_size);
+    }
+    if (settings->environment) {
+        put_path(stream, " --environment ", state->chosen->environment_path);
+    }
 }
 
 char *render_command(const viewer *state) {
@@ -109,14 +137,14 @@ char *render_command(const viewer *state) {
     if (stream) {
         fputs("pivotry render", stream);
         for (size_t i = 0; i < playlist_shown_count(files); i++) {
-            put_path(stream, files->paths.items[files->current + i]);
+            put_path(stream, " ", files->paths.items[files->current + i]);
         }
         fputs(files->together ? " --together" : "", stream);
         put_quoted(stream, " -o ", path_name(playlist_path(files)), ".png");
         put_scene(stream, viewer_scene(state));
         put_color(stream, "background", viewer_background(state));
         put_color(stream, "color", state->chosen->scene.color);
-        fputs(state->switches[SHOW_EDGES] ? " --edges" : "", stream);
+        put_look(stream, state);
         // The camera needs no fit, but the depth cueing of points leaves out the outliers too.
         fputs(state->shown->whole.trimmed ? " --ignore-outliers" : "", stream);
         fputs(state->chosen->loading.no_side_files ? " --no-external-files" : "", stream);

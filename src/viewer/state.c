@@ -39,13 +39,14 @@ void viewer_need_sphere(viewer *state) {
 }
 
 bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, pick_hit *hit) {
-    double point_size = (double)point_size_for(&state->shown->model.drawn, camera);
+    double point_size = (double)point_size_for(&state->shown->model.drawn, camera, &state->look);
     return pick(&state->shown->finder, camera, pixel, point_size, hit);
 }
 
 void viewer_note_new_pose(viewer *state) {
     state->pose_changed = state->needs_drawing = true;
     state->sphere.radius = -1;
+    loaded_model_forget_shadow(state->shown);
     viewer_need_sphere(state);
 }
 

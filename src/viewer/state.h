@@ -12,7 +12,7 @@
 typedef enum viewer_switch {
     SHOW_GRID,
     SHOW_AXES,
-    SHOW_EDGES,
+    SHOW_SHADOW,
     SHOW_BOUNDS,
     SHOW_INFO,
     SHOW_PARTS,
@@ -67,6 +67,7 @@ typedef struct viewer {
     bool playing;
 
     bool switches[SWITCH_COUNT];
+    look_settings look; // The options', as keys have changed them. appearance.h adds the rest.
     pvy_vec3 measured[2];
     int measured_count;
     char notice[512]; // A line that shows for a moment.

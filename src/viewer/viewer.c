@@ -16,12 +16,13 @@ static const double progress_interval = 0.1; // Seconds between frames while a f
 
 void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
     *state = (viewer){.chosen = chosen,
+                      .look = chosen->rendering.look,
                       .wake = wake,
                       .scale = 1,
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
                       .switches = {[SHOW_AXES] = true,
-                                   [SHOW_EDGES] = chosen->rendering.edges,
+                                   [SHOW_SHADOW] = chosen->framing.has_shadow,
                                    [IGNORE_OUTLIERS] = chosen->framing.ignores_outliers},
                       .needs_drawing = true};
     pvy_camera camera = pvy_default_camera();

@@ -42,7 +42,8 @@ TEST(info_gives_every_key) {
     json_t *wanted = json_loads(
         "{\"format\": \"obj\", \"triangles\": 12, \"lines\": 1, \"points\": 2,"
         "\"bounds\": {\"min\": [-1.0, -2.0, -3.0], \"max\": [3.0, 2.0, 1.0]},"
-        "\"dimensions\": [4.0, 4.0, 4.0], \"unit\": null, \"up\": \"y\", \"animations\": []}",
+        "\"dimensions\": [4.0, 4.0, 4.0], \"unit\": null, \"up\": \"y\", \"animations\": [],"
+        "\"variants\": []}",
         0, NULL);
     json_t *found = json_loads(run_pivotry(0, "info box.obj --json")->out, 0, NULL);
     pvy_sphere sphere;

@@ -34,8 +34,8 @@ TEST(properties_become_colors_and_textures) {
     assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 0)], (rgba8){188, 92, 188, 255}, 1);
     assert_color(mesh->colors.items[mesh_index(mesh, COLOR, 5)], (rgba8){255, 128, 0, 255}, 0);
     assert_near(mesh->uvs.items[mesh_index(mesh, UV, 2)].y, 0, 0);
-    texture map =
-        model.scene.asset.materials.items[mesh->submeshes.items[0].material].textures[BASE_TEXTURE];
+    const struct material *material = &model.drawn.materials[mesh->submeshes.items[0].material];
+    texture map = model.drawn.textures[material->textures[BASE_TEXTURE]];
     assert_true(map.image == 0 && map.wrap[0] == WRAP_CLAMP && map.wrap[1] == WRAP_MIRROR);
     model_free(&model);
 }
@@ -50,7 +50,8 @@ TEST(a_picture_that_is_named_twice_is_kept_once) {
     assert_int_equal(zip_close(archive), 0);
     struct model model = load_file("model.3mf");
     assert_int_equal(model.scene.asset.images.count, 1);
-    assert_int_equal(model.scene.asset.materials.items[2].textures[BASE_TEXTURE].image, 0);
+    assert_int_equal(asset_image_in(&model.scene.asset, &model.drawn.materials[2], BASE_TEXTURE),
+                     0);
     model_free(&model);
 }
 

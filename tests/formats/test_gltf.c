@@ -153,12 +153,12 @@ TEST(bad_files_are_refused_with_their_cause) {
 }
 
 TEST(an_extension_of_the_look_or_a_missing_texture_is_a_warning) {
-    write_gltf("'extensionsRequired': ['KHR_materials_sheen'], 'images': [{'uri': "
+    write_gltf("'extensionsRequired': ['KHR_materials_dispersion'], 'images': [{'uri': "
                "'a\\u001b[2J.png'}], 'textures': [{'source': 0}],"
                "'materials': [{'emissiveTexture': {'index': 0}}]," ONE_NODE(
                    "{'attributes': {'POSITION': 0}, 'material': 0}"));
     const char *warnings = run_pivotry(0, "render model.gltf -o a.png")->err;
-    assert_contains(warnings, "warning: the glTF extension KHR_materials_sheen");
+    assert_contains(warnings, "warning: the glTF extension KHR_materials_dispersion");
     assert_contains(warnings, "warning: texture a?[2J.png: is missing");
     assert_contains(run_pivotry(1, "info model.gltf --no-external-files")->err,
                     "--no-external-files");

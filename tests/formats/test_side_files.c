@@ -19,14 +19,14 @@ static struct material material_of(const char *statements) {
 }
 
 TEST(a_library_gives_colors_and_opacity) {
-    assert_color(encode_color(material_of("Kd 1 0.2 0").base), (rgba8){255, 51, 0, 255}, 0);
-    assert_color(encode_color(material_of("kd 0,2").base), (rgba8){51, 51, 51, 255}, 0);
-    assert_near(material_of("d 0.75\nTr 0.5").base[3], 0.75, 0);
-    assert_near(material_of("Tr 0.5\nd 0.75").base[3], 0.75, 0);
-    assert_near(material_of("Tr 0.25").base[3], 0.75, 0);
+    assert_color(encode_color(material_of("Kd 1 0.2 0").factors.base), (rgba8){255, 51, 0, 255}, 0);
+    assert_color(encode_color(material_of("kd 0,2").factors.base), (rgba8){51, 51, 51, 255}, 0);
+    assert_near(material_of("d 0.75\nTr 0.5").factors.base[3], 0.75, 0);
+    assert_near(material_of("Tr 0.5\nd 0.75").factors.base[3], 0.75, 0);
+    assert_near(material_of("Tr 0.25").factors.base[3], 0.75, 0);
     assert_int_equal(material_of("Tr 1").alpha, ALPHA_OPAQUE);
-    assert_true(material_of("Ns 500").roughness < 0.3 &&
-                material_of("Ns 500\nKs 0 0 0").roughness == 1);
+    assert_true(material_of("Ns 500").factors.roughness < 0.3 &&
+                material_of("Ns 500\nKs 0 0 0").factors.roughness == 1);
 }
 
 TEST(a_texture_is_found_however_its_name_was_written) {
@@ -45,8 +45,8 @@ TEST(a_texture_is_found_however_its_name_was_written) {
                                 "map_Kd ärger #1.jpg"};
     for (size_t i = 0; i < COUNT_OF(statements); i++) {
         struct material material = material_of(statements[i]);
-        assert_int_equal(material.textures[BASE_TEXTURE].image, 0);
-        assert_color(encode_color(material.base), (rgba8){255, 255, 255, 255}, 0);
+        assert_true(has_texture(&material, BASE_TEXTURE));
+        assert_color(encode_color(material.factors.base), (rgba8){255, 255, 255, 255}, 0);
     }
 }
 

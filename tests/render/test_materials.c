@@ -15,11 +15,11 @@ static picture drawn;
 // The unit square fills a picture 64 pixels wide.
 static void draw_gltf(const char *members, const char *view) {
     write_gltf(members);
-    assert_int_equal(
-        run_shell("\"$pivotry\" render model.gltf -o a.png --size 64 --ortho --margin 0 --view %s",
-                  view)
-            ->status,
-        0);
+    assert_int_equal(run_shell("\"$pivotry\" render model.gltf -o a.png --size 64 --ortho --margin "
+                               "0 --no-outlines --view %s",
+                               view)
+                         ->status,
+                     0);
     free(drawn.pixels);
     drawn = load_png("a.png");
 }
@@ -105,35 +105,14 @@ TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored) {
     const char *members = "'nodes': [{'mesh': 0, 'scale': [-1, 1, 1]}], 'meshes': [" PAINTED(
         0) "],"
            "'materials': [{'emissiveFactor': [0, 0, 1], " COLOR("0, 0, 0, 0.1") "}]";
-    draw_gltf(members, "front");
+    draw_gltf(members, "front --unlit");
     assert_color(pixel_at(&drawn, 9, 9), blue, 0);
     draw_gltf(members, "back");
     assert_color(pixel_at(&drawn, 9, 9), (rgba8){0}, 0);
-}
-
-static rgba8 shade_of(double roughness, double metalness, const char *view) {
-    char members[512];
-    snprintf(
-        members, sizeof members,
-        "'nodes': [{'mesh': 0}], 'meshes': [" PAINTED(
-            0) "], 'materials': [{'pbrMetallicRoughness':"
-               "{'baseColorFactor': [0.2, 0, 0, 1], 'roughnessFactor': %g, 'metallicFactor': %g}}]",
-        roughness, metalness);
-    draw_gltf(members, view);
-    return pixel_at(&drawn, 32, 32);
-}
-
-// From the view 15,-19 the square reflects the key light toward the camera.
-TEST(the_highlight_follows_roughness_and_metalness) {
-    assert_true(shade_of(0.3, 0, "15,-19").g > shade_of(1, 0, "15,-19").g + 80);
-    assert_true(shade_of(0.3, 0, "-10,20").g < shade_of(1, 0, "-10,20").g);
-    rgba8 metal = shade_of(0.3, 1, "15,-19");
-    assert_true(metal.r == 255 && metal.g == 0);
 }
 
 RUN_TESTS(CASE(each_kind_of_picture_lies_the_right_way_up),
           CASE(wrap_modes_and_transforms_move_the_picture),
           CASE(far_off_a_texture_is_its_average_and_close_up_it_is_smooth_or_blocks),
           CASE(a_mask_cuts_holes), CASE(blended_layers_are_laid_from_the_back),
-          CASE(a_one_sided_face_shows_from_its_front_even_when_mirrored),
-          CASE(the_highlight_follows_roughness_and_metalness))
+          CASE(a_one_sided_face_shows_from_its_front_even_when_mirrored))

@@ -12,7 +12,9 @@ static picture draw_with(const struct model *model, const pvy_camera *camera,
 }
 
 static picture draw(const struct model *model, const pvy_camera *camera) {
-    return draw_with(model, camera, (render_settings){.threads = 2});
+    return draw_with(
+        model, camera,
+        (render_settings){.look = {.outlines = EFFECT_OFF, .occlusion = EFFECT_OFF}, .threads = 2});
 }
 
 // A pixel is a unit, and the origin is the picture's bottom left.
@@ -168,14 +170,16 @@ TEST(shading_in_batches_gives_the_same_picture) {
     picture singly = draw(&model, &camera);
     mesh->colors.count = 0;
     picture batched = draw(&model, &camera);
+    picture quick = draw_with(&model, &camera, (render_settings){.threads = 2});
     picture portable =
         draw_with(&model, &camera, (render_settings){.threads = 1, .portable = true});
-    assert_memory_equal(batched.pixels, portable.pixels, sizeof(rgba8) * 333 * 217);
+    assert_memory_equal(quick.pixels, portable.pixels, sizeof(rgba8) * 333 * 217);
     for (int i = 0; i < 333 * 217; i++) {
         assert_color(batched.pixels[i], singly.pixels[i], 1);
     }
     free(singly.pixels);
     free(batched.pixels);
+    free(quick.pixels);
     free(portable.pixels);
     model_free(&model);
 }
@@ -227,7 +231,9 @@ TEST(edges_are_clean_and_mixed_as_light) {
     assert_color(pixel_at(&clear, 8, 8), (rgba8){inside.r, inside.g, inside.b, 128}, 0);
     assert_color(pixel_at(&clear, 9, 8), (rgba8){0}, 0);
 
-    picture black = draw_with(&model, &camera, (render_settings){.background = {0, 0, 0, 255}});
+    picture black = draw_with(
+        &model, &camera,
+        (render_settings){.look = {.outlines = EFFECT_OFF}, .background = {0, 0, 0, 255}});
     double light = pow((inside.g / 255.0 + 0.055) / 1.055, 2.4) / 2;
     assert_near(pixel_at(&black, 8, 8).g, 255 * (1.055 * pow(light, 1 / 2.4) - 0.055), 1);
     free(clear.pixels);

@@ -40,7 +40,7 @@ TEST(lines_are_read_as_people_save_them) {
     READ("box.obj");
     assert_string_equal(problem.message, "");
     assert_true(chosen.controls == PVY_PRESET_BLENDER && chosen.orbit_style == PVY_ORBIT_FREE);
-    assert_true(chosen.rendering.edges && !chosen.framing.camera.orthographic);
+    assert_true(chosen.rendering.look.edges && !chosen.framing.camera.orthographic);
     assert_color(chosen.rendering.background, (rgba8){32, 33, 34, 255}, 0);
     assert_color(chosen.scene.color, (rgba8){255, 0, 0, 255}, 0);
     assert_near(chosen.framing.camera.field_of_view, 40, 0);
@@ -101,7 +101,7 @@ TEST(a_bad_line_is_named_and_spoils_nothing) {
         READ("box.obj");
         assert_contains(problem.message, "/pivotry/options: line 3: ");
         assert_contains(problem.message, lines[i][1]);
-        assert_true(chosen.controls == PVY_PRESET_MAYA && chosen.rendering.edges);
+        assert_true(chosen.controls == PVY_PRESET_MAYA && chosen.rendering.look.edges);
         assert_true(!chosen.framing.camera.orthographic &&
                     chosen.framing.fit_options.insets.left == 0);
     }

@@ -63,7 +63,7 @@ TEST(a_side_file_is_watched_even_before_it_exists) {
     assert_int_equal(app.shown->model.scene.asset.warnings.count, 1);
     write_text("red.mtl", "newmtl a\nKd 1 0 0\n");
     wait_for_reload();
-    assert_color(encode_color(app.shown->model.scene.asset.materials.items[1].base),
+    assert_color(encode_color(app.shown->model.scene.asset.materials.items[1].factors.base),
                  (rgba8){255, 0, 0, 255}, 0);
 }
 

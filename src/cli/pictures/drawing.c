@@ -4,6 +4,7 @@
 #include "image/animated_webp.h"
 #include "image/resize.h"
 #include "render/render.h"
+#include "render/shadow.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -25,6 +26,14 @@ static bool draw_view(drawing *work, int number, picture *image, failure *why) {
     render_settings how = work->rendering;
     how.background = background_of(work);
     *image = (picture){0};
+    if (work->stage.has_ground && !work->shadow) {
+        work->shadow = cast_shadow(&work->model->drawn, &work->stage.ground, how.threads);
+        if (!work->shadow) {
+            return out_of_memory(why);
+        }
+    }
+    how.look.shadow = work->shadow;
+    how.look.cue_box = work->stage.cue_box;
     bool drawn = render_draw_list(&work->model->drawn, &work->cameras[number], &how, image, why);
     work->saw_model = work->saw_model || (drawn && !is_blank_picture(image, how.background));
     return drawn;
@@ -93,6 +102,8 @@ static bool draw_frame(drawing *work, timeline plan, int frame, picture *image, 
     if (plan.loops > 0 && frame > 0) {
         double fraction = (double)((long long)frame * plan.loops % plan.frames) / plan.frames;
         draw_list_free(&model->drawn);
+        free(work->shadow);
+        work->shadow = NULL;
         if (!scene_evaluate(&model->scene, fraction * model->scene.animation->seconds, NULL,
                             &model->drawn, why)) {
             return false;

@@ -2,6 +2,7 @@
 #ifndef CLI_PICTURES_DRAWING_H
 #define CLI_PICTURES_DRAWING_H
 
+#include "cli/opening.h"
 #include "cli/pictures/destination.h"
 
 typedef struct drawing {
@@ -12,7 +13,9 @@ typedef struct drawing {
     double seconds;      // Of an animated picture, or 0 for the usual length.
     struct model *model; // Its draw list changes as an animation plays.
     const pvy_camera *cameras;
-    bool saw_model; // Set once a picture has anything in it.
+    staging stage;
+    struct ground_shadow *shadow; // Of the pose at hand, once it is made. Released with free.
+    bool saw_model;               // Set once a picture has anything in it.
 } drawing;
 
 bool draw_output(drawing *work, failure *why);

@@ -34,7 +34,7 @@ static json_t *draw_model(drawing *work, const framing_settings *framing) {
     pvy_camera *cameras = calloc((size_t)camera_count(work->place.series), sizeof *cameras);
     work->cameras = cameras;
     bool drawn = cameras ? frame_model(work->model, framing, work->place.series, cameras,
-                                       &work->rendering.cue_box, &why) &&
+                                       &work->stage, &why) &&
                                write_output(work, NULL, &why)
                          : out_of_memory(&why);
     json_t *result = job_result(drawn ? NULL : why.message);
@@ -51,6 +51,7 @@ static json_t *draw_model(drawing *work, const framing_settings *framing) {
                                           "edge on or from behind, or has no area"));
     }
     free(cameras);
+    free(work->shadow);
     return result;
 }
 

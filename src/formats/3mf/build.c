@@ -28,7 +28,7 @@ static bool has_filament_colors(const slicer_project *project) {
 
 static bool need_material(build_context *work, uint32_t filament) {
     struct material material = plain_material();
-    material.base = decode_color(work->project->filaments.colors[filament]);
+    material.factors.base = decode_color(work->project->filaments.colors[filament]);
     material.plain = !is_color(work->project->filaments.colors[filament]);
     return work->materials[filament] != 0 ||
            asset_add_material(work->asset, material, &work->materials[filament]) ||

@@ -72,11 +72,11 @@ static bool read_texture(property_table *table, const char **attributes) {
     uint32_t *known = entry < 0 ? &missing : &table->images[entry];
     *known = *known ? *known : load_image(table, path, entry) + 2;
     struct material material = plain_material();
-    texture *map = &material.textures[BASE_TEXTURE];
-    map->image = *known - 2;
-    map->wrap[0] = read_tile_style(attributes, "tilestyleu");
-    map->wrap[1] = read_tile_style(attributes, "tilestylev");
-    map->nearest = span_is(xml_attribute_text(attributes, "filter"), "nearest");
+    texture map = make_texture(*known - 2);
+    map.wrap[0] = read_tile_style(attributes, "tilestyleu");
+    map.wrap[1] = read_tile_style(attributes, "tilestylev");
+    map.nearest = span_is(xml_attribute_text(attributes, "filter"), "nearest");
+    asset_set_texture(table->asset, &material, BASE_TEXTURE, map);
     material.decal = true;
     uint32_t number = 0;
     return asset_add_material(table->asset, material, &number) &&

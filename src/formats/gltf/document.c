@@ -158,11 +158,15 @@ static bool check_extensions(const gltf *file) {
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *text = json_string_value(json_array_get(required, i));
         span name = span_of(text ? text : "");
-        if (span_among(name,
-                       "KHR_mesh_quantization KHR_draco_mesh_compression EXT_meshopt_compression "
-                       "EXT_mesh_gpu_instancing KHR_texture_transform KHR_materials_unlit "
-                       "EXT_texture_webp KHR_node_visibility "
-                       "KHR_materials_pbrSpecularGlossiness KHR_materials_emissive_strength")) {
+        if (span_among(
+                name,
+                "KHR_mesh_quantization KHR_draco_mesh_compression EXT_meshopt_compression "
+                "EXT_mesh_gpu_instancing KHR_texture_transform KHR_materials_unlit "
+                "EXT_texture_webp KHR_node_visibility "
+                "KHR_materials_pbrSpecularGlossiness KHR_materials_emissive_strength "
+                "KHR_materials_clearcoat KHR_materials_sheen KHR_materials_specular "
+                "KHR_materials_ior KHR_materials_transmission KHR_materials_volume "
+                "KHR_materials_iridescence KHR_materials_anisotropy KHR_materials_variants")) {
             continue;
         }
         if (!changes_only_the_look(name)) {

@@ -4,6 +4,7 @@
 #include "base/lines.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/animations.h"
+#include "formats/gltf/materials.h"
 #include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
 
@@ -206,7 +207,7 @@ static bool assemble(assembly *work) {
     work->skins = calloc(gltf_count(file, "skins") + 1, sizeof *work->skins);
     bool read = work->nodes && ((work->meshes && work->skins) || out_of_memory(file->why)) &&
                 gltf_add_nodes(file, work->nodes) && gltf_add_animations(file, work->nodes) &&
-                survey_meshes(work);
+                gltf_add_variants(file) && survey_meshes(work);
     for (size_t i = 0; read && i < gltf_count(file, "nodes"); i++) {
         const json_t *object = shown_node(work, i);
         read = !object ||

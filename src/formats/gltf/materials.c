@@ -1,173 +1,190 @@
 #include "formats/gltf/materials.h"
 
-#include "formats/gltf/buffers.h"
-#include "formats/textures.h"
+#include "formats/gltf/factors.h"
+#include "formats/gltf/textures.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-enum { GL_NEAREST_FILTER = 9728, GL_CLAMP_WRAP = 33071, GL_MIRROR_WRAP = 33648 };
-
-static uint32_t load_image(gltf *file, const json_t *picture, size_t number, texture_slot use) {
-    char label[32];
-    snprintf(label, sizeof label, "%zu", number);
-    span name = span_of(gltf_text(picture, "uri"));
-    name = span_is_empty(name) || span_begins(name, "data:") ? span_of(label) : name;
-    const json_t *in_view = json_object_get(picture, "bufferView");
-    gltf_blob blob = {0};
-    bool loaded = in_view ? gltf_view_bytes(file, in_view, &blob.bytes)
-                          : gltf_load_uri(file, json_object_get(picture, "uri"), &blob, file->why);
-    if (!loaded) {
-        asset_warn(file->source->asset, "texture %.*s: %s", SPAN_QUOTE(name), file->why->message);
+// The reference to the slot's texture, or null. PIVOTRY_separate_maps is pivotry-import's own.
+static const json_t *texture_info(const json_t *material, texture_slot slot) {
+    static const struct {
+        const char *extension, *key;
+    } places[TEXTURE_SLOTS] = {
+        [EMISSION_TEXTURE] = {NULL, "emissiveTexture"},
+        [NORMAL_TEXTURE] = {NULL, "normalTexture"},
+        [OCCLUSION_TEXTURE] = {NULL, "occlusionTexture"},
+        [ROUGHNESS_TEXTURE] = {"PIVOTRY_separate_maps", "roughnessTexture"},
+        [METALNESS_TEXTURE] = {"PIVOTRY_separate_maps", "metalnessTexture"},
+        [SPECULAR_GLOSSINESS_TEXTURE] = {"KHR_materials_pbrSpecularGlossiness",
+                                         "specularGlossinessTexture"},
+        [TRANSMISSION_TEXTURE] = {"KHR_materials_transmission", "transmissionTexture"},
+        [THICKNESS_TEXTURE] = {"KHR_materials_volume", "thicknessTexture"},
+        [SPECULAR_TEXTURE] = {"KHR_materials_specular", "specularTexture"},
+        [SPECULAR_COLOR_TEXTURE] = {"KHR_materials_specular", "specularColorTexture"},
+        [CLEARCOAT_TEXTURE] = {"KHR_materials_clearcoat", "clearcoatTexture"},
+        [CLEARCOAT_ROUGHNESS_TEXTURE] = {"KHR_materials_clearcoat", "clearcoatRoughnessTexture"},
+        [CLEARCOAT_NORMAL_TEXTURE] = {"KHR_materials_clearcoat", "clearcoatNormalTexture"},
+        [SHEEN_COLOR_TEXTURE] = {"KHR_materials_sheen", "sheenColorTexture"},
+        [SHEEN_ROUGHNESS_TEXTURE] = {"KHR_materials_sheen", "sheenRoughnessTexture"},
+        [IRIDESCENCE_TEXTURE] = {"KHR_materials_iridescence", "iridescenceTexture"},
+        [FILM_THICKNESS_TEXTURE] = {"KHR_materials_iridescence", "iridescenceThicknessTexture"},
+        [ANISOTROPY_TEXTURE] = {"KHR_materials_anisotropy", "anisotropyTexture"}};
+    const json_t *metal = json_object_get(material, "pbrMetallicRoughness");
+    const json_t *gloss = gltf_extension(material, "KHR_materials_pbrSpecularGlossiness");
+    if (slot == BASE_TEXTURE) {
+        return gloss ? json_object_get(gloss, "diffuseTexture")
+                     : json_object_get(metal, "baseColorTexture");
     }
-    uint32_t added =
-        loaded ? asset_add_image(file->source->asset, name, blob.bytes, use) : NO_INDEX;
-    free(blob.owned);
-    return added;
-}
-
-// What goes wrong with a texture is a warning, so it gets a failure of its own meanwhile.
-static uint32_t find_image(gltf *file, const json_t *map, texture_slot use) {
-    const json_t *reference = json_object_get(gltf_extension(map, "EXT_texture_webp"), "source");
-    reference = reference ? reference : json_object_get(map, "source");
-    failure *fatal = file->why;
-    failure harmless = {0};
-    file->why = &harmless;
-    const json_t *picture = gltf_item(file, "images", reference);
-    uint32_t *known = picture ? &file->images[2 * gltf_size(reference, 0) + holds_data(use)] : NULL;
-    if (!known) {
-        asset_warn(file->source->asset, "a texture has no PNG, JPEG or WebP picture");
-    } else if (*known == 0) {
-        *known = load_image(file, picture, gltf_size(reference, 0), use) + 2;
+    if (slot == METALLIC_ROUGHNESS_TEXTURE) {
+        return gloss ? NULL : json_object_get(metal, "metallicRoughnessTexture");
     }
-    file->why = fatal;
-    return known ? *known - 2 : NO_INDEX;
+    const json_t *holder =
+        places[slot].extension ? gltf_extension(material, places[slot].extension) : material;
+    return places[slot].key ? json_object_get(holder, places[slot].key) : NULL;
 }
 
-static const json_t *optional_item(const gltf *file, const char *array, const json_t *holder,
-                                   const char *key) {
-    return json_array_get(json_object_get(file->root, array),
-                          gltf_size(json_object_get(holder, key), GLTF_BAD_SIZE));
-}
-
-static wrap_mode read_wrap(const json_t *sampler, const char *key) {
-    double code = gltf_number(sampler, key, 0);
-    if (code == GL_CLAMP_WRAP) {
-        return WRAP_CLAMP;
+// Sets 0 and 1 keep their places, so that variants agree on them. A later set takes a free place.
+static void choose_uv_sets(const json_t *material, size_t sets[2]) {
+    bool taken[2] = {false, false};
+    sets[0] = 0;
+    sets[1] = 1;
+    for (int step = 0; step < 2 * TEXTURE_SLOTS; step++) {
+        const json_t *info = texture_info(material, step % TEXTURE_SLOTS);
+        size_t set = gltf_uv_set(info);
+        if (info && set < 2) {
+            taken[set] = true;
+        } else if (info && step >= TEXTURE_SLOTS && set != sets[0] && !(taken[0] && taken[1])) {
+            sets[taken[0]] = set;
+            taken[taken[0]] = true;
+        }
     }
-    return code == GL_MIRROR_WRAP ? WRAP_MIRROR : WRAP_REPEAT;
 }
 
-static void read_texture(gltf *file, const json_t *info, texture_slot use, texture *result) {
-    const json_t *map = optional_item(file, "textures", info, "index");
-    const json_t *sampler = optional_item(file, "samplers", map, "sampler");
-    const json_t *transform = gltf_extension(info, "KHR_texture_transform");
-    double offset[2] = {0, 0};
-    double scale[2] = {1, 1};
-    double angle = gltf_number(transform, "rotation", 0);
-    gltf_numbers(transform, "offset", offset, 2);
-    gltf_numbers(transform, "scale", scale, 2);
-    *result = (texture){find_image(file, map, use),
-                        {read_wrap(sampler, "wrapS"), read_wrap(sampler, "wrapT")},
-                        gltf_number(sampler, "magFilter", 0) == GL_NEAREST_FILTER,
-                        {{(float)(scale[0] * cos(angle)), (float)(-scale[0] * sin(angle))},
-                         {(float)(scale[1] * sin(angle)), (float)(scale[1] * cos(angle))},
-                         {(float)offset[0], (float)offset[1]}}};
-}
-
-static size_t uv_set_of(const json_t *info) {
-    size_t set = gltf_size(json_object_get(info, "texCoord"), 0);
-    return gltf_size(json_object_get(gltf_extension(info, "KHR_texture_transform"), "texCoord"),
-                     set);
-}
-
-static linear_color read_color(const gltf *file, const json_t *object, const char *key,
-                               size_t count, double absent) {
-    double values[4] = {absent, absent, absent, 1};
-    gltf_numbers(object, key, values, count);
-    linear_color color = {saturate((float)values[0]), saturate((float)values[1]),
-                          saturate((float)values[2]), saturate((float)values[3])};
-    if (file->converted) { // The older formats give colours as they look on a screen.
-        color = decode_color(color_from_fractions(pvy_xyz(values[0], values[1], values[2]), 1)) *
-                (linear_color){1, 1, 1, color[3]};
-    }
-    return color;
-}
-
-static struct material read_factors(const gltf *file, const json_t *object) {
-    const json_t *metal = json_object_get(object, "pbrMetallicRoughness");
-    const json_t *gloss = gltf_extension(object, "KHR_materials_pbrSpecularGlossiness");
-    struct material material = plain_material();
-    material.plain = false;
-    material.tinted = !file->converted;
-    material.base =
-        read_color(file, gloss ? gloss : metal, gloss ? "diffuseFactor" : "baseColorFactor", 4, 1);
-    material.roughness = saturate((float)(gloss ? 1 - gltf_number(gloss, "glossinessFactor", 1)
-                                                : gltf_number(metal, "roughnessFactor", 1)));
-    material.metalness = gloss ? 0 : saturate((float)gltf_number(metal, "metallicFactor", 1));
-    double strength = gltf_number(gltf_extension(object, "KHR_materials_emissive_strength"),
-                                  "emissiveStrength", 1);
-    material.emission =
-        read_color(file, object, "emissiveFactor", 3, 0) * (float)fmin(fmax(strength, 0), 1e6);
+static struct material read_untextured(const gltf *file, const json_t *object) {
     int mode = span_place_among(span_of(gltf_text(object, "alphaMode")), "opaque mask blend");
-    material.alpha = mode > 0 ? (alpha_mode)mode : ALPHA_OPAQUE;
-    material.cutoff = (float)gltf_number(object, "alphaCutoff", 0.5);
-    material.unlit = gltf_extension(object, "KHR_materials_unlit") != NULL;
-    material.cull_backfaces =
-        !file->converted && !json_is_true(json_object_get(object, "doubleSided"));
-    // Glass is drawn with alpha blending, since the renderers cannot refract.
-    float transmission = saturate((float)gltf_number(
-        gltf_extension(object, "KHR_materials_transmission"), "transmissionFactor", 0));
-    if (transmission > 0 && material.alpha != ALPHA_MASK) {
-        material.base[3] =
-            (material.alpha == ALPHA_BLEND ? material.base[3] : 1) * (1 - 0.7F * transmission);
-        material.alpha = ALPHA_BLEND;
-    }
+    struct material material = {.factors = gltf_factors(file, object),
+                                .alpha = mode > 0 ? (alpha_mode)mode : ALPHA_OPAQUE,
+                                .cutoff = (float)gltf_number(object, "alphaCutoff", 0.5),
+                                .tinted = !file->converted,
+                                .unlit = gltf_extension(object, "KHR_materials_unlit") != NULL,
+                                .cull_backfaces = !file->converted && !json_is_true(json_object_get(
+                                                                          object, "doubleSided"))};
+    material.factors.emission *= material.unlit ? 0.0F : 1.0F;
     return material;
 }
 
-static bool add_material(gltf *file, const json_t *object, const json_t *const maps[3],
-                         size_t uv_set, uint32_t *number) {
-    struct material material = read_factors(file, object);
-    for (texture_slot slot = BASE_TEXTURE; slot <= METALLIC_ROUGHNESS_TEXTURE; slot++) {
-        if (maps[slot] && uv_set_of(maps[slot]) == uv_set) {
-            read_texture(file, maps[slot], slot, &material.textures[slot]);
-        } else if (maps[slot]) {
-            asset_warn(file->source->asset,
-                       "a texture on a second set of coordinates is not drawn");
+// Only the textures that would show are loaded.
+static void add_textures(gltf *file, const json_t *object, struct material *material) {
+    struct material claimed = *material;
+    for (texture_slot slot = 0; slot < TEXTURE_SLOTS; slot++) {
+        claimed.texture_bits |= texture_info(object, slot) ? 1 << slot : 0;
+    }
+    int shown = material_features(&claimed) & ANY_TEXTURE;
+    size_t sets[2];
+    choose_uv_sets(object, sets);
+    for (texture_slot slot = 0; shown >> slot; slot++) {
+        const json_t *info = shown >> slot & 1 ? texture_info(object, slot) : NULL;
+        size_t set = gltf_uv_set(info);
+        if (info && (set == sets[0] || set == sets[1])) {
+            texture map = gltf_texture(file, info, slot);
+            map.second_uvs = set != sets[0];
+            asset_set_texture(file->source->asset, material, slot, map);
+        } else if (info) {
+            asset_warn(file->source->asset, "a texture on a third set of coordinates is not drawn");
         }
     }
+}
+
+static bool add_material(gltf *file, const json_t *object, uint32_t *number) {
+    struct material material = read_untextured(file, object);
+    add_textures(file, object, &material);
     // Without its texture, a material that glows in a few places would glow all over.
-    if (maps[EMISSION_TEXTURE] && material.textures[EMISSION_TEXTURE].image == NO_INDEX) {
-        material.emission *= 0;
+    if (texture_info(object, EMISSION_TEXTURE) && !has_texture(&material, EMISSION_TEXTURE)) {
+        material.factors.emission *= 0;
     }
-    if (file->converted && material.textures[BASE_TEXTURE].image != NO_INDEX) {
-        material.base = (linear_color){1, 1, 1, material.base[3]};
+    if (file->converted && has_texture(&material, BASE_TEXTURE)) {
+        material.factors.base = (linear_color){1, 1, 1, material.factors.base[3]};
     }
     return asset_add_material(file->source->asset, material, number) || out_of_memory(file->why);
 }
 
-bool gltf_material(gltf *file, const json_t *reference, uint32_t *number, size_t *uv_set) {
-    *number = PLAIN_MATERIAL;
-    *uv_set = 0;
-    const json_t *object = reference ? gltf_item(file, "materials", reference) : NULL;
-    if (!object) {
-        return !reference;
+// Also adds what the material needs of the vertices to `surface`.
+static bool use_material(gltf *file, const json_t *reference, gltf_surface *surface,
+                         uint32_t *number) {
+    const json_t *object = gltf_item(file, "materials", reference);
+    uint32_t *known = object ? &file->materials[gltf_size(reference, 0)] : NULL;
+    if (!known || (*known == 0 && !add_material(file, object, number))) {
+        return false;
     }
-    const json_t *metal = json_object_get(object, "pbrMetallicRoughness");
-    const json_t *gloss = gltf_extension(object, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *const maps[3] = {gloss ? json_object_get(gloss, "diffuseTexture")
-                                         : json_object_get(metal, "baseColorTexture"),
-                                   json_object_get(object, "emissiveTexture"),
-                                   gloss ? NULL
-                                         : json_object_get(metal, "metallicRoughnessTexture")};
-    for (int slot = METALLIC_ROUGHNESS_TEXTURE; slot >= BASE_TEXTURE; slot--) {
-        *uv_set = maps[slot] ? uv_set_of(maps[slot]) : *uv_set;
-    }
-    uint32_t *known = &file->materials[gltf_size(reference, 0)];
-    if (*known == 0 && add_material(file, object, maps, *uv_set, number)) {
-        *known = *number + 2;
-    }
+    *known = *known == 0 ? *number + 2 : *known;
     *number = *known - 2;
-    return *known != 0;
+    const struct asset *asset = file->source->asset;
+    const struct material *material = &asset->materials.items[*number];
+    for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
+        if (has_texture(material, slot)) {
+            surface->uses_uvs[asset->textures.items[material->textures[slot]].second_uvs] = true;
+        }
+    }
+    int features = material_features(material);
+    surface->uses_uvs[0] |= (features & WITH_ANISOTROPY) != 0;
+    surface->uses_tangents |= (features & NEEDS_TANGENTS) != 0;
+    return true;
+}
+
+static bool add_mapping(gltf *file, const json_t *mapping, gltf_surface *surface) {
+    struct asset *asset = file->source->asset;
+    const json_t *variants = json_object_get(mapping, "variants");
+    variant_mapping added = {.replaced = surface->material};
+    if (!use_material(file, json_object_get(mapping, "material"), surface, &added.material)) {
+        return false;
+    }
+    for (size_t i = 0; i < json_array_size(variants); i++) {
+        size_t variant = gltf_size(json_array_get(variants, i), GLTF_BAD_SIZE);
+        added.variant = (uint32_t)variant;
+        if (variant < asset->variants.count && !ARRAY_PUSH(asset->variant_mappings, added)) {
+            return out_of_memory(file->why);
+        }
+    }
+    return true;
+}
+
+// The primitive gets a copy of its material, since others that share it may vary differently.
+static bool add_mappings(gltf *file, const json_t *mappings, gltf_surface *surface) {
+    struct asset *asset = file->source->asset;
+    struct material own = asset->materials.items[surface->material];
+    own.has_variants = true;
+    bool added = asset_add_material(asset, own, &surface->material) || out_of_memory(file->why);
+    for (size_t i = 0; added && i < json_array_size(mappings); i++) {
+        added = add_mapping(file, json_array_get(mappings, i), surface);
+    }
+    return added;
+}
+
+bool gltf_read_surface(gltf *file, const json_t *primitive, gltf_surface *result) {
+    *result = (gltf_surface){.material = PLAIN_MATERIAL, .uv_sets = {0, 1}};
+    const json_t *reference = json_object_get(primitive, "material");
+    if (reference && !use_material(file, reference, result, &result->material)) {
+        return false;
+    }
+    if (result->uses_uvs[0] || result->uses_uvs[1]) {
+        choose_uv_sets(gltf_item(file, "materials", reference), result->uv_sets);
+    }
+    const json_t *mappings =
+        json_object_get(gltf_extension(primitive, "KHR_materials_variants"), "mappings");
+    return !file->source->variants || json_array_size(mappings) == 0 ||
+           add_mappings(file, mappings, result);
+}
+
+bool gltf_add_variants(gltf *file) {
+    struct asset *asset = file->source->asset;
+    const json_t *variants =
+        json_object_get(gltf_extension(file->root, "KHR_materials_variants"), "variants");
+    if (json_array_size(variants) > MOST_VARIANTS) {
+        asset_warn(asset, "variants past the limit of %d are left out", MOST_VARIANTS);
+    }
+    for (size_t i = 0; i < json_array_size(variants) && i < MOST_VARIANTS; i++) {
+        span name = span_of(gltf_text(json_array_get(variants, i), "name"));
+        if (!ARRAY_PUSH(asset->variants, asset_add_name(asset, name))) {
+            return out_of_memory(file->why);
+        }
+    }
+    return true;
 }

@@ -1,6 +1,5 @@
 #include "formats/gltf/primitive.h"
 
-#include "formats/gltf/materials.h"
 #include "formats/gltf/streams.h"
 
 #include <stdlib.h>
@@ -181,8 +180,18 @@ static void add_vertex(const streams *data, size_t vertex, struct mesh *mesh) {
 
 static void add_paint(const streams *data, size_t vertex, struct mesh *mesh) {
     if (mesh->uvs.items) {
-        pvy_vec3 uv = accessor_vector(&data->attributes[UV], vertex);
-        mesh->uvs.items[mesh->uvs.count++] = (float2){(float)uv.x, (float)uv.y};
+        float3 uv = narrow(accessor_vector(&data->attributes[UV], vertex));
+        mesh->uvs.items[mesh->uvs.count++] = (float2){uv.x, uv.y};
+    }
+    if (mesh->second_uvs.items) {
+        float3 uv = narrow(accessor_vector(&data->second_uvs, vertex));
+        mesh->second_uvs.items[mesh->second_uvs.count++] = (float2){uv.x, uv.y};
+    }
+    if (mesh->tangents.items) {
+        double values[4] = {0, 0, 0, 1};
+        accessor_get(&data->tangents, vertex, values, 4);
+        mesh->tangents.items[mesh->tangents.count++] = (struct tangent){
+            narrow(pvy_xyz(values[0], values[1], values[2])), values[3] < 0 ? -1 : 1};
     }
     if (mesh->colors.items) {
         double rgba[4] = {1, 1, 1, 1};
@@ -217,22 +226,25 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *
     index_array *indices = &mesh->indices[POSITION];
     bool by_corner = used.end - used.first >= indices->count;
     size_t count = by_corner ? indices->count : used.end - used.first;
-    bool textured =
-        has_textures(&file->source->asset->materials.items[mesh->submeshes.items[0].material]);
-    if (!gltf_may_store(file, count * (VERTEX_BYTES + data->morphs.count))) {
+    size_t extra_bytes = (data->second_uvs.count ? sizeof(float2) : 0) +
+                         (data->tangents.count ? sizeof(struct tangent) : 0);
+    if (!gltf_may_store(file, count * (VERTEX_BYTES + extra_bytes + data->morphs.count))) {
         return false;
     }
     if (!ARRAY_RESERVE(mesh->positions, count) ||
         (data->attributes[NORMAL].count && !ARRAY_RESERVE(mesh->normals, count)) ||
         (data->attributes[COLOR].count && !ARRAY_RESERVE(mesh->colors, count)) ||
-        (data->attributes[UV].count && textured && !ARRAY_RESERVE(mesh->uvs, count))) {
+        (data->attributes[UV].count && !ARRAY_RESERVE(mesh->uvs, count)) ||
+        (data->second_uvs.count && !ARRAY_RESERVE(mesh->second_uvs, count)) ||
+        (data->tangents.count && !ARRAY_RESERVE(mesh->tangents, count))) {
         return out_of_memory(file->why);
     }
     if (!add_deformer(file, data, use, count, mesh)) {
         return false;
     }
     bool copied = !by_corner && copy_vertices(data, used, mesh);
-    for (size_t i = 0; i < count && (!copied || mesh->uvs.items || mesh->colors.items); i++) {
+    bool painted = mesh->uvs.items || mesh->colors.items || extra_bytes > 0;
+    for (size_t i = 0; i < count && (!copied || painted); i++) {
         size_t vertex = by_corner ? indices->items[i] : used.first + i;
         if (!copied) {
             add_vertex(data, vertex, mesh);
@@ -265,15 +277,13 @@ bool gltf_add_primitive(gltf *file, const json_t *primitive, const gltf_mesh_use
     if (mode_of(primitive) >= MODE_COUNT) {
         return FAIL(file->why, "a primitive has an unknown mode");
     }
-    uint32_t material_number = 0;
-    size_t uv_set = 0;
+    gltf_surface surface;
     streams data = {0};
     struct mesh mesh = {0};
-    bool added =
-        gltf_material(file, json_object_get(primitive, "material"), &material_number, &uv_set) &&
-        gltf_open_streams(file, primitive, uv_set, use, &data) &&
-        make_mesh(file, &data, mode_of(primitive), use, material_number, &mesh) &&
-        asset_add_mesh(file->source->asset, &mesh, file->why);
+    bool added = gltf_read_surface(file, primitive, &surface) &&
+                 gltf_open_streams(file, primitive, &surface, use, &data) &&
+                 make_mesh(file, &data, mode_of(primitive), use, surface.material, &mesh) &&
+                 asset_add_mesh(file->source->asset, &mesh, file->why);
     gltf_free_streams(&data);
     mesh_free(&mesh);
     return added;

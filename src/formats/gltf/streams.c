@@ -78,15 +78,27 @@ static bool open_morphs(gltf *file, const json_t *primitive, const gltf_mesh_use
     return true;
 }
 
-bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set, const gltf_mesh_use *use,
-                       streams *result) {
+static bool open_texturing(gltf *file, const json_t *primitive, const gltf_surface *surface,
+                           streams *result) {
+    accessor *uvs[2] = {&result->attributes[UV], &result->second_uvs};
+    bool opened = !surface->uses_tangents ||
+                  open_attribute(file, primitive, result, "TANGENT", &result->tangents);
+    for (int i = 0; opened && i < 2; i++) {
+        opened = !surface->uses_uvs[i] ||
+                 open_set(file, primitive, result, "TEXCOORD", surface->uv_sets[i], uvs[i]);
+    }
+    return opened;
+}
+
+bool gltf_open_streams(gltf *file, const json_t *primitive, const gltf_surface *surface,
+                       const gltf_mesh_use *use, streams *result) {
     *result = (streams){.screen_colors = file->converted};
     accessor *attributes = result->attributes;
     bool opened = open_indices(file, primitive, result) &&
                   open_attribute(file, primitive, result, "POSITION", &attributes[POSITION]) &&
                   open_attribute(file, primitive, result, "NORMAL", &attributes[NORMAL]) &&
                   open_set(file, primitive, result, "COLOR", 0, &attributes[COLOR]) &&
-                  open_set(file, primitive, result, "TEXCOORD", uv_set, &attributes[UV]) &&
+                  open_texturing(file, primitive, surface, result) &&
                   open_morphs(file, primitive, use, result);
     for (size_t set = 0; opened && set < MOST_JOINT_SETS; set++) {
         opened = open_set(file, primitive, result, "JOINTS", set, &result->joints[set]) &&

@@ -3,6 +3,7 @@
 #define FORMATS_GLTF_STREAMS_H
 
 #include "formats/gltf/accessor.h"
+#include "formats/gltf/materials.h"
 #include "formats/gltf/primitive.h"
 
 enum { MOST_JOINT_SETS = 4 };
@@ -14,6 +15,8 @@ typedef struct morph {
 
 typedef struct streams {
     accessor attributes[ATTRIBUTE_COUNT];
+    accessor second_uvs,
+        tangents; // Like the first UVs, they are empty unless a material uses them.
     bool indexed;
     accessor indices;
     accessor joints[MOST_JOINT_SETS], weights[MOST_JOINT_SETS];
@@ -23,8 +26,8 @@ typedef struct streams {
 } streams;
 
 // The streams must be freed either way.
-bool gltf_open_streams(gltf *file, const json_t *primitive, size_t uv_set, const gltf_mesh_use *use,
-                       streams *result);
+bool gltf_open_streams(gltf *file, const json_t *primitive, const gltf_surface *surface,
+                       const gltf_mesh_use *use, streams *result);
 void gltf_free_streams(streams *opened);
 
 #endif

@@ -38,6 +38,7 @@ typedef struct library {
     side_file_rules rules;
     definition current;
     char opacity_name[PATH_MAX];
+    texture opacity_map;
 } library;
 
 static span unquoted(span name) {
@@ -57,7 +58,7 @@ static uint32_t find_image(library *file, span name, texture_slot use) {
 }
 
 // Takes the options off the front of a map statement. MTL's v runs up, and a texture's runs down.
-static void take_map_options(span *rest, texture *map) {
+static void take_map_options(span *rest, texture *map, double *bump_scale) {
     double scale[3] = {1, 1, 1};
     double offset[3] = {0, 0, 0};
     double unused[3];
@@ -67,6 +68,8 @@ static void take_map_options(span *rest, texture *map) {
         span option = take_word(rest);
         if (span_is(option, "-s") || span_is(option, "-o")) {
             take_numbers(rest, span_is(option, "-s") ? scale : offset, 3);
+        } else if (span_is(option, "-bm")) {
+            take_numbers(rest, bump_scale, 1);
         } else if (span_among(option, "-t -mm")) {
             take_numbers(rest, unused, 3);
         } else if (span_is(take_word(rest), "on") && span_is(option, "-clamp")) {
@@ -89,16 +92,25 @@ static span without_comment(span text) {
     return text;
 }
 
-static void read_map(library *file, span rest, texture_slot use) {
-    texture *map = &file->current.material->textures[use];
-    take_map_options(&rest, map);
+// Blender writes normal maps as bump maps, and older programs write height maps there.
+static void read_map(library *file, span keyword, span rest, texture_slot use) {
+    struct material *material = file->current.material;
+    texture map = make_texture(NO_INDEX);
+    double bump_scale = 1;
+    take_map_options(&rest, &map, &bump_scale);
     span name = unquoted(without_comment(rest));
     if (use == OPACITY_TEXTURE) {
         // Loaded in finish_opacity, unless it turns out to be the base colour texture.
         snprintf(file->opacity_name, PATH_MAX, "%.*s", (int)(span_length(name) % PATH_MAX),
                  name.start);
+        file->opacity_map = map;
     } else if (!span_is_empty(name)) {
-        map->image = find_image(file, name, use);
+        map.image = find_image(file, name, use);
+        map.may_be_height = use == NORMAL_TEXTURE && !span_is(keyword, "norm");
+        asset_set_texture(file->set->source->asset, material, use, map);
+    }
+    if (use == NORMAL_TEXTURE) {
+        material->factors.normal_scale = (float)fmin(fmax(bump_scale, -100), 100);
     }
 }
 
@@ -114,26 +126,33 @@ static bool read_color(span rest, linear_color *color) {
 }
 
 static void read_statement(library *file, span keyword, span rest) {
+    static const texture_slot slots[] = {BASE_TEXTURE,      EMISSION_TEXTURE,  OPACITY_TEXTURE,
+                                         ROUGHNESS_TEXTURE, METALNESS_TEXTURE, NORMAL_TEXTURE,
+                                         NORMAL_TEXTURE,    NORMAL_TEXTURE};
     definition *current = &file->current;
-    struct material *material = current->material;
-    double metalness = 0;
-    linear_color specular;
+    surface_parameters *factors = &current->material->factors;
     double *numbers[] = {&current->dissolve, &current->transparency, &current->shininess,
                          &current->roughness};
+    float *fractions[] = {&factors->metalness, &factors->clearcoat, &factors->clearcoat_roughness};
     int number = span_place_among(keyword, "d tr ns pr");
-    int slot = span_place_among(keyword, "map_kd map_ke - map_d");
+    int fraction = span_place_among(keyword, "pm pc pcr");
+    int map = span_place_among(keyword, "map_kd map_ke map_d map_pr map_pm norm bump map_bump");
+    double value = 0;
+    linear_color specular;
     if (number >= 0) {
         take_number(&rest, numbers[number]);
-    } else if (slot >= 0 && slot != METALLIC_ROUGHNESS_TEXTURE) {
-        read_map(file, rest, (texture_slot)slot);
-    } else if (span_is(keyword, "kd") && read_color(rest, &material->base)) {
-        material->plain = false;
+    } else if (fraction >= 0 && take_number(&rest, &value)) {
+        *fractions[fraction] = saturate((float)value);
+    } else if (map >= 0) {
+        read_map(file, keyword, rest, slots[map]);
+    } else if (span_is(keyword, "kd") && read_color(rest, &factors->base)) {
+        current->material->plain = false;
     } else if (span_is(keyword, "ke")) {
-        read_color(rest, &material->emission);
+        read_color(rest, &factors->emission);
+    } else if (span_is(keyword, "ps") && read_color(rest, &factors->sheen_color)) {
+        factors->sheen_roughness = 0.5F;
     } else if (span_is(keyword, "ks") && read_color(rest, &specular)) {
         current->matte = specular[0] + specular[1] + specular[2] == 0;
-    } else if (span_is(keyword, "pm") && take_number(&rest, &metalness)) {
-        material->metalness = saturate((float)metalness);
     }
 }
 
@@ -143,34 +162,43 @@ static void finish_opacity(library *file) {
     const definition *current = &file->current;
     struct material *material = current->material;
     double opacity = isnan(current->dissolve) ? 1 - current->transparency : current->dissolve;
-    material->base[3] = opacity > 0 && opacity < 1 ? (float)opacity : 1;
+    material->factors.base[3] = opacity > 0 && opacity < 1 ? (float)opacity : 1;
     span name = span_of(file->opacity_name);
+    struct asset *asset = file->set->source->asset;
     uint32_t as_color = name_map_find(&file->set->images[0], name);
     if (!span_is_empty(name) &&
-        (as_color == NOT_IN_MAP || as_color - 1 != material->textures[BASE_TEXTURE].image)) {
-        material->textures[OPACITY_TEXTURE].image = find_image(file, name, OPACITY_TEXTURE);
+        (as_color == NOT_IN_MAP || as_color - 1 != asset_image_in(asset, material, BASE_TEXTURE))) {
+        file->opacity_map.image = find_image(file, name, OPACITY_TEXTURE);
+        asset_set_texture(asset, material, OPACITY_TEXTURE, file->opacity_map);
     }
-    material->alpha = material->base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
+    material->alpha =
+        material->factors.base[3] < 1 || !span_is_empty(name) ? ALPHA_BLEND : ALPHA_OPAQUE;
 }
 
-// A texture map replaces its colour factor, which exporters set to black or grey, or omit.
+// A texture map replaces its factor, which exporters set to black or grey, or omit.
 static void finish_definition(library *file) {
     const definition *current = &file->current;
     struct material *material = current->material;
     if (!material) {
         return;
     }
-    if (material->textures[BASE_TEXTURE].image != NO_INDEX) {
-        material->base = (linear_color){1, 1, 1, 1};
+    if (has_texture(material, BASE_TEXTURE)) {
+        material->factors.base = (linear_color){1, 1, 1, 1};
         material->plain = false;
     }
-    if (material->textures[EMISSION_TEXTURE].image != NO_INDEX) {
-        material->emission = (linear_color){1, 1, 1, 1};
+    if (has_texture(material, EMISSION_TEXTURE)) {
+        material->factors.emission = (linear_color){1, 1, 1, 1};
     }
-    if (!isnan(current->roughness)) {
-        material->roughness = saturate((float)current->roughness);
+    if (has_texture(material, METALNESS_TEXTURE)) {
+        material->factors.metalness = 1;
+    }
+    if (has_texture(material, ROUGHNESS_TEXTURE)) {
+        material->factors.roughness = 1;
+    } else if (!isnan(current->roughness)) {
+        material->factors.roughness = saturate((float)current->roughness);
     } else if (current->matte || !isnan(current->shininess)) {
-        material->roughness = current->matte ? 1 : roughness_from_shininess(current->shininess);
+        material->factors.roughness =
+            current->matte ? 1 : roughness_from_shininess(current->shininess);
     }
     finish_opacity(file);
 }

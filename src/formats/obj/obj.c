@@ -5,6 +5,7 @@
 #include "formats/obj/plain_lines.h"
 #include "formats/obj/statements.h"
 #include "geometry/builder.h"
+#include "geometry/smoothing.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,8 @@ typedef struct obj_reader {
     name_map group_names; // The current object's groups, since a later "g" may resume one.
     // A face may name a vertex that comes later, so the highest is checked at the end.
     size_t vertices_needed, line_of_need;
+    ARRAY(corner_range) smoothed; // Each one's piece is its smoothing group.
+    corner_range smoothing;       // The range at hand, which has no end yet. Group 0 is none.
     bool colors_are_bytes;
     ARRAY(float3) colors; // As written. Negative for a vertex with none.
 } obj_reader;
@@ -164,6 +167,20 @@ static bool read_group(obj_reader *reader) {
     return enter_group(reader, number ? *number : NO_INDEX);
 }
 
+static bool enter_smoothing_group(obj_reader *reader, uint32_t number) {
+    corner_range ended = reader->smoothing;
+    ended.end = reader->builder.corner_count;
+    reader->smoothing = (corner_range){.first = ended.end, .piece = number};
+    return ended.piece == 0 || ended.first == ended.end || ARRAY_PUSH(reader->smoothed, ended) ||
+           out_of_memory(reader->source->why);
+}
+
+// "off" and 0 end smoothing. Some exporters write "on" for a group.
+static bool read_smoothing_group(obj_reader *reader) {
+    span word = take_word(&reader->lines.rest);
+    return enter_smoothing_group(reader, span_is(word, "on") ? 1 : (uint32_t)take_index(&word));
+}
+
 static bool read_statement(obj_reader *reader) {
     span keyword = take_word(&reader->lines.rest);
     if (span_is(keyword, "v")) {
@@ -183,6 +200,9 @@ static bool read_statement(obj_reader *reader) {
     }
     if (span_among(keyword, "o g")) {
         return span_is(keyword, "o") ? read_object(reader) : read_group(reader);
+    }
+    if (span_is(keyword, "s")) {
+        return read_smoothing_group(reader);
     }
     if (span_is(keyword, "mtllib")) {
         return mtl_list(&reader->materials, reader->lines.rest);
@@ -292,8 +312,11 @@ static bool read_statements(obj_reader *reader) {
     }
     add_colors(reader);
     mtl_read_all(&reader->materials);
+    enter_smoothing_group(reader, 0);
     builder_fall_back_to_points(&reader->builder);
-    return builder_finish(&reader->builder, why);
+    return builder_finish(&reader->builder, why) &&
+           (mesh_smooth(&reader->builder.mesh, reader->smoothed.items, reader->smoothed.count) ||
+            out_of_memory(why));
 }
 
 static bool read_obj(reading *source) {
@@ -315,6 +338,7 @@ static bool read_obj(reading *source) {
     mtl_free(&reader.materials);
     free(reader.joined.items);
     free(reader.colors.items);
+    free(reader.smoothed.items);
     return read;
 }
 

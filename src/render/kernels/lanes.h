@@ -110,6 +110,21 @@ static inline int_lanes lanes_packing(unsigned bits) {
     return ((int_lanes){0} + (int32_t)packings[bits]) >> lane_numbers * 4;
 }
 
+static inline float_lanes lanes_abs(float_lanes values) {
+    return (float_lanes)((int_lanes)values & INT32_MAX);
+}
+
+// NaN gives 0.
+static inline float_lanes lanes_saturate(float_lanes values) {
+    return lanes_min(lanes_max(values, lanes_splat(0)), lanes_splat(1));
+}
+
+static inline float lanes_sum(float_lanes values) {
+    values += __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3);
+    values += __builtin_shufflevector(values, values, 2, 3, 0, 1, 6, 7, 4, 5);
+    return values[0] + values[1];
+}
+
 static inline float lanes_least(float_lanes values) {
     values = lanes_min(values, __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3));
     values = lanes_min(values, __builtin_shufflevector(values, values, 2, 3, 0, 1, 6, 7, 4, 5));

@@ -57,7 +57,7 @@ void KERNEL(find_bands)(const frame *view, const batch *work, band_range *restri
     primitive_kind kind = work->drawn->submesh->kind;
     const float paddings[] = {
         [POINTS] = view->style.point_size, [LINES] = view->style.line_width, [TRIANGLES] = 0};
-    float padding = paddings[kind];
+    float padding = paddings[kind] + (float)view->overlap;
     // With fewer than three corners, one counts twice.
     const float *x[3] = {work->x[0], work->x[kind / 2], work->x[kind - 1]};
     const float *y[3] = {work->y[0], work->y[kind / 2], work->y[kind - 1]};

@@ -68,16 +68,19 @@ static void draw_alpha_pixel(band *rows, int column, int row, int_lanes covered,
     if (!nearer) {
         return;
     }
-    linear_color color = shade_primitive(rows->surfaces, (uint32_t)state.id,
-                                         shading_position(column, row, lanes_movemask(covered)));
-    float alpha = color[3];
-    color[3] = 1;
-    if (!state.blends && alpha >= state.solid_alpha) {
-        keep_nearer(pixel, covered, depth, state.id);
+    pvy_vec2 position = shading_position(column, row, lanes_movemask(covered));
+    if (!state.blends) {
+        if (primitive_opacity(rows->surfaces, (uint32_t)state.id, position) >= state.solid_alpha) {
+            keep_nearer(pixel, covered, depth, state.id);
+        }
+        return;
     }
-    for (int sample = 0; state.blends && sample < SAMPLE_COUNT; sample++) {
-        linear_color *under = &rows->blend_layers[pixel - rows->pixels].samples[sample];
-        *under += (color - *under) * (nearer >> sample & 1 ? alpha : 0);
+    fragment shaded = shade_primitive(rows->surfaces, (uint32_t)state.id, position);
+    linear_color color = shaded.color * shaded.opacity;
+    for (; nearer; nearer &= nearer - 1) {
+        linear_color *under =
+            &rows->blend_layers[pixel - rows->pixels].samples[__builtin_ctz(nearer)];
+        *under = color + *under * (1 - color[3]);
     }
 }
 
@@ -183,7 +186,7 @@ static inline float signed_area(const screen_point *a, const screen_point *b,
 
 // The sign of a backface's signed area, or 0 if backfaces are not culled.
 static float find_culled_winding(const frame *view, const draw *drawn) {
-    if (!draw_material(view, drawn)->cull_backfaces) {
+    if (!draw_material(view, drawn)->cull_backfaces || view->purpose == UNDERSIDE_FRAME) {
         return 0;
     }
     return mirrors(&drawn->placed->transform) ? -1 : 1;

@@ -1,165 +1,231 @@
-// The MSAA resolve: shading a band's samples and averaging them into pixels, in linear light.
+// The MSAA resolve: from a band's shaded samples to pixels. It adds outlines, eye-dome lighting,
+// the blended surfaces and the background, and keeps what ambient occlusion will need.
 #include "render/kernels.h"
-#include "render/kernels/lanes.h"
+#include "render/shaders/outlines.h"
+#include "render/shaders/shadow.h"
+#include "render/shadow.h"
 
-#include <float.h>
+// The offsets in a band to a pixel's neighbours. At the picture's edge, it is its own neighbour.
+typedef struct neighbors {
+    ptrdiff_t left, right, above, below;
+} neighbors;
 
-enum { STRIP_WIDTH = 256 };
-
-// A segment of a row. Flat-shaded triangles are deferred in a batch, each with its target pixel.
-typedef struct strip {
-    linear_color sums[STRIP_WIDTH]; // Of each pixel's samples, with premultiplied alpha.
-    batch deferred;
-    linear_color *targets[BATCH_SIZE];
-    float weights[BATCH_SIZE];
-} strip;
-
-static inline pvy_vec3 corner_at(const batch *work, size_t corner, size_t i) {
-    return widen((float3){work->x[corner][i], work->y[corner][i], work->z[corner][i]});
+static inline float_lanes depths_of(const pixel_samples *pixel) {
+    return *(const float_lanes *)pixel->depths;
 }
 
-// No branches and no calls, so that the compiler vectorizes these loops.
-static void light_batch(const frame *view, const batch *work, size_t count,
-                        light_terms *restrict terms) {
-    const pvy_mat4 to_view = work->place.to_view;
-    const pvy_mat4 normal_matrix = work->place.normal_to_view;
-    const double perspective = view->camera.lens.projection == PVY_PERSPECTIVE ? 1 : 0;
-    float xs[BATCH_SIZE];
-    float ys[BATCH_SIZE];
-    float zs[BATCH_SIZE];
-    for (size_t i = 0; i < count; i++) {
-        pvy_vec3 first = corner_at(work, 0, i);
-        pvy_vec3 normal =
-            pvy_transform(&normal_matrix, pvy_cross(pvy_subtract(corner_at(work, 1, i), first),
-                                                    pvy_subtract(corner_at(work, 2, i), first)));
-        double away = perspective * pvy_dot(normal, pvy_transform(&to_view, first)) -
-                      (1 - perspective) * normal.z;
-        float3 facing =
-            narrow(pvy_scale(normal, copysign(1 / sqrt(pvy_dot(normal, normal) + DBL_MIN), -away)));
-        xs[i] = facing.x;
-        ys[i] = facing.y;
-        zs[i] = facing.z;
-    }
-    const look style = view->style;
-    const struct material *material = draw_material(view, work->drawn);
-    for (size_t i = 0; i < count; i++) {
-        terms[i] = evaluate_lights(&style, material->roughness, material->metalness,
-                                   (float3){xs[i], ys[i], zs[i]});
-    }
+static inline int_lanes surfaces_of(const pixel_samples *pixel) {
+    return *(const int_lanes *)pixel->surfaces;
 }
 
-static void shade_deferred(const frame *view, strip *row) {
-    batch *work = &row->deferred;
-    if (work->count == 0) {
+static inline float_lanes signed_byte(int_lanes packed, int number) {
+    typedef uint32_t unsigned_lanes __attribute__((vector_size(sizeof packed)));
+    return lanes_from_ints((int_lanes)((unsigned_lanes)packed << (24 - 8 * number)) >> 24) *
+           (1.0F / 127);
+}
+
+// An empty sample's NO_PRIMITIVE is as good as zeros here.
+static inline surface_samples unpack(const pixel_samples *pixel) {
+    int_lanes packed = surfaces_of(pixel);
+    return (surface_samples){signed_byte(packed, 0), signed_byte(packed, 1), signed_byte(packed, 2),
+                             depths_of(pixel)};
+}
+
+// A quick test that passes over most pixels: the normals agree, and the depths run straight.
+static inline bool may_have_outline(const screen_metrics *screen, const pixel_samples *pixel,
+                                    neighbors near) {
+    typedef uint8_t byte_lanes __attribute__((vector_size(sizeof(int_lanes))));
+    enum { SMALL_TURN = 32 }; // In each of a normal's bytes. No outline comes of less.
+    const ptrdiff_t offsets[] = {near.left, near.right, near.above, near.below};
+    byte_lanes turns = {0};
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        turns |= (byte_lanes)surfaces_of(pixel + offsets[i]) - (byte_lanes)surfaces_of(pixel) +
+                 SMALL_TURN;
+    }
+    float_lanes depth = depths_of(pixel);
+    float_lanes bend = lanes_max(
+        lanes_abs(depths_of(pixel + near.left) + depths_of(pixel + near.right) - 2 * depth),
+        lanes_abs(depths_of(pixel + near.above) + depths_of(pixel + near.below) - 2 * depth));
+    float_lanes limit =
+        (depth * screen->depth_scale + screen->depth_offset) * (0.3F * screen->reach);
+    return lanes_movemask((((int_lanes)turns & 0xc0c0c0) != 0) | (bend > limit));
+}
+
+// Over the covered samples.
+static inline float mean_of(float_lanes values, const pixel_samples *pixel) {
+    int_lanes covered = depths_of(pixel) > 0;
+    unsigned samples = lanes_movemask(covered);
+    return samples ? lanes_sum(lanes_select(covered, values, lanes_splat(0))) /
+                         (float)__builtin_popcount(samples)
+                   : 0;
+}
+
+static inline linear_color add_outline(const screen_metrics *screen, const pixel_samples *pixel,
+                                       neighbors near, int x, int y, linear_color color) {
+    float_lanes strength = outline_strength(
+        *screen, (float)x + 0.5F, (float)y + 0.5F, unpack(pixel), unpack(pixel + near.left),
+        unpack(pixel + near.right), unpack(pixel + near.above), unpack(pixel + near.below));
+    return mix(color, with_alpha(outline_color(), 1) * color[3], mean_of(strength, pixel));
+}
+
+static inline float eye_dome_factor(const screen_metrics *screen, const pixel_samples *pixel,
+                                    neighbors near) {
+    int_lanes is_point = surfaces_of(pixel) == POINT_SURFACE;
+    if (!lanes_movemask(is_point)) {
+        return 1;
+    }
+    const ptrdiff_t offsets[] = {near.left,
+                                 near.right,
+                                 near.above,
+                                 near.below,
+                                 near.left + near.above,
+                                 near.right + near.above,
+                                 near.left + near.below,
+                                 near.right + near.below};
+    float_lanes depth = depths_of(pixel);
+    float_lanes to_lengths = depth_to_lengths(*screen, depth, screen->reach);
+    float_lanes shadows = lanes_splat(0);
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        shadows += eye_dome_shadow(depth, depths_of(pixel + offsets[i]), to_lengths);
+    }
+    return mean_of(lanes_select(is_point, eye_dome_shade(shadows), lanes_splat(1)), pixel);
+}
+
+// Surfaces further apart than this are not one, for ambient occlusion.
+static inline float step_in_depth(const screen_metrics *screen, float depth) {
+    return 4 * screen->cell_size * (depth * screen->depth_scale + screen->depth_offset);
+}
+
+// `share` is how much of the pixel's light comes from its opaque surfaces.
+static inline void keep_for_occlusion(const screen_metrics *screen, occlusion_buffers *buffers,
+                                      const pixel_samples *pixel, ptrdiff_t place, float share) {
+    float_lanes depths = depths_of(pixel);
+    int_lanes packed = surfaces_of(pixel);
+    // Most pixels show one surface, all of whose light may be dimmed.
+    if (share >= 1 &&
+        !lanes_movemask((packed <= POINT_SURFACE) |
+                        (lanes_abs(depths - depths[0]) > step_in_depth(screen, depths[0])))) {
+        buffers->nearest_depths[place] = depths[0];
+        buffers->weights[place] = (occlusion_weights){UINT8_MAX, UINT8_MAX};
         return;
     }
-    light_terms terms[BATCH_SIZE];
-    frame_place(view, work->drawn->placed, &work->place);
-    light_batch(view, work, KERNEL(gather_corners)(work), terms);
-    const struct material *material = draw_material(view, work->drawn);
-    const surface_parameters parameters = parameters_of(
-        material, (linear_color){material->base[0], material->base[1], material->base[2], 1});
-    for (size_t i = 0; i < work->count; i++) {
-        *row->targets[i] += apply_light(&parameters, terms[i]) * row->weights[i];
-    }
-    work->count = 0;
+    float nearest = -lanes_least(-depths);
+    float near_enough = nearest - step_in_depth(screen, nearest);
+    int covered = __builtin_popcount(lanes_movemask(depths > 0));
+    int in_front = __builtin_popcount(lanes_movemask(depths >= greatest(near_enough, 1e-30F)));
+    float_lanes occludable =
+        lanes_select(packed == POINT_SURFACE, lanes_splat(0), signed_byte(packed, 3));
+    buffers->nearest_depths[place] = greatest(nearest, 0);
+    buffers->weights[place] = (occlusion_weights){
+        (uint8_t)(saturate(mean_of(occludable, pixel) * share) * UINT8_MAX + 0.5F),
+        (uint8_t)(in_front == covered ? UINT8_MAX : in_front * UINT8_MAX / covered)};
 }
 
-// False if the primitive is not in a flat-shaded draw, and must be shaded by itself.
-static inline bool defer_shading(band *rows, strip *row, uint32_t id, linear_color *target,
-                                 float weight) {
-    batch *work = &row->deferred;
-    if (work->count == 0 || work->count == BATCH_SIZE ||
-        id - work->drawn->first_id >= work->drawn->submesh->count) {
-        if (cache_entry(rows->surfaces, id)->id_plus_one == id + 1 ||
-            !find_draw_near_last(rows->surfaces, id)->flat_shaded) {
-            return false;
-        }
-        shade_deferred(rows->view, row);
-        work->drawn = rows->surfaces->drawn;
-    }
-    row->targets[work->count] = target;
-    row->weights[work->count] = weight;
-    work->ids[work->count++] = id;
-    return true;
-}
-
-// The blend layer's transmittance, summed over the samples in this mask.
-static inline float transmitted_weight(const blend_layer *blended, unsigned samples) {
-    float sum = (float)__builtin_popcount(samples);
-    for (int sample = 0; blended && sample < SAMPLE_COUNT; sample++) {
-        sum -= samples >> sample & 1 ? blended->samples[sample][3] : 0;
-    }
-    return sum;
-}
-
-static inline void shade_pixel(band *rows, strip *row, int_lanes ids, const blend_layer *blended,
-                               int x, int y) {
-    linear_color *sum = &row->sums[x % STRIP_WIDTH];
-    *sum = (linear_color){0};
-    for (int sample = 0; blended && sample < SAMPLE_COUNT; sample++) {
-        *sum += blended->samples[sample];
-    }
-    for (unsigned covered = lanes_movemask(ids != NO_PRIMITIVE); covered;) {
-        int32_t id = ids[__builtin_ctz(covered)];
-        unsigned same = lanes_movemask(ids == id);
-        float weight = transmitted_weight(blended, same);
-        covered &= ~same;
-        if (!defer_shading(rows, row, (uint32_t)id, sum, weight)) {
-            linear_color color =
-                shade_primitive(rows->surfaces, (uint32_t)id, shading_position(x, y, same));
-            *sum += (linear_color){color[0], color[1], color[2], 1} * weight;
+// Only what may be dimmed dims anything else.
+static void fill_cells(const band *rows, int y, occlusion_buffers *buffers) {
+    int size = (int)rows->view->style.screen.cell_size;
+    const pixel_samples *pixels = &rows->pixels[(ptrdiff_t)(y - rows->top) * rows->view->width];
+    float *cell = buffers->depths + y / size * buffers->stride;
+    for (int x = size / 2; y % size == size / 2 && x < rows->view->width; x += size, cell++) {
+        packed_surface packed = pixels[x].surfaces[0];
+        if (packed >> 24 > 0 && packed != POINT_SURFACE) {
+            *cell = pixels[x].depths[0];
         }
     }
 }
 
-// Composites over the background and converts to straight alpha. An edge pixel keeps the surface's
-// colour, with its coverage in alpha, so that it has no fringe on any background.
-static rgba8 finish_pixel(linear_color color, linear_color background) {
-    color += background * (1 - color[3]);
-    float alpha = color[3];
-    color /= alpha;
-    color[3] = alpha;
-    return alpha > 0.5F / 255 ? encode_color(color) : (rgba8){0};
+// Premultiplied.
+static inline linear_color background_at(const look *style, linear_color plain, int x, int y) {
+    if (!style->shadow) {
+        return plain;
+    }
+    float alpha =
+        shadow_alpha(style->screen, &style->shadow->table, (float)x + 0.5F, (float)y + 0.5F);
+    return alpha > 0 ? with_alpha(plain * shadow_transmittance(alpha), max(plain[3], alpha))
+                     : plain;
 }
 
-static void resolve_strip(band *rows, strip *row, int left, int y, rgba8 background,
-                          rgba8 *pixels) {
-    int width = rows->view->width;
-    int drawn[STRIP_WIDTH];
-    int drawn_count = 0;
-    ptrdiff_t row_start = (ptrdiff_t)(y - rows->top) * width;
-    pixel_samples *samples = rows->pixels + row_start;
-    blend_layer *blend_layers = rows->blend_layers ? rows->blend_layers + row_start : NULL;
-    for (int x = left; x < width && x < left + STRIP_WIDTH; x++) {
-        pixels[x] = background;
-        drawn[drawn_count] = x;
-        drawn_count +=
-            blend_layers || lanes_movemask(*(int_lanes *)samples[x].ids != NO_PRIMITIVE) ? 1 : 0;
+// A picture has straight alpha. An edge pixel keeps the surface's colour, with its coverage in
+// alpha, so that it has no fringe on any background.
+static inline void store(const frame_target *target, ptrdiff_t place, linear_color color) {
+    if (target->light) {
+        target->light[place] = color;
+    } else {
+        target->pixels[place] = color[3] > 0.5F / 255
+                                    ? encode_color(with_alpha(color / color[3], color[3]))
+                                    : (rgba8){0};
     }
-    for (const int *x = drawn; x < drawn + drawn_count; x++) {
-        shade_pixel(rows, row, *(int_lanes *)samples[*x].ids,
-                    blend_layers ? &blend_layers[*x] : NULL, *x, y);
-        samples[*x] = clear_samples;
-        if (blend_layers) {
-            blend_layers[*x] = (blend_layer){0};
+}
+
+static void fill_background(const frame *view, int y, rgba8 background,
+                            const frame_target *target) {
+    ptrdiff_t row_start = (ptrdiff_t)y * view->width;
+    linear_color plain = decode_color(background);
+    if (target->light || view->style.shadow) {
+        for (int x = 0; x < view->width; x++) {
+            store(target, row_start + x, background_at(&view->style, plain, x, y));
+        }
+        return;
+    }
+    for (rgba8 *pixel = target->pixels + row_start, *end = pixel + view->width; pixel < end;
+         pixel++) {
+        *pixel = background;
+    }
+}
+
+static inline linear_color opaque_color(const band *rows, int pixel, neighbors near, int x, int y) {
+    const look *style = &rows->view->style;
+    const pixel_samples *samples = &rows->pixels[pixel];
+    linear_color color = rows->sums[pixel] / SAMPLE_COUNT;
+    if (style->outlines && may_have_outline(&style->screen, samples, near)) {
+        color = add_outline(&style->screen, samples, near, x, y, color);
+    }
+    return style->eye_dome
+               ? color * with_alpha(gray(eye_dome_factor(&style->screen, samples, near)), 1)
+               : color;
+}
+
+static void resolve_row(const band *rows, int y, rgba8 background, const frame_target *target) {
+    const frame *view = rows->view;
+    const int reach = (int)view->style.screen.reach;
+    const linear_color plain = decode_color(background);
+    const ptrdiff_t step = (ptrdiff_t)reach * view->width;
+    neighbors near = {0, 0, y - reach >= rows->top ? -step : 0,
+                      y + reach < rows->bottom ? step : 0};
+    fill_background(view, y, background, target);
+    for (int i = rows->row_starts[y - rows->top]; i < rows->row_starts[y - rows->top + 1]; i++) {
+        int pixel = rows->drawn[i];
+        int x = pixel - (y - rows->top) * view->width;
+        near.left = x >= reach ? -reach : 0;
+        near.right = x + reach < view->width ? reach : 0;
+        linear_color opaque = opaque_color(rows, pixel, near, x, y);
+        linear_color color = opaque;
+        for (int sample = 0; rows->blend_layers && sample < SAMPLE_COUNT; sample++) {
+            color += rows->blend_layers[pixel].samples[sample] / SAMPLE_COUNT;
+        }
+        bool is_alone = opaque[3] >= 1;
+        color += is_alone ? gray(0) : background_at(&view->style, plain, x, y) * (1 - color[3]);
+        ptrdiff_t place = (ptrdiff_t)y * view->width + x;
+        store(target, place, color);
+        if (target->occlusion) {
+            keep_for_occlusion(&view->style.screen, target->occlusion, &rows->pixels[pixel], place,
+                               is_alone ? 1 : luminance(opaque) / luminance(color));
         }
     }
-    shade_deferred(rows->view, row);
-    linear_color behind = decode_color(background);
-    for (const int *x = drawn; x < drawn + drawn_count; x++) {
-        pixels[*x] = finish_pixel(row->sums[*x - left] / SAMPLE_COUNT, behind);
+    if (target->occlusion) {
+        fill_cells(rows, y, target->occlusion);
     }
 }
 
-void KERNEL(resolve_band)(band *rows, rgba8 background, rgba8 *pixels) {
-    int width = rows->view->width;
-    strip row;
-    row.deferred.count = 0;
-    row.deferred.place.placed = NULL;
-    for (int y = rows->top; y < rows->bottom; y++) {
-        for (int left = 0; left < width; left += STRIP_WIDTH) {
-            resolve_strip(rows, &row, left, y, background, pixels + (ptrdiff_t)y * width);
+void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
+                          const frame_target *target) {
+    for (int y = first_row; y < end_row; y++) {
+        resolve_row(rows, y, background, target);
+    }
+    for (int i = 0; i < rows->row_starts[rows->bottom - rows->top]; i++) {
+        rows->pixels[rows->drawn[i]] = clear_samples;
+        if (rows->blend_layers) {
+            rows->blend_layers[rows->drawn[i]] = (blend_layer){0};
         }
     }
 }

@@ -24,6 +24,7 @@ static void *free_model(void *argument) {
     fit_points_free(&loaded->focus);
     model_free(&loaded->model);
     text_list_free(&loaded->side_paths);
+    free(loaded->shadow);
     free(loaded);
     return NULL;
 }
@@ -50,6 +51,13 @@ bool loaded_model_gather_points(loaded_model *loaded, fit_wishes wishes, failure
             gather_fit_points(&model->scene, &model->drawn, wishes, &loaded->whole, why)) &&
            (!(model->scene.any_marks & MARK_FOCUSED) ||
             gather_fit_points(&model->scene, &model->drawn, of_focus, &loaded->focus, why));
+}
+
+void loaded_model_forget_shadow(loaded_model *loaded) {
+    if (loaded) {
+        free(loaded->shadow);
+        loaded->shadow = NULL;
+    }
 }
 
 static void discard(load_job *job) {

@@ -15,12 +15,16 @@ typedef struct loaded_model {
     text_list side_paths;
     struct model model;
     picker finder;
-    fit_points whole, focus; // The focus has no points unless some part is marked for it.
-    lod_job *lod;            // Null until frames prove slow.
+    fit_points whole, focus;      // The focus has no points unless some part is marked for it.
+    struct ground_shadow *shadow; // On the whole's ground, or null until it is needed.
+    lod_job *lod;                 // Null until frames prove slow.
 } loaded_model;
 
 // Gathers `focus` again, and `whole` too unless the wish is for the focus only.
 bool loaded_model_gather_points(loaded_model *loaded, fit_wishes wishes, failure *why);
+
+// Call it when the pose, the materials or the ground have changed. The model may be null.
+void loaded_model_forget_shadow(loaded_model *loaded);
 
 typedef struct load_job load_job;
 

@@ -11,12 +11,16 @@ typedef struct value_array {
     GLenum type;
 } value_array;
 
-static value_array values_of(const struct mesh *mesh, attribute which) {
-    const value_array arrays[ATTRIBUTE_COUNT] = {
+static value_array values_of(const struct mesh *mesh, GLuint which) {
+    const value_array arrays[LOCATION_COUNT] = {
         [POSITION] = {mesh->positions.items, mesh->positions.count, sizeof(float3), 3, GL_FLOAT},
         [COLOR] = {mesh->colors.items, mesh->colors.count, sizeof(rgba8), 4, GL_UNSIGNED_BYTE},
         [NORMAL] = {mesh->normals.items, mesh->normals.count, sizeof(float3), 3, GL_FLOAT},
-        [UV] = {mesh->uvs.items, mesh->uvs.count, sizeof(float2), 2, GL_FLOAT}};
+        [UV] = {mesh->uvs.items, mesh->uvs.count, sizeof(float2), 2, GL_FLOAT},
+        [SECOND_UV_LOCATION] = {mesh->second_uvs.items, mesh->second_uvs.count, sizeof(float2), 2,
+                                GL_FLOAT},
+        [TANGENT_LOCATION] = {mesh->tangents.items, mesh->tangents.count, sizeof(struct tangent), 4,
+                              GL_FLOAT}};
     return arrays[which];
 }
 
@@ -27,11 +31,12 @@ static bool has_separate_indices(const struct mesh *mesh) {
 }
 
 // A corner that lacks the attribute keeps zeros.
-static void gather(const struct mesh *mesh, attribute which, char *gathered, size_t count) {
+static void gather(const struct mesh *mesh, GLuint which, char *gathered, size_t count) {
     value_array values = values_of(mesh, which);
     bool by_corner = has_separate_indices(mesh);
     for (size_t i = 0; i < count; i++, gathered += values.item_size) {
-        size_t index = by_corner ? mesh_index(mesh, which, i) : i;
+        size_t index =
+            by_corner ? mesh_index(mesh, which < ATTRIBUTE_COUNT ? which : POSITION, i) : i;
         if (index < values.count) {
             memcpy(gathered, (const char *)values.items + index * values.item_size,
                    values.item_size);
@@ -39,7 +44,7 @@ static void gather(const struct mesh *mesh, attribute which, char *gathered, siz
     }
 }
 
-static bool upload_attribute(mesh_buffers *buffers, const struct mesh *mesh, attribute which) {
+static bool upload_attribute(mesh_buffers *buffers, const struct mesh *mesh, GLuint which) {
     value_array values = values_of(mesh, which);
     size_t count = has_separate_indices(mesh) ? mesh_corner_count(mesh) : mesh->positions.count;
     if (values.count == 0 || count == 0) {
@@ -70,7 +75,7 @@ bool mesh_buffers_create(mesh_buffers *buffers, const struct mesh *mesh) {
     }
     glGenVertexArrays(1, &buffers->vertex_array);
     glBindVertexArray(buffers->vertex_array);
-    for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
+    for (GLuint which = 0; which < LOCATION_COUNT; which++) {
         if (!upload_attribute(buffers, mesh, which)) {
             return false;
         }
@@ -111,6 +116,6 @@ void mesh_buffers_draw_listed(const mesh_buffers *buffers, GLuint scratch, const
 
 void mesh_buffers_free(mesh_buffers *buffers) {
     glDeleteVertexArrays(1, &buffers->vertex_array);
-    glDeleteBuffers(ATTRIBUTE_COUNT, buffers->attributes);
+    glDeleteBuffers(LOCATION_COUNT, buffers->attributes);
     glDeleteBuffers(1, &buffers->indices);
 }

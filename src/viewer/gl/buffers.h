@@ -6,10 +6,12 @@
 
 #include <epoxy/gl.h>
 
-// Each attribute is at the shader location of its own number.
+// Each attribute is at the shader location of its own number, and these follow.
+enum { SECOND_UV_LOCATION = ATTRIBUTE_COUNT, TANGENT_LOCATION, LOCATION_COUNT };
+
 typedef struct mesh_buffers {
     GLuint vertex_array;
-    GLuint attributes[ATTRIBUTE_COUNT];
+    GLuint attributes[LOCATION_COUNT];
     GLuint indices; // 0 if the vertices are in the order of the corners.
     // Subtracted from every position. Shaders have only floats, so a mesh far from its own origin
     // would jitter.

@@ -7,16 +7,21 @@
 #include "scene/draw_list.h"
 #include "viewer/gl/buffers.h"
 #include "viewer/gl/canvas.h"
+#include "viewer/gl/effects.h"
+#include "viewer/gl/lights.h"
+#include "viewer/gl/programs.h"
 #include "viewer/gl/textures.h"
-
-// The programs between TEXTURED_PROGRAM and LOD_PROGRAM are untextured, indexed by primitive_kind.
-enum { TEXTURED_PROGRAM = 0, LOD_PROGRAM = TRIANGLES + 1, PROGRAM_COUNT };
 
 typedef ARRAY(mesh_buffers) buffer_list;
 
 typedef struct painter {
-    GLuint programs[PROGRAM_COUNT];
+    program_set programs;
     GLuint edges_program;
+    GLuint blocks[BLOCK_COUNT];
+    unsigned long pass_count;
+    light_textures lights;
+    effects passes;
+    canvas backdrop;
     const draw_list *list;         // Or null.
     buffer_list meshes;            // By their numbers in the list.
     const struct mesh *lod_meshes; // Or null.
@@ -43,15 +48,16 @@ bool painter_update_pose(painter *paint, failure *why);
 void painter_offer_lod(painter *paint, const struct mesh *meshes);
 
 typedef struct paint_settings {
-    bool edges;
+    look_settings look;
     // A part is highlighted if its entry in `part_marks` has the bit `highlight`.
     const uint8_t *part_marks;
     unsigned highlight;
-    pvy_box cue_box; // As in render_settings.
 } paint_settings;
 
 // Call it right after canvas_begin. The camera's near and far planes must enclose the list's box.
-void painter_draw(painter *paint, const pvy_camera *camera, const canvas *target,
-                  paint_settings settings);
+// A draft has no outlines, ambient occlusion or eye-dome lighting. False if a shader could not be
+// built, which is said only once for each; the rest is still drawn.
+bool painter_draw(painter *paint, const pvy_camera *camera, const canvas *target,
+                  const paint_settings *settings, failure *why);
 
 #endif

@@ -39,3 +39,14 @@ GLuint build_program(const char *source, const char *definitions, bool with_geom
     glDeleteProgram(program);
     return 0;
 }
+
+void set_integer(GLuint program, const char *name, int value) {
+    glUniform1i(glGetUniformLocation(program, name), value);
+}
+
+void connect_block(GLuint program, const char *name, GLuint binding) {
+    GLuint block = glGetUniformBlockIndex(program, name);
+    if (block != GL_INVALID_INDEX) {
+        glUniformBlockBinding(program, block, binding);
+    }
+}

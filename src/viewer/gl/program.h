@@ -10,4 +10,8 @@
 // put in front of it. Returns 0 on failure.
 GLuint build_program(const char *source, const char *definitions, bool with_geometry, failure *why);
 
+// For the program that is in use. A name that it lacks is passed over.
+void set_integer(GLuint program, const char *name, int value);
+void connect_block(GLuint program, const char *name, GLuint binding);
+
 #endif

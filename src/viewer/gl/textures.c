@@ -1,5 +1,7 @@
 #include "viewer/gl/textures.h"
 
+#include "viewer/gl/programs.h"
+
 #include <stdlib.h>
 
 // The mipmaps are the CPU renderer's own, less any that are too large for this OpenGL.
@@ -21,29 +23,28 @@ static GLuint upload(const bitmap *source) {
 }
 
 bool texture_set_create(texture_set *set, const draw_list *list) {
-    if (!ARRAY_RESERVE(set->names, list->image_count + 1)) {
+    if (!ARRAY_RESERVE(set->names, list->image_count)) {
         return false;
     }
     for (size_t i = 0; i < list->image_count; i++) {
         set->names.items[set->names.count++] = upload(&list->images[i]);
     }
-    bitmap white = {.level_count = 1, .levels = {{1, 1, &(rgba8){255, 255, 255, 255}}}};
-    set->names.items[set->names.count++] = upload(&white);
     glGenSamplers(TEXTURE_SLOTS, set->samplers);
     return glGetError() != GL_OUT_OF_MEMORY;
 }
 
-void texture_set_bind(const texture_set *set, const struct material *material) {
+void texture_set_bind(const texture_set *set, const draw_list *list,
+                      const struct material *material, int features) {
     static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    for (GLuint slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        const texture *map = &material->textures[slot];
-        GLuint sampler = set->samplers[slot];
-        glActiveTexture(GL_TEXTURE0 + slot);
-        glBindTexture(GL_TEXTURE_2D,
-                      set->names.items[map->image == NO_INDEX ? set->names.count - 1 : map->image]);
-        glBindSampler(slot, sampler);
+    GLuint unit = FIRST_MAP_UNIT;
+    for (int rest = features & ANY_TEXTURE; rest; rest &= rest - 1, unit++) {
+        const texture *map = &list->textures[material->textures[__builtin_ctz((unsigned)rest)]];
+        GLuint sampler = set->samplers[unit - FIRST_MAP_UNIT];
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, set->names.items[map->image]);
+        glBindSampler(unit, sampler);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[map->wrap[0]]);
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap[1]]);
         glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

@@ -8,15 +8,16 @@
 
 // Zero-initialise it.
 typedef struct texture_set {
-    ARRAY(GLuint) names; // One for each image, and then a white one.
+    ARRAY(GLuint) names; // One for each image.
     GLuint samplers[TEXTURE_SLOTS];
 } texture_set;
 
 // False if memory ran out. The set must be freed either way.
 bool texture_set_create(texture_set *set, const draw_list *list);
 
-// Binds each of the material's slots to the texture unit of its number.
-void texture_set_bind(const texture_set *set, const struct material *material);
+// Binds the material's textures that are among the features, from FIRST_MAP_UNIT on.
+void texture_set_bind(const texture_set *set, const draw_list *list,
+                      const struct material *material, int features);
 
 void texture_set_free(texture_set *set);
 

@@ -1,6 +1,7 @@
 #include "viewer/gl/uniforms.h"
 
 #include "pivotry/moves.h"
+#include "viewer/gl/program.h"
 
 #include <string.h>
 
@@ -23,23 +24,6 @@ static void set_matrix(GLuint program, const char *name, pvy_mat4 matrix) {
     glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, single.m);
 }
 
-static void set_lights(GLuint program, const look *style) {
-    float3 directions[LIGHT_COUNT];
-    float3 half_vectors[LIGHT_COUNT];
-    float strengths[LIGHT_COUNT];
-    for (int i = 0; i < LIGHT_COUNT; i++) {
-        directions[i] = style->lights[i].direction;
-        half_vectors[i] = style->lights[i].half_vector;
-        strengths[i] = style->lights[i].strength;
-    }
-    glUniform3fv(glGetUniformLocation(program, "light_directions"), LIGHT_COUNT, &directions[0].x);
-    glUniform3fv(glGetUniformLocation(program, "light_half_vectors"), LIGHT_COUNT,
-                 &half_vectors[0].x);
-    glUniform1fv(glGetUniformLocation(program, "light_strengths"), LIGHT_COUNT, strengths);
-    set_number(program, "ambient_below", (double)style->ambient_below);
-    set_number(program, "ambient_above", (double)style->ambient_above);
-}
-
 // The camera as the shaders see it, in units of its distance.
 static pvy_camera at_unit_distance(pvy_camera camera) {
     double distance = camera.distance;
@@ -52,10 +36,7 @@ static pvy_camera at_unit_distance(pvy_camera camera) {
 void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_depth_order order) {
     pvy_camera unit = at_unit_distance(*camera);
     pvy_clip_space clip = order == PVY_DEPTH_REVERSED ? PVY_CLIP_DIRECT3D : PVY_CLIP_OPENGL;
-    glUseProgram(program);
     set_matrix(program, "projection", pvy_projection_matrix(&unit, clip, order));
-    glUniform1i(glGetUniformLocation(program, "perspective"),
-                unit.lens.projection == PVY_PERSPECTIVE);
     glUniform2f(glGetUniformLocation(program, "viewport"), (float)unit.width, (float)unit.height);
     set_number(program, "near_plane", unit.lens.near_plane);
     set_number(program, "cue_near", style->cue_near / camera->distance);
@@ -66,7 +47,6 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
     set_number(program, "far_point_shade", (double)style->far_point_shade);
     set_number(program, "edge_width", (double)style->edge_width);
     set_color(program, "edge_color", style->edge_color);
-    set_lights(program, style);
 }
 
 void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
@@ -83,38 +63,38 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
         columns[i] = narrow(matrix_column(&normal_matrix, i));
     }
     glUniformMatrix3fv(glGetUniformLocation(program, "normal_to_view"), 1, GL_FALSE, &columns[0].x);
+    set_number(program, "mirroring", mirrors(&placed->transform) ? -1 : 1);
+    set_number(program, "mesh_scale", mean_scale(&placed->transform));
     glFrontFace(mirrors(&placed->transform) ? GL_CW : GL_CCW);
 }
 
-static void set_flag(GLuint program, const char *name, bool value) {
-    glUniform1i(glGetUniformLocation(program, name), value);
-}
-
-void set_highlight(GLuint program, bool highlighted) {
-    set_flag(program, "highlighted", highlighted);
-}
-
-void set_material(GLuint program, const struct material *material, linear_color default_color,
-                  bool blends) {
-    static const GLint units[TEXTURE_SLOTS] = {0, 1, 2, 3};
-    float2 transforms[TEXTURE_SLOTS][3];
-    for (int slot = 0; slot < TEXTURE_SLOTS; slot++) {
-        memcpy(transforms[slot], material->textures[slot].transform, sizeof transforms[slot]);
+static void set_maps(GLuint program, int features, const draw_list *list,
+                     const struct material *material) {
+    float2 transforms[TEXTURE_SLOTS][3] = {0};
+    GLint on_second_uvs[TEXTURE_SLOTS];
+    int count = 0;
+    for (texture_slot slot = 0; slot < TEXTURE_SLOTS; slot++) {
+        if (features >> slot & 1) {
+            const texture *map = &list->textures[material->textures[slot]];
+            memcpy(transforms[count], map->transform, sizeof map->transform);
+            on_second_uvs[count++] = map->second_uvs;
+        }
     }
-    glUniform1iv(glGetUniformLocation(program, "textures"), TEXTURE_SLOTS, units);
-    glUniformMatrix3x2fv(glGetUniformLocation(program, "uv_transforms"), TEXTURE_SLOTS, GL_FALSE,
+    glUniformMatrix3x2fv(glGetUniformLocation(program, "uv_transforms"), count, GL_FALSE,
                          &transforms[0][0].x);
-    glUniform3f(glGetUniformLocation(program, "emission"), material->emission[0],
-                material->emission[1], material->emission[2]);
+    glUniform1iv(glGetUniformLocation(program, "on_second_uvs"), count, on_second_uvs);
+}
+
+void set_material(GLuint program, int features, const draw_list *list,
+                  const struct material *material, linear_color default_color) {
+    texture guide = tangent_texture(list, material);
+    float2 tangent_uvs[4] = {0};
+    memcpy(&tangent_uvs[guide.second_uvs ? 2 : 0], guide.transform, 2 * sizeof(float2));
+    glUniformMatrix4x2fv(glGetUniformLocation(program, "tangent_uvs"), 1, GL_FALSE,
+                         &tangent_uvs[0].x);
+    set_maps(program, features, list, material);
     set_color(program, "default_color", default_color);
-    set_color(program, "tint",
-              material->tinted ? material->base : (linear_color){1, 1, 1, material->base[3]});
-    set_number(program, "roughness", (double)material->roughness);
-    set_number(program, "metalness", (double)material->metalness);
+    set_color(program, "tint", vertex_tint(material));
     set_number(program, "solid_alpha", (double)solid_alpha(material));
-    set_flag(program, "plain", material->plain);
-    set_flag(program, "unlit", material->unlit);
-    set_flag(program, "decal",
-             material->decal && material->textures[BASE_TEXTURE].image != NO_INDEX);
-    set_flag(program, "blends", blends);
+    set_integer(program, "plain", material->plain);
 }

@@ -1,4 +1,4 @@
-// Setting the uniforms of shaders/model.glsl for the view, an instance and a material.
+// Setting the uniforms of the model's programs.
 #ifndef VIEWER_GL_UNIFORMS_H
 #define VIEWER_GL_UNIFORMS_H
 
@@ -7,13 +7,15 @@
 
 #include <epoxy/gl.h>
 
-// set_view also calls glUseProgram. The other functions need the program to be in use already.
+// Each needs the program to be in use.
 void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_depth_order order);
 
+// `mesh_center` is that of the mesh's buffers. It also sets which winding is the front.
 void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
                    const pvy_camera *camera);
-void set_highlight(GLuint program, bool highlighted);
-void set_material(GLuint program, const struct material *material, linear_color default_color,
-                  bool blends);
+
+// All but the factors, which are in a uniform block. `features` are the program's.
+void set_material(GLuint program, int features, const draw_list *list,
+                  const struct material *material, linear_color default_color);
 
 #endif

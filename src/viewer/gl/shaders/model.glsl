@@ -1,52 +1,42 @@
-// The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. TEXTURED adds
-// textures and the alpha test, which plain triangles are faster without. LIT_BY_VERTEX is Gouraud
-// shading, which is faster still. It is for an LOD, which has a normal at every vertex.
+// The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. FEATURES is the
+// material's bits. ALPHA_TESTED adds the test, which opaque triangles are faster without.
+// LIT_BY_VERTEX is Gouraud shading, for points and for an LOD, which has a normal at every vertex.
 //
-// This repeats the formulas of render/look.h, surface.c and shading.c. The camera's space is scaled
-// here so that the target is at distance 1, which keeps any model within the range of floats.
+// The shading itself is in render/shaders/. This gathers its inputs, as render/surface.c and
+// shading.c do on the CPU. View space is scaled as `lighting` says.
+
+layout(std140) uniform lighting_block { lighting light; };
+layout(std140) uniform material_block { surface_parameters factors; };
 
 uniform mat4 to_view, projection;
 uniform mat3 normal_to_view;
-uniform bool perspective;
+uniform float mirroring, mesh_scale; // The former is -1 for an instance that is mirrored, or else 1.
 uniform vec2 viewport;
 uniform float near_plane, cue_near, cue_far;
-uniform vec3 light_directions[3], light_half_vectors[3];
-uniform float light_strengths[3];
-uniform float ambient_below, ambient_above, line_width, point_size, depth_bias, far_point_shade;
+uniform float line_width, point_size, depth_bias, far_point_shade;
 
 // The colour of an uncoloured vertex, and the factor for a coloured one.
 uniform vec4 default_color, tint;
-uniform vec3 emission;
-uniform float roughness, metalness, solid_alpha;
-uniform bool plain, unlit, decal, blends, highlighted;
-uniform sampler2D textures[4]; // White where the material has none.
-uniform mat3x2 uv_transforms[4];
+uniform mat4x2 tangent_uvs; // From both sets of coordinates to those that give the tangents.
+uniform float solid_alpha;
+uniform bool plain, blends, highlighted;
 
-#define VARYINGS Varyings { vec3 view_position; vec3 normal; CENTROID vec4 color; vec2 uv; }
+#define VARYINGS Varyings { vec3 view_position; vec3 normal; vec4 tangent; CENTROID vec4 color; vec4 uvs; }
 #ifdef TRIANGLES
 #define CENTROID centroid
 #else
 #define CENTROID
 #endif
 
-vec3 light_surface(vec3 base, float rough, float metal, vec3 normal) {
-    rough = max(rough, 0.2);
-    float alpha_squared = rough * rough * rough * rough;
-    float diffuse = mix(ambient_below, ambient_above, (normal.y + 1.0) / 2.0);
-    float specular = 0.0;
-    for (int i = 0; i < 3; i++) {
-        float irradiance = light_strengths[i] * clamp(dot(normal, light_directions[i]), 0.0, 1.0);
-        float n_dot_h = clamp(dot(normal, light_half_vectors[i]), 0.0, 1.0);
-        float denominator = n_dot_h * n_dot_h * (alpha_squared - 1.0) + 1.0;
-        diffuse += irradiance;
-        specular += irradiance * alpha_squared / (4.0 * denominator * denominator);
-    }
-    diffuse *= 1.0 - metal * (0.55 - 0.25 * rough);
-    return base * diffuse + mix(vec3(0.04), base, metal) * specular;
+vec3 toward_viewer(vec3 view_position) {
+    return light.perspective > 0.0 ? -view_position : vec3(0, 0, 1);
 }
 
-vec3 toward_viewer(vec3 view_position) {
-    return perspective ? -view_position : vec3(0, 0, 1);
+// For a normal that no face stands behind.
+fragment_input lone_input(vec4 color, vec3 view_position, vec3 normal) {
+    normal = dot(normal, normal) > 0.0 ? normal : vec3(0, 0, 1);
+    float side = dot(normal, toward_viewer(view_position)) < 0.0 ? -1.0 : 1.0;
+    return fragment_input(color, view_position, normal, vec4(0), side, 0.0, mesh_scale);
 }
 
 #ifdef VERTEX
@@ -55,6 +45,8 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
 layout(location = 2) in vec3 normal;
 layout(location = 3) in vec2 uv;
+layout(location = 4) in vec2 second_uv;
+layout(location = 5) in vec4 tangent;
 out VARYINGS vertex;
 
 vec4 decode_color(vec4 stored) {
@@ -62,36 +54,28 @@ vec4 decode_color(vec4 stored) {
     return vec4(mix(curve, stored.rgb / 12.92, lessThan(stored.rgb, vec3(0.04045))), stored.a);
 }
 
-vec3 plain_point_color() {
-    if (vertex.normal != vec3(0)) {
-        vec3 facing =
-            faceforward(vertex.normal, -toward_viewer(vertex.view_position), vertex.normal);
-        return light_surface(default_color.rgb, roughness, metalness, facing);
-    }
-    float depth = clamp((-vertex.view_position.z - cue_near) / (cue_far - cue_near), 0.0, 1.0);
-    float shade = mix(1.0, far_point_shade, depth);
-    return default_color.rgb * shade * shade;
-}
-
 void main() {
     vertex.view_position = (to_view * vec4(position, 1)).xyz;
     vertex.normal = dot(normal, normal) > 0.0 ? normalize(normal_to_view * normal) : vec3(0);
+    vertex.tangent = vec4(unit_vector(mat3(to_view) * tangent.xyz), tangent.w * mirroring);
     vertex.color = color != vec4(0) ? decode_color(color) * tint : default_color;
-    vertex.uv = uv;
+    vertex.uvs = vec4(uv, second_uv);
 #ifdef TRIANGLES
     gl_Position = projection * vec4(vertex.view_position, 1);
 #else
     gl_Position =
         projection * vec4(vertex.view_position + toward_viewer(vertex.view_position) * depth_bias, 1);
 #endif
-#ifdef LIT_BY_VERTEX
-    vec3 facing = faceforward(vertex.normal, -toward_viewer(vertex.view_position), vertex.normal);
-    vec3 lit = light_surface(vertex.color.rgb, roughness, metalness, facing) + emission;
-    vertex.color.rgb = unlit ? vertex.color.rgb : lit;
-#endif
 #ifdef POINTS
     gl_PointSize = point_size;
-    vertex.color.rgb = color != vec4(0) || !plain ? vertex.color.rgb : plain_point_color();
+    if (plain && color == vec4(0) && !has(FEATURES, WITH_LIGHT)) {
+        float depth = saturate((-vertex.view_position.z - cue_near) / (cue_far - cue_near));
+        vertex.color.rgb *= squared(mix(1.0, far_point_shade, depth));
+    }
+#endif
+#ifdef LIT_BY_VERTEX
+    vertex.color = shade_fragment(FEATURES, vec4(0), light, factors,
+                                  lone_input(vertex.color, vertex.view_position, vertex.normal)).color;
 #endif
 }
 
@@ -121,7 +105,8 @@ void main() {
         vec2 offset = (i < 2 ? -along : along) + vec2(-along.y, along.x) * (i % 2 == 0 ? 1.0 : -1.0);
         gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
         corner.view_position = corner.normal = vec3(0);
-        corner.uv = vec2(0);
+        corner.tangent = vec4(0);
+        corner.uvs = mix(ends[0].uvs, ends[1].uvs, t[i / 2]);
         corner.color = mix(ends[0].color, ends[1].color, t[i / 2]);
         EmitVertex();
     }
@@ -131,55 +116,58 @@ void main() {
 #ifdef FRAGMENT
 
 in VARYINGS fragment;
-out vec4 result;
+layout(location = 0) out vec4 result;
+layout(location = 1) out vec4 surface; // A packed_surface, with 128 added to its normal's bytes.
 
-vec3 surface_normal() {
-    vec3 face = normalize(cross(normalize(dFdx(fragment.view_position)),
-                                normalize(dFdy(fragment.view_position))));
-    if (!(dot(face, face) > 0.5)) {
-        face = vec3(0, 0, 1);
-    }
+// A file's normals may point out of either side, so they say which is the front.
+fragment_input triangle_input() {
+    vec3 ddx = dFdx(fragment.view_position);
+    vec3 ddy = dFdy(fragment.view_position);
+    vec3 face = unit_vector(cross(unit_vector(ddx), unit_vector(ddy)));
+    face = dot(face, face) > 0.5 ? face : vec3(0, 0, 1);
     face = faceforward(face, -toward_viewer(fragment.view_position), face);
-    if (!(length(fragment.normal) > 1e-3)) {
-        return face;
-    }
-    return faceforward(normalize(fragment.normal), -face, fragment.normal);
+    vec3 normal = dot(fragment.normal, fragment.normal) > 1e-6 ? normalize(fragment.normal)
+                                                               : face * (gl_FrontFacing ? 1.0 : -1.0);
+    float spread = has(FEATURES, WITH_GLOSS) ? normal_spread(dFdx(fragment.normal), dFdy(fragment.normal)) : 0.0;
+    vec4 derived = derive_tangent(normal, ddx, ddy, vec3(tangent_uvs * dFdx(fragment.uvs), 0),
+                                  vec3(tangent_uvs * dFdy(fragment.uvs), 0));
+    vec4 tangent = fragment.tangent.xyz != vec3(0) ? fragment.tangent : derived;
+    return fragment_input(saturate(fragment.color), fragment.view_position, normal, tangent,
+                          dot(normal, face) < 0.0 ? -1.0 : 1.0, spread, mesh_scale);
 }
 
-#ifdef TEXTURED
-#define TEXEL(slot) texture(textures[slot], uv_transforms[slot] * vec3(fragment.uv, 1))
-#else
-#define TEXEL(slot) vec4(1)
-#endif
-
-vec4 shade_triangle(vec4 base) {
-    vec4 base_texel = TEXEL(0);
-    vec4 metallic_roughness = TEXEL(2);
-    vec4 opacity = TEXEL(3);
-    vec3 emitted = emission * TEXEL(1).rgb;
-    base = decal ? mix(base, base_texel, base_texel.a) : base * base_texel;
-    base.a *= opacity.r * opacity.a;
-    vec3 lit = light_surface(base.rgb, roughness * metallic_roughness.g, metalness * metallic_roughness.b, surface_normal());
-    return vec4(unlit ? base.rgb : min(lit + emitted, 1.0), base.a);
+// An amber tint that keeps the shading. Its stripes show on an amber model too.
+vec3 highlight(vec3 color) {
+    float brightness = sqrt(dot(color, vec3(0.3, 0.55, 0.15)));
+    float stripe = step(mod(gl_FragCoord.x + gl_FragCoord.y, 10.0), 1.5);
+    vec3 amber = mix(vec3(1.0, 0.42, 0.04), vec3(1.3, 0.95, 0.5), stripe);
+    return mix(color, amber * (0.05 + 0.9 * brightness), 0.85);
 }
 
 void main() {
-    result = clamp(fragment.color, 0.0, 1.0);
-#if defined(TRIANGLES) && !defined(LIT_BY_VERTEX)
-    result = shade_triangle(result);
+#if defined(LIT_BY_VERTEX)
+    fragment_output shaded = fragment_output(fragment.color, 1.0, 0.0);
+    surface = vec4(vec3(128.0 / 255.0), 0);
+#elif defined(TRIANGLES)
+    fragment_input given = triangle_input();
+    fragment_output shaded = shade_fragment(FEATURES, fragment.uvs, light, factors, given);
+    surface = vec4((given.normal * given.side * 127.0 + 128.0) / 255.0, shaded.occludable);
+#else
+    fragment_output shaded =
+        shade_fragment(FEATURES, fragment.uvs, light, factors,
+                       lone_input(saturate(fragment.color), fragment.view_position, fragment.normal));
+    surface = vec4(vec3(128.0 / 255.0), 0);
 #endif
-    if (highlighted) { // An amber tint that keeps the shading. Its stripes show on an amber model too.
-        float brightness = sqrt(dot(result.rgb, vec3(0.3, 0.55, 0.15)));
-        float stripe = step(mod(gl_FragCoord.x + gl_FragCoord.y, 10.0), 1.5);
-        vec3 amber = mix(vec3(1.0, 0.42, 0.04), vec3(1.3, 0.95, 0.5), stripe);
-        result.rgb = mix(result.rgb, amber * (0.05 + 0.9 * brightness), 0.85);
-    }
-#ifdef TEXTURED
-    if (!blends && result.a < solid_alpha) {
+    // The backdrop has half floats.
+    result = vec4(min(shaded.color.rgb, 6e4), blends ? shaded.opacity : 1.0);
+    result.rgb = highlighted ? highlight(result.rgb) : result.rgb;
+#ifdef ALPHA_TESTED
+    if (shaded.opacity < solid_alpha) {
         discard;
     }
 #endif
 #ifdef POINTS
+    surface.w = 1.0;
     if (point_size > 3.0 && length(gl_PointCoord - 0.5) > 0.5) {
         discard;
     }
