@@ -1,6 +1,7 @@
 // The libFuzzer target of every reader. It is built once for each, with that reader's EXTENSION. It
 // reads the input as a file, and draws what comes out if that is quick.
 #include "formats/load.h"
+#include "image/radiance.h"
 #include "pivotry/pivotry.h"
 #include "render/render.h"
 #include "support/archives.h"
@@ -52,9 +53,11 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
 static void draw(const char *path) {
     struct model model;
     failure why = {0};
-    if (!load_model(&path, 1, (load_settings){.threads = 1}, &(scene_settings){0}, &model, &why)) {
+    if (!load_model(&path, 1, (load_settings){.threads = 1, .variants = true}, &(scene_settings){0},
+                    &model, &why)) {
         abort(); // It has just been read without its textures.
     }
+    scene_choose_variant(&model.scene, model.scene.asset.variants.count % 2 ? 0 : NO_INDEX);
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 12, 20);
     picture image = {0};
@@ -77,10 +80,17 @@ static void pose(const char *path) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    radiance_picture panorama;
+    if (strcmp(EXTENSION, "picture") == 0 &&
+        decode_radiance((span){(const char *)bytes, (const char *)bytes + size}, &panorama,
+                        &(failure){0})) {
+        free(panorama.texels);
+    }
     const char *path = write_input(bytes, size);
     struct model model;
     failure why = {0};
-    if (!path || !load_model(&path, 1, (load_settings){0}, &(scene_settings){0}, &model, &why)) {
+    if (!path || !load_model(&path, 1, (load_settings){.variants = true}, &(scene_settings){0},
+                             &model, &why)) {
         if (!has_failed(&why)) {
             abort(); // Every refusal must have a cause.
         }

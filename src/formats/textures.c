@@ -66,19 +66,28 @@ static void decode_one(void *context, size_t task, int worker) {
     image_decode(&job->images[task], &job->causes[task]);
 }
 
-// An image is a cutout if every use of it takes its alpha for coverage.
+static void note_image_uses(struct asset *asset, const struct material *material) {
+    for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
+        if (has_texture(material, slot)) {
+            asset->images.items[asset_image_in(asset, material, slot)].cutout &=
+                slot == BASE_TEXTURE && (material->alpha != ALPHA_OPAQUE || material->decal);
+        }
+    }
+}
+
+// An image is a cutout if all that is drawn with it takes its alpha for coverage.
 static void find_cutouts(struct asset *asset) {
     for (size_t i = 0; i < asset->images.count; i++) {
         asset->images.items[i].cutout = true;
     }
-    for (size_t i = 0; i < asset->materials.count; i++) {
-        const struct material *material = &asset->materials.items[i];
-        for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
-            if (has_texture(material, slot)) {
-                asset->images.items[asset_image_in(asset, material, slot)].cutout &=
-                    slot == BASE_TEXTURE && (material->alpha != ALPHA_OPAQUE || material->decal);
-            }
+    for (size_t i = 0; i < asset->meshes.count; i++) {
+        const struct mesh *mesh = &asset->meshes.items[i];
+        for (size_t j = 0; j < mesh->submeshes.count; j++) {
+            note_image_uses(asset, &asset->materials.items[mesh->submeshes.items[j].material]);
         }
+    }
+    for (size_t i = 0; i < asset->variant_mappings.count; i++) {
+        note_image_uses(asset, &asset->materials.items[asset->variant_mappings.items[i].material]);
     }
 }
 

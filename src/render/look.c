@@ -69,8 +69,8 @@ static lighting lighting_for(const pvy_camera *camera, const look_settings *sett
     bool perspective = lens->projection == PVY_PERSPECTIVE;
     lighting light = {.view_scale = (float)fmin(1 / camera->distance, 1e30),
                       .exposure = (float)exp2(settings->exposure),
-                      // No real paint is blacker, and a blacker model would be lost on black.
-                      .least_albedo = settings->environment ? 0 : 0.025F,
+                      // Few paints are blacker, and a blacker model would be lost on black.
+                      .least_albedo = settings->environment ? 0 : 0.04F,
                       .perspective = perspective ? 1 : 0,
                       .tone_mapped = 1,
                       .environment =
@@ -140,7 +140,7 @@ look look_for(const draw_list *list, const pvy_camera *camera, const look_settin
                   .line_width = (float)line_width,
                   .point_size = point_size_for(list, camera, settings),
                   .depth_bias = (float)(2 * line_width),
-                  .far_point_shade = settings->unlit ? 1 : 0.45F,
+                  .far_point_shade = settings->unlit ? 1 : 0.3F,
                   .cue_near = cued.lens.near_plane,
                   .cue_far = cued.lens.far_plane,
                   .plain_line = decode_color((rgba8){104, 112, 126, 255}),

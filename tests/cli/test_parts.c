@@ -152,12 +152,12 @@ TEST(together_makes_each_file_a_part_and_reconciles_units) {
 // Each file after the first has its meshes, materials, images, joints and tracks renumbered.
 TEST(a_file_looks_and_moves_the_same_among_others) {
     write_sliding_gltf();
-    run_shell("cp '" TEST_FILES "'/* .");
+    run_shell("cp -r '" TEST_FILES "'/* .");
     write_text("gray.obj", "mtllib gray.mtl\nusemtl gray\n" BOX_OBJ);
     write_text("gray.mtl", "newmtl gray\nmap_Kd gray.png\n");
     run_pivotry(0, "render text.stl --size 4 --background '#808080' -o gray.png");
-    static const char *const files[] = {"skinned.gltf", "slope.obj", "parts.3mf", "meshopt.glb",
-                                        "model.gltf"};
+    static const char *const files[] = {"skinned.gltf", "slope.obj",  "parts.3mf",
+                                        "meshopt.glb",  "model.gltf", "materials.gltf"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         const char *pose = i == 4 ? "--animation slide --time 1" : "";
         const outcome *result = run_shell(

@@ -1,4 +1,6 @@
 #include "support/archives.h"
+#include "support/lights.h"
+#include "support/programs.h"
 #include "support/testing.h"
 
 #define MESH(triangle)                                                                             \
@@ -50,9 +52,34 @@ TEST(a_picture_that_is_named_twice_is_kept_once) {
     assert_int_equal(zip_close(archive), 0);
     struct model model = load_file("model.3mf");
     assert_int_equal(model.scene.asset.images.count, 1);
-    assert_int_equal(asset_image_in(&model.scene.asset, &model.drawn.materials[2], BASE_TEXTURE),
+    assert_int_equal(asset_image_in(&model.scene.asset, &model.drawn.materials[3], BASE_TEXTURE),
                      0);
     model_free(&model);
+}
+
+TEST(a_textures_alpha_counts_only_over_another_layer) {
+    for (int layered = 0; layered < 2; layered++) {
+        char part[1024];
+        snprintf(part, sizeof part,
+                 MODEL("<colorgroup id='2'><color color='#0000ff'/></colorgroup><texture2d id='3' "
+                       "path='/a.png'/>"
+                       "<texture2dgroup id='4' texid='3'><tex2coord u='0' "
+                       "v='0'/></texture2dgroup><multiproperties id='5' pids='2 4'><multi "
+                       "pindices='0 0'/></multiproperties>"
+                       "<object id='1' pid='%d' pindex='0'>" TRIANGLE "</object>",
+                       "objectid='1'"),
+                 4 + layered);
+        write_part(part);
+        write_texel("clear.png", (rgba8){255, 0, 0, 0});
+        zip_t *archive = zip_open("model.3mf", 0, NULL);
+        zip_file_add(archive, "a.png", zip_source_file(archive, "clear.png", 0, 0), 0);
+        assert_int_equal(zip_close(archive), 0);
+        run_pivotry(0, "render model.3mf --unlit --view top --ortho --size 32 -o a.png");
+        picture image = load_png("a.png");
+        assert_color(pixel_at(&image, 10, 22),
+                     layered ? (rgba8){0, 0, 255, 255} : (rgba8){255, 0, 0, 255}, 0);
+        free(image.pixels);
+    }
 }
 
 static const struct {
@@ -126,7 +153,8 @@ TEST(a_bomb_is_refused_before_it_is_inflated) {
     assert_refused("bomb.3mf", "inflated over 200 times");
 }
 
-RUN_TESTS(CASE(a_picture_that_is_named_twice_is_kept_once), CASE(units_and_transforms_are_read),
+RUN_TESTS(CASE(a_textures_alpha_counts_only_over_another_layer),
+          CASE(a_picture_that_is_named_twice_is_kept_once), CASE(units_and_transforms_are_read),
           CASE(properties_become_colors_and_textures), CASE(bad_files_are_refused_with_their_cause),
           CASE(instances_stay_instances_and_are_counted_before_they_are_made),
           CASE(a_bomb_is_refused_before_it_is_inflated))

@@ -11,13 +11,14 @@ static const struct {
     const char *name, *format;
     // A cut this near the end may still be a whole file: in a solid's name, say, or a last newline.
     size_t slack;
-} files[] = {{"text.stl", "stl", 7},   {"binary.stl", "stl", 0},   {"slope.obj", "obj", SIZE_MAX},
-             {"text.ply", "ply", 1},   {"binary.ply", "ply", 0},   {"skinned.gltf", "gltf", 1},
-             {"draco.glb", "gltf", 0}, {"meshopt.glb", "gltf", 0}, {"parts.3mf", "3mf", 0},
-             {"zip64.3mf", "3mf", 0}};
+} files[] = {
+    {"text.stl", "stl", 7},        {"binary.stl", "stl", 0}, {"slope.obj", "obj", SIZE_MAX},
+    {"text.ply", "ply", 1},        {"binary.ply", "ply", 0}, {"skinned.gltf", "gltf", 1},
+    {"materials.gltf", "gltf", 1}, {"draco.glb", "gltf", 0}, {"meshopt.glb", "gltf", 0},
+    {"parts.3mf", "3mf", 0},       {"zip64.3mf", "3mf", 0}};
 
 static void copy_files(void) {
-    assert_int_equal(run_shell("cp '" TEST_FILES "'/* .")->status, 0);
+    assert_int_equal(run_shell("cp -r '" TEST_FILES "'/* .")->status, 0);
 }
 
 static bool loads(const char *path) {

@@ -1,4 +1,5 @@
 // OBJ's material libraries, and how side files are found.
+#include "support/lights.h"
 #include "support/programs.h"
 #include "support/testing.h"
 
@@ -27,6 +28,21 @@ TEST(a_library_gives_colors_and_opacity) {
     assert_int_equal(material_of("Tr 1").alpha, ALPHA_OPAQUE);
     assert_true(material_of("Ns 500").factors.roughness < 0.3 &&
                 material_of("Ns 500\nKs 0 0 0").factors.roughness == 1);
+}
+
+TEST(a_library_gives_physically_based_maps_and_layers) {
+    write_texel("normals.png", (rgba8){128, 128, 255, 255});
+    write_texel("gray.png", (rgba8){128, 128, 128, 255});
+    struct material material =
+        material_of("Pc 0.5\nPcr 0.25\nPs 1\nPr 0.1\nmap_Pr gray.png\nmap_Pm gray.png\nmap_Bump "
+                    "-bm 0.5 normals.png");
+    assert_int_equal(material.texture_bits,
+                     1 << ROUGHNESS_TEXTURE | 1 << METALNESS_TEXTURE | 1 << NORMAL_TEXTURE);
+    const surface_parameters *factors = &material.factors;
+    assert_true(factors->clearcoat == 0.5 && factors->clearcoat_roughness == 0.25 &&
+                factors->sheen_color[2] == 1);
+    assert_true(factors->roughness == 1 && factors->metalness == 1 && factors->normal_scale == 0.5);
+    assert_int_equal(material_of("bump gray.png").texture_bits, 0);
 }
 
 TEST(a_texture_is_found_however_its_name_was_written) {
@@ -98,7 +114,8 @@ TEST(what_may_not_be_read_is_a_warning) {
     assert_texture_warning("wide.png", "", "the limit is 16384");
 }
 
-RUN_TESTS(CASE(a_library_in_a_folder_finds_a_texture_beside_the_model),
+RUN_TESTS(CASE(a_library_gives_physically_based_maps_and_layers),
+          CASE(a_library_in_a_folder_finds_a_texture_beside_the_model),
           CASE(a_library_gives_colors_and_opacity),
           CASE(a_texture_is_found_however_its_name_was_written),
           CASE(a_library_is_found_however_its_name_was_written),

@@ -111,7 +111,60 @@ TEST(a_one_sided_face_shows_from_its_front_even_when_mirrored) {
     assert_color(pixel_at(&drawn, 9, 9), (rgba8){0}, 0);
 }
 
-RUN_TESTS(CASE(each_kind_of_picture_lies_the_right_way_up),
+TEST(an_opaque_materials_mipmaps_ignore_alpha) {
+    rgba8 texels[2] = {{255, 0, 0, 0}, {0, 0, 255, 255}};
+    assert_true(write_picture(&(picture){2, 1, texels}, PICTURE_PNG, "a.png", &(failure){0}));
+    run_shell("mv a.png texels.png");
+    draw_gltf("'nodes': [{'mesh': 0}], 'meshes': [" PAINTED(
+                  0) "], 'images': [{'uri': 'texels.png'}], 'textures': [{'source': 0}], "
+                     "'materials': [{" UNLIT
+                     ", 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0, 'extensions': "
+                     "{'KHR_texture_transform': {'scale': [777, 777]}}}}}]",
+              "front");
+    assert_color(pixel_at(&drawn, 9, 9), (rgba8){188, 0, 188, 255}, 1);
+}
+
+// The positions serve as a set of coordinates that is upside down. Any two sets may be used at
+// once.
+TEST(each_texture_lies_on_its_own_set_of_coordinates) {
+    run_shell("cp '" TEST_FILES "'/quarters.png .");
+    for (int set = 1; set <= 5; set += 4) {
+        char members[1024];
+        snprintf(members, sizeof members,
+                 "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': "
+                 "0, 'TEXCOORD_0': 1, 'TEXCOORD_%d': 0}, 'indices': 2, 'material': 0}]}], "
+                 "'images': [{'uri': 'quarters.png'}], 'textures': [{'source': 0}], 'materials': "
+                 "[{'emissiveFactor': [1, 1, 1], 'emissiveTexture': {'index': 0, 'texCoord': %d}, "
+                 "'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]",
+                 set, set);
+        draw_gltf(members, "front --unlit");
+        assert_color(pixel_at(&drawn, 16, 16), (rgba8){255, 0, 255, 255}, 0);
+    }
+}
+
+TEST(lines_and_points_take_emission_and_textures) {
+    run_shell("cp '" TEST_FILES "'/quarters.png .");
+    for (int mode = 0; mode < 3; mode += 2) {
+        char members[1024];
+        snprintf(members, sizeof members,
+                 "'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': "
+                 "0, 'TEXCOORD_0': 1}, 'mode': %d, 'material': 0}]}], 'images': [{'uri': "
+                 "'quarters.png'}], 'samplers': [{'wrapS': 33071, 'wrapT': 33071}], 'textures': "
+                 "[{'source': 0, 'sampler': 0}], 'materials': [{'emissiveFactor': [0, 1, 0], "
+                 "'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}]",
+                 mode);
+        draw_gltf(members, "front --point-size 9");
+        rgba8 top = pixel_at(&drawn, 0, 2);
+        rgba8 bottom = pixel_at(&drawn, 0, 61);
+        assert_color(top, (rgba8){255, 255, 0, top.a}, 0);
+        assert_color(bottom, (rgba8){0, 255, 255, bottom.a}, 0);
+    }
+}
+
+RUN_TESTS(CASE(an_opaque_materials_mipmaps_ignore_alpha),
+          CASE(each_texture_lies_on_its_own_set_of_coordinates),
+          CASE(lines_and_points_take_emission_and_textures),
+          CASE(each_kind_of_picture_lies_the_right_way_up),
           CASE(wrap_modes_and_transforms_move_the_picture),
           CASE(far_off_a_texture_is_its_average_and_close_up_it_is_smooth_or_blocks),
           CASE(a_mask_cuts_holes), CASE(blended_layers_are_laid_from_the_back),

@@ -62,25 +62,57 @@ static int color_gap(rgba8 a, rgba8 b) {
     return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
 }
 
-// The two have their samples in different places, so edges differ a little. Little else may.
-void assert_window_shows(const char *path) {
-    enum { BAR = 42, GIZMO = 104 };
+enum { BLOCK = 4, BAR = 44, GIZMO = 104 };
+
+// The sum of the channels' differences, between the means of a block in two pictures.
+static double block_gap(const picture *a, const picture *b, int left, int top) {
+    linear_color sum = {0};
+    for (int i = 0; i < BLOCK * BLOCK; i++) {
+        rgba8 first = pixel_at(a, left + i % BLOCK, top + i / BLOCK);
+        rgba8 second = pixel_at(b, left + i % BLOCK, top + i / BLOCK);
+        sum += (linear_color){first.r - second.r, first.g - second.g, first.b - second.b, 0};
+    }
+    return (fabsf(sum[0]) + fabsf(sum[1]) + fabsf(sum[2])) / (BLOCK * BLOCK);
+}
+
+// The greatest difference between two pixels that are side by side, in and around a block.
+static int contrast_near(const picture *image, int left, int top) {
+    int most = 0;
+    for (int y = top - 1; y < top + BLOCK; y++) {
+        for (int x = left > 0 ? left - 1 : 0; x < left + BLOCK && x + 1 < image->width; x++) {
+            int across = color_gap(pixel_at(image, x, y), pixel_at(image, x + 1, y));
+            int down = color_gap(pixel_at(image, x, y), pixel_at(image, x, y + 1));
+            most = across > most ? across : most;
+            most = down > most ? down : most;
+        }
+    }
+    return most;
+}
+
+// The two have their samples in different places, so a block may differ by a little of the contrast
+// that both show there. A thing that only one of them shows gets no such allowance.
+int count_differences(const char *path) {
     picture shown = take_screenshot();
     picture drawn = load_png(path);
     assert_true(drawn.width == SCREEN_WIDTH && drawn.height == SCREEN_HEIGHT);
     int covered = 0;
     int different = 0;
-    for (int y = BAR; y < SCREEN_HEIGHT - BAR; y++) {
-        for (int x = 0; x < SCREEN_WIDTH - (y < SCREEN_HEIGHT - GIZMO ? 0 : GIZMO); x++) {
+    for (int y = BAR; y < SCREEN_HEIGHT - BAR; y += BLOCK) {
+        for (int x = 0; x < SCREEN_WIDTH - (y < SCREEN_HEIGHT - GIZMO ? 0 : GIZMO); x += BLOCK) {
+            double contrast = fmin(contrast_near(&drawn, x, y), contrast_near(&shown, x, y));
             covered += color_gap(pixel_at(&drawn, x, y), drawn.pixels[0]) > 0 ? 1 : 0;
-            different += color_gap(pixel_at(&drawn, x, y), pixel_at(&shown, x, y)) > 9 ? 1 : 0;
+            different += block_gap(&drawn, &shown, x, y) > 7 + 0.2 * contrast ? 1 : 0;
         }
     }
     free(shown.pixels);
     free(drawn.pixels);
-    print_message("%d of %d pixels differ\n", different, covered);
-    assert_true(covered > 20000);
-    assert_in_range(different, 0, covered / 25);
+    print_message("%d of %d blocks differ\n", different, covered);
+    assert_true(covered > 1000);
+    return different;
+}
+
+void assert_window_shows(const char *path) {
+    assert_in_range(count_differences(path), 0, MOST_DIFFERENCES);
 }
 
 double viewer_seconds(void) {

@@ -16,7 +16,11 @@ void drive(const char *format, ...) __attribute__((format(printf, 1, 2)));
 picture take_screenshot(void);
 
 // Compares the screen with a picture of its size, but for where the caption, the gizmo and notices
-// go.
+// go. It gives the number of small blocks that differ.
+int count_differences(const char *path);
+
+enum { MOST_DIFFERENCES = 3 };
+
 void assert_window_shows(const char *path);
 
 // Waits until the viewer has used no processor time for a while.

@@ -1,5 +1,6 @@
 #include "support/gltf.h"
 
+#include "support/lights.h"
 #include "support/testing.h"
 
 static struct {
@@ -49,10 +50,7 @@ void write_gltf(const char *members) {
     REQUIRE(asprintf(&text, "%s%s],\n%s}", start, added_accessors, members) > 0, "out of memory");
     added_count = 0;
     added_accessors[0] = '\0';
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    write_text("model.gltf", text);
+    write_json("model.gltf", text);
     write_bytes("some data.bin", &data, sizeof data);
     free(text);
 }
@@ -65,4 +63,23 @@ void write_sliding_gltf(void) {
         "'indices': 2}]}], 'skins': [{'joints': [0, 1]}], 'nodes': [{'mesh': 0, 'skin': 0}, {}], "
         "'animations': [{'name': 'slide', 'samplers': [{'input': 8, 'output': 9}], 'channels': "
         "[{'sampler': 0, 'target': {'node': 1, 'path': 'translation'}}]}, {}]");
+}
+
+#define VARYING(material, variants)                                                                \
+    "{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'indices': 2, 'material': "  \
+    "0, 'extensions': {'KHR_materials_variants': {'mappings': [{'material': " #material            \
+    ", 'variants': [" variants "]}]}}}]}"
+#define UNLIT(members)                                                                             \
+    "{'extensions': {'KHR_materials_unlit': {}}, 'pbrMetallicRoughness': {" members "}}"
+
+void write_variant_gltf(void) {
+    write_texel("green.png", (rgba8){0, 255, 0, 255});
+    // clang-format off
+    write_gltf("'extensions': {'KHR_materials_variants': {'variants': [{'name': 'Sea'}, {'name': 'Sea and grass'}]}},"
+               "'images': [{'uri': 'green.png'}], 'textures': [{'source': 0}],"
+               "'nodes': [{'mesh': 0}, {'mesh': 1, 'translation': [1, 0, 0]}],"
+               "'meshes': [" VARYING(1, "0, 1, 9") "," VARYING(2, "1") "], 'materials': ["
+               UNLIT("'baseColorFactor': [1, 0, 0, 1]") "," UNLIT("'baseColorFactor': [0, 0, 1, 1]") ","
+               UNLIT("'baseColorTexture': {'index': 0}") "]");
+    // clang-format on
 }

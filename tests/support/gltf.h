@@ -33,4 +33,8 @@ void write_gltf(const char *members);
 // clip has no name and does nothing.
 void write_sliding_gltf(void);
 
+// Two red squares side by side. The variant "Sea" makes the left one blue, and "Sea and grass" also
+// gives the right one "green.png".
+void write_variant_gltf(void);
+
 #endif

@@ -125,3 +125,42 @@ void write_two_plates(const char *path) {
     assert_true(write_3mf(path, model, strlen(model), ZIP_CM_STORE));
     assert_true(add_to_3mf(path, "Metadata/model_settings.config", plates, strlen(plates)));
 }
+
+void write_step_obj(const char *path, double height, double scale, double shift) {
+    FILE *file = fopen(path, "w");
+    for (int i = 0; i < 12; i++) {
+        double half = scale * (i < 4 ? 0.5 : 0.25);
+        fprintf(file, "v %.17g %.17g %.17g\n", shift + ((i + 1) & 2 ? half : -half),
+                shift + (i < 8 ? 0 : scale * height), shift + (i & 2 ? -half : half));
+    }
+    fputs("f 1 2 3 4\nf 9 10 11 12\nf 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n", file);
+    fclose(file);
+}
+
+void write_globe_obj(const char *path, int rings, const char *statement) {
+    FILE *file = fopen(path, "w");
+    int segments = 2 * rings;
+    fprintf(file, "%s\n", statement);
+    for (int i = 0; i < (rings + 1) * segments; i++) {
+        int ring = i / segments;
+        double down = PVY_PI * ring / rings;
+        double around = 2 * PVY_PI * (i % segments) / segments;
+        fprintf(file, "v %.9f %.9f %.9f\n", sin(down) * cos(around), cos(down),
+                sin(down) * sin(around));
+        int next = ring * segments + (i + 1) % segments;
+        if (ring > 0) {
+            fprintf(file, "f %d %d %d %d\n", next + 1, i + 1, i + 1 - segments,
+                    next + 1 - segments);
+        }
+    }
+    fclose(file);
+}
+
+void write_stepped_cloud(const char *path) {
+    FILE *file = fopen(path, "w");
+    for (int i = 0; i < 101 * 101; i++) {
+        fprintf(file, "v %d %d %d 0.8 0.8 0.8\n", i % 101, i / 101,
+                abs(i % 101 - 50) < 25 ? 30 : 0);
+    }
+    fclose(file);
+}

@@ -21,6 +21,17 @@ void write_x_chair_3mf(void);
 // 4,000 points with no colour or normal, on a ring of radius 3. `more` is added as it is.
 void write_cloud_obj(const char *path, const char *more);
 
+// A floor that is 1 square with Y up, and on its middle a block half as wide and this high. Then
+// all is scaled, and moved along each axis.
+void write_step_obj(const char *path, double height, double scale, double shift);
+
+// A ball of radius 1 with no normals, of twice as many segments as rings. `statement` precedes its
+// faces.
+void write_globe_obj(const char *path, int rings, const char *statement);
+
+// A square of 101 x 101 grey points that faces +Z, with the middle half of its columns raised.
+void write_stepped_cloud(const char *path);
+
 // A slicer's project with a triangle on "Plate 1" and on "Plate 2".
 void write_two_plates(const char *path);
 

@@ -56,6 +56,13 @@ void write_text(const char *path, const char *text) {
     write_bytes(path, text, strlen(text));
 }
 
+void write_json(const char *path, char *text) {
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    write_text(path, text);
+}
+
 char *read_bytes(const char *path, size_t *size) {
     struct stat status;
     FILE *file = fopen(path, "rb");

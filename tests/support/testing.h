@@ -49,6 +49,9 @@ void assert_color(rgba8 color, rgba8 wanted, int tolerance);
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 
+// Turns each ' of the text into ", and writes it.
+void write_json(const char *path, char *text);
+
 // With a NUL after the end. Released with free. `size` may be null.
 char *read_bytes(const char *path, size_t *size);
 

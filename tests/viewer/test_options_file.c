@@ -49,6 +49,14 @@ TEST(lines_are_read_as_people_save_them) {
     assert_string_equal(chosen.scene.hide.items[1], "left wheel");
 }
 
+TEST(an_effect_yields_to_its_opposite_and_a_bad_environment_is_passed_over) {
+    write_defaults("--outlines\n--no-ambient-occlusion\n--environment gone.hdr\n");
+    READ("--no-outlines");
+    assert_true(chosen.rendering.look.outlines == EFFECT_OFF &&
+                chosen.rendering.look.occlusion == EFFECT_OFF);
+    assert_null(chosen.rendering.look.environment);
+}
+
 TEST(the_command_line_wins) {
     write_defaults("--view top\n--controls maya\n--fov 50\n--ortho\n--up x\n--size 300\n");
     READ("--view", "10,20", "--controls", "default");
@@ -142,7 +150,8 @@ TEST(the_window_takes_them_and_the_other_commands_do_not) {
     assert_contains(run_shell("cat errors.txt")->out, "options: warning: line 2: unknown option");
 }
 
-RUN_TESTS(CASE(lines_are_read_as_people_save_them), CASE(the_command_line_wins),
+RUN_TESTS(CASE(an_effect_yields_to_its_opposite_and_a_bad_environment_is_passed_over),
+          CASE(lines_are_read_as_people_save_them), CASE(the_command_line_wins),
           CASE(auto_yields_to_an_up_a_view_or_a_camera_from_either_place),
           CASE(a_small_camera_opens_despite_the_files_insets),
           CASE(a_bad_line_is_named_and_spoils_nothing),

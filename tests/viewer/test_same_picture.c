@@ -1,29 +1,79 @@
 // The window and `render` draw by different means, and must agree.
+#include "support/balls.h"
 #include "support/desktop.h"
 #include "support/gltf.h"
+#include "support/lights.h"
 #include "support/programs.h"
 #include "support/samples.h"
 #include "support/shapes.h"
 #include "support/testing.h"
 
+#define BACKGROUND " --background '#8090a0'"
+
+static void render(const char *arguments, const char *more) {
+    const outcome *result = run_shell(
+        "\"$pivotry\" render -o drawn.png --size 640x480 %s %s" BACKGROUND, arguments, more);
+    REQUIRE(result->status == 0, "%s", result->err);
+    print_message("%s %s: ", arguments, more);
+}
+
+// It leaves the window open.
 static void assert_same_picture(const char *arguments) {
     char both[512];
-    snprintf(both, sizeof both, "%s --background '#304050'", arguments);
+    snprintf(both, sizeof both, "%s" BACKGROUND, arguments);
     open_viewer(both);
-    assert_int_equal(run_shell("\"$pivotry\" render -o drawn.png --size 640x480 %s", both)->status,
-                     0);
-    print_message("%s: ", arguments);
+    render(arguments, "");
     assert_window_shows("drawn.png");
-    close_viewer();
+}
+
+// The comparison must notice a thing that is left out, or it would prove nothing of that thing.
+static void assert_told_apart(const char *arguments, const char *more) {
+    render(arguments, more);
+    assert_true(count_differences("drawn.png") > 2 * MOST_DIFFERENCES);
+}
+
+// The same, for text that `sed` takes out of the model.
+static void assert_missed(const char *model, const char *script, const char *arguments) {
+    assert_int_equal(run_shell("sed -E '%s' %s > less-%s", script, model, model)->status, 0);
+    char less[64];
+    snprintf(less, sizeof less, "less-%s", model);
+    print_message("%s ", script);
+    assert_told_apart(less, arguments);
 }
 
 TEST(flat_faces_agree) {
     write_text("box.obj", BOX_OBJ);
     assert_same_picture("box.obj");
     assert_same_picture("box.obj --edges --color '#e08030'");
+    assert_told_apart("box.obj", "--color '#e08030'");
     assert_same_picture("box.obj --ortho --view -50,-30");
     assert_same_picture(
         "box.obj --camera '{\"eye\": [2, 1, 0], \"target\": [0, 0, -3], \"fov\": 100}'");
+    close_viewer();
+}
+
+TEST(outlines_occlusion_and_the_shadow_agree) {
+    write_step_obj("step.obj", 0.2, 1, 0);
+    assert_same_picture("step.obj");
+    assert_told_apart("step.obj", "--no-outlines");
+    assert_told_apart("step.obj", "--no-ambient-occlusion");
+    assert_same_picture("step.obj --view top --ortho --no-outlines --exposure 0.5");
+    write_z_chair_obj("chair.obj", "");
+    assert_same_picture("chair.obj --up z --shadow");
+    close_viewer();
+    run_shell("mv saved.json chair.json");
+    assert_same_picture("chair.obj --camera chair.json --shadow");
+    assert_told_apart("chair.obj", "--camera chair.json");
+    close_viewer();
+}
+
+TEST(keys_change_the_look_as_the_options_do) {
+    write_z_chair_obj("chair.obj", "");
+    open_viewer("chair.obj" BACKGROUND);
+    drive("key s t d u");
+    render("chair.obj --up z --shadow --no-outlines --no-ambient-occlusion", "");
+    assert_window_shows("drawn.png");
+    close_viewer();
 }
 
 TEST(colors_normals_lines_and_points_agree_at_any_scale_and_place) {
@@ -36,10 +86,75 @@ TEST(colors_normals_lines_and_points_agree_at_any_scale_and_place) {
                     places[i][1] + places[i][0] * sin(corner), places[i][0] * 0.1 * (corner % 2),
                     corner % 2, corner / 3, cos(corner), sin(corner));
         }
-        fputs("f 1//1 2//2 3//3\nf 1//1 4//4 3//3\nf 1 4 5\nl 5 6\np 6\n", file);
+        fputs("f 1//1 2//2 3//3\nf 1//1 4//4 3//3\nf 1 4 5\nl 5 6\np 1 2 3 4 5 6\n", file);
         fclose(file);
-        assert_same_picture("fan.obj");
+        assert_same_picture("fan.obj --point-size 24");
     }
+    assert_missed("fan.obj", "/^l /d", "--point-size 24");
+    assert_missed("fan.obj", "/^p /d", "--point-size 24");
+    close_viewer();
+}
+
+TEST(eye_dome_lighting_agrees) {
+    write_stepped_cloud("cloud.obj");
+    assert_same_picture("cloud.obj --view front --ortho --point-size 8");
+    assert_told_apart("cloud.obj --view front --ortho --point-size 8", "--unlit");
+    close_viewer();
+}
+
+#define PAINT(members)                                                                             \
+    "'pbrMetallicRoughness': {'metallicFactor': 0, 'roughnessFactor': 0.5, " members "}"
+#define DARK PAINT("'baseColorFactor': [0.1, 0.02, 0.02, 1]")
+#define METAL "'pbrMetallicRoughness': {'roughnessFactor': 0.25}"
+#define WITH(name, members) ", 'extensions': {'KHR_materials_" #name "': {" members "}}"
+
+// Each ball is there for the key that is named beside it.
+TEST(every_feature_of_a_material_agrees) {
+    static const char *const features[][2] = {
+        {"normalTexture", METAL ", 'normalTexture': " RIDGES},
+        {"TANGENT", PAINT("'x': 0") ", 'normalTexture': {'index': 1, 'texCoord': 1}"},
+        {"occlusionTexture", PAINT("'x': 0") ", 'occlusionTexture': " STRIPES},
+        {"texCoord", PAINT("'baseColorTexture': {'index': 0, 'texCoord': 1}")},
+        {"metallicRoughnessTexture",
+         "'pbrMetallicRoughness': {'metallicRoughnessTexture': " STRIPES "}"},
+        {"clearcoatFactor",
+         DARK WITH(clearcoat, "'clearcoatFactor': 1, 'clearcoatRoughnessFactor': 0.2, "
+                              "'clearcoatNormalTexture': " RIDGES)},
+        {"sheenColorFactor",
+         DARK WITH(sheen, "'sheenColorFactor': [0, 1, 1], 'sheenRoughnessFactor': 0.5, "
+                          "'sheenColorTexture': " STRIPES)},
+        {"specularColorFactor",
+         DARK WITH(specular, "'specularColorFactor': [0, 9, 2], 'specularTexture': " STRIPES)},
+        {"ior", DARK WITH(ior, "'ior': 2.5")},
+        {"iridescenceFactor",
+         DARK WITH(iridescence, "'iridescenceFactor': 1, 'iridescenceIor': 2.2, "
+                                "'iridescenceThicknessTexture': " STRIPES)},
+        {"anisotropyStrength",
+         METAL WITH(anisotropy, "'anisotropyStrength': 0.9, 'anisotropyRotation': 1")},
+        {"specularGlossinessTexture",
+         DARK WITH(pbrSpecularGlossiness,
+                   "'diffuseFactor': [0.1, 0.1, 0.3, 1], 'specularGlossinessTexture': " STRIPES)},
+        {"transmissionFactor", PAINT("'x': 0") WITH(transmission, "'transmissionFactor': 1")},
+        {"thicknessFactor",
+         "'pbrMetallicRoughness': {'metallicFactor': 0, 'roughnessFactor': 0}, 'extensions': "
+         "{'KHR_materials_transmission': {'transmissionFactor': 1}, 'KHR_materials_volume': "
+         "{'thicknessFactor': 1, 'attenuationDistance': 1, 'attenuationColor': [0.4, 0.7, 1]}}"}};
+    const char *materials[COUNT_OF(features)];
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        materials[i] = features[i][1];
+    }
+    write_balls("balls.gltf", materials, COUNT_OF(materials));
+    const char *view = "--view 10,10 --inset 40,0,40,0";
+    assert_same_picture("balls.gltf --view 10,10 --inset 40,0,40,0");
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        char script[64];
+        snprintf(script, sizeof script, "s/\"%s\"/\"gone\"/g", features[i][0]);
+        assert_missed("balls.gltf", script, view);
+    }
+    write_panorama("axes.hdr", axis_lights);
+    assert_same_picture("balls.gltf --up z --ortho --view 20,70 --environment axes.hdr");
+    assert_same_picture("balls.gltf --unlit");
+    close_viewer();
 }
 
 // Of the middle of the picture, which the caption, the gizmo and notices leave clear. It frees it.
@@ -91,8 +206,11 @@ TEST(materials_agree) {
                                          "{'metallicFactor': 0, 'baseColorTexture': {'index': "
                                          "0}}}]");
     assert_same_picture("model.gltf --view 15,-10");
+    close_viewer();
 }
 
-RUN_TESTS(CASE(materials_agree), CASE(flat_faces_agree),
+RUN_TESTS(CASE(materials_agree), CASE(outlines_occlusion_and_the_shadow_agree),
+          CASE(keys_change_the_look_as_the_options_do), CASE(eye_dome_lighting_agrees),
+          CASE(every_feature_of_a_material_agrees), CASE(flat_faces_agree),
           CASE(the_depth_cueing_of_points_among_strays_agrees),
           CASE(colors_normals_lines_and_points_agree_at_any_scale_and_place))

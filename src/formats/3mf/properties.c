@@ -64,7 +64,8 @@ static uint32_t load_image(property_table *table, span path, zip_int64_t entry) 
     return image;
 }
 
-// Where a texture is clear, the colour under it shows.
+// A texture has two materials. The first ignores its alpha, as the specification says of one that
+// has nothing under it. The next lets the layers below show where it is clear.
 static bool read_texture(property_table *table, const char **attributes) {
     span path = xml_attribute_text(attributes, "path");
     zip_int64_t entry = package_find(table->archive, path.start);
@@ -77,9 +78,15 @@ static bool read_texture(property_table *table, const char **attributes) {
     map.wrap[1] = read_tile_style(attributes, "tilestylev");
     map.nearest = span_is(xml_attribute_text(attributes, "filter"), "nearest");
     asset_set_texture(table->asset, &material, BASE_TEXTURE, map);
-    material.decal = true;
+    struct material decal = material;
+    decal.decal = true;
+    if (has_texture(&material, BASE_TEXTURE)) {
+        material.factors.base = (linear_color){1, 1, 1, 1};
+        material.plain = false;
+    }
     uint32_t number = 0;
     return asset_add_material(table->asset, material, &number) &&
+           asset_add_material(table->asset, decal, &(uint32_t){0}) &&
            begin_group(table, attributes, number);
 }
 
@@ -125,6 +132,10 @@ static rgba8 lay_over(rgba8 below, rgba8 above, bool multiplies) {
     return encode_color(mixed);
 }
 
+static uint32_t layered(const property_table *table, uint32_t material) {
+    return table->asset->materials.items[material].decal ? material : material + 1;
+}
+
 // A mesh has one set of texture coordinates, so only the topmost texture is drawn.
 static property read_layers(property_table *table, span indices) {
     property result = {0};
@@ -139,8 +150,11 @@ static property read_layers(property_table *table, span indices) {
         result.color = is_color(layer.color)
                            ? lay_over(result.color, layer.color, table->multiplies)
                            : result.color;
-        result.uv = layer.material != PLAIN_MATERIAL ? layer.uv : result.uv;
-        result.material = layer.material != PLAIN_MATERIAL ? layer.material : result.material;
+        if (layer.material != PLAIN_MATERIAL) {
+            result.uv = layer.uv;
+            result.material =
+                table->sources.count > 1 ? layered(table, layer.material) : layer.material;
+        }
     }
     return result;
 }

@@ -63,7 +63,9 @@ SHADER_FUNCTION vec4 show_glass(lighting light, surface_parameters local, surfac
 SHADER_FUNCTION fragment_output shade_lit(int features, texture_lookup at, lighting light,
                                           surface_parameters local, fragment_input fragment) {
     local = apply_layer_textures(features, at, apply_core_textures(features, at, local));
-    local.base += max(light.least_albedo - greatest_channel(rgb_of(local.base)), 0.0F);
+    if (!has(features, 1 << BASE_TEXTURE)) {
+        local.base += max(light.least_albedo - greatest_channel(rgb_of(local.base)), 0.0F);
+    }
     local.roughness = saturate(local.roughness + fragment.normal_spread);
     local.clearcoat_roughness = saturate(local.clearcoat_roughness + fragment.normal_spread);
     surface_point point = orient(features, at, light, local, fragment);

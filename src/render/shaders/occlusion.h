@@ -58,7 +58,10 @@ SHADER_FUNCTION float_lanes raw_occlusion(screen_metrics screen, grid_cell cell)
         sum += tap_occlusion(cell, plane, screen.occlusion_taps[i], falloff);
     }
     sum *= 3.5F / to_float(OCCLUSION_TAPS);
-    return sum / (1 + sum) * is_covered(plane.depth);
+    // A cell with nothing on either side has no known plane.
+    return sum / (1 + sum) * is_covered(plane.depth) *
+           is_covered(cell_depth(cell, -1, 0) + cell_depth(cell, 1, 0)) *
+           is_covered(cell_depth(cell, 0, -1) + cell_depth(cell, 0, 1));
 }
 
 // A tent over 5 x 5 cells, of those that lie near this one's plane.

@@ -36,8 +36,8 @@ static double softbox_radiance(const softbox *box, pvy_vec3 direction) {
 double studio_radiance(pvy_vec3 direction) {
     // The camera usually looks down, which raises the horizon ahead of it.
     double height = pvy_dot(direction, pvy_unit(pvy_xyz(0, 1, 0.3)));
-    double walls = 0.38 + 0.14 * height - 0.18 * direction.x;
-    double floor = 0.2 - 0.16 * height - 0.12 * direction.x;
+    double walls = 0.39 + 0.12 * height - 0.18 * direction.x;
+    double floor = 0.26 - 0.12 * height - 0.16 * direction.x;
     double radiance = floor + (walls - floor) * smooth_step(-0.14, -0.04, height);
     for (size_t i = 0; i < COUNT_OF(softboxes); i++) {
         radiance += softbox_radiance(&softboxes[i], direction);
