@@ -16,7 +16,7 @@ static const struct {
                 {"batches", measure_batches},    {"points", measure_points},
                 {"worst", measure_worst_shapes}, {"scenes", measure_scenes},
                 {"window", measure_window},      {"controller", measure_controller},
-                {"choosing", measure_choosing}};
+                {"choosing", measure_choosing},  {"looks", measure_looks}};
 
 // A program's peak memory includes that of the process it was forked from, so no section may
 // inherit what another has used.

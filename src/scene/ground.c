@@ -3,7 +3,7 @@
 #include "pivotry/fit.h"
 #include "pivotry/outliers.h"
 
-// Of the model's diagonal. A tall model's is limited by its footprint, or it would shrink in a fit.
+// Of the model's diagonal. A tall or a long model's is less, or it would shrink in a fit.
 static const double spread_fraction = 0.09;
 
 static pvy_vec2 side_direction(int side) {
@@ -71,7 +71,8 @@ static void lay_patch(const extents *found, struct ground *floor) {
     pvy_vec2 middle = {reaches[0] - size.x / 2, reaches[QUARTER] - size.y / 2};
     double height = reaches[GROUND_SIDES] + reaches[GROUND_SIDES + 1];
     double footprint = hypot(size.x, size.y);
-    floor->spread = spread_fraction * hypot(footprint, fmin(height, 3 * footprint));
+    floor->spread = spread_fraction * fmin(hypot(footprint, fmin(height, 3 * footprint)),
+                                           2 * hypot(fmin(size.x, size.y), height));
     floor->half_side = fmax(size.x, size.y) / 2 + floor->spread;
     floor->center = pvy_add_scaled(pvy_add(found->origin, on_ground(floor, middle)), floor->up,
                                    -reaches[GROUND_SIDES]);

@@ -18,8 +18,8 @@ SHADER_STRUCT(lighting) {
     float view_scale; // The length in view space of a unit in the world.
     float exposure;
     float least_albedo; // Of a surface with no base texture.
-    float perspective; // 1, or 0 for an orthographic camera.
-    float tone_mapped; // 1, or 0 while the backdrop is drawn.
+    float perspective;  // 1, or 0 for an orthographic camera.
+    float tone_mapped;  // 1, or 0 while the backdrop is drawn.
 #ifndef GLSL
     const struct environment *environment;
     const struct backdrop *backdrop;
