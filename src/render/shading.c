@@ -115,8 +115,10 @@ fragment shade_surface(const frame *view, const surface *prepared, pvy_vec2 posi
 
 fragment shade_uniform(const look *style, const struct material *material, int features,
                        linear_color color, vec3 normal) {
-    return shade_input(features & WITH_LIGHT, (texture_lookup){.material = material}, style,
-                       (fragment_input){.color = color, .normal = normal, .side = 1});
+    texture_lookup untextured = {.material = material};
+    fragment_input input = {.color = color, .normal = normal, .side = 1};
+    return features & WITH_LIGHT ? shade_input(WITH_LIGHT, untextured, style, input)
+                                 : shade_input(0, untextured, style, input);
 }
 
 float surface_opacity(const frame *view, const surface *prepared, pvy_vec2 position) {

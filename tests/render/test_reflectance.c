@@ -290,76 +290,38 @@ TEST(anisotropy_stretches_the_lobe_along_its_direction) {
                  along_y, 0.03);
 }
 
+// Each value is often at an end of its range.
+static void write_random_material(char material[1024], bool lossless) {
+    double values[12];
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        values[i] = fmin(fmax(random_between(-0.3, 1.3), 0), 1);
+    }
+    // clang-format off
+    snprintf(material, 1024,
+        "'pbrMetallicRoughness': {'baseColorFactor': [1, %g, 1, 1], 'metallicFactor': %g, 'roughnessFactor': %g}"
+        WITH(EXTENSION(clearcoat, "'clearcoatFactor': %g, 'clearcoatRoughnessFactor': %g") ","
+             EXTENSION(sheen, "'sheenColorFactor': [%g, %g, %g], 'sheenRoughnessFactor': %g") ","
+             EXTENSION(specular, "'specularFactor': %g, 'specularColorFactor': [%g, 1, 1]") ","
+             EXTENSION(ior, "'ior': %g") ","
+             EXTENSION(anisotropy, "'anisotropyStrength': %g") ","
+             EXTENSION(iridescence, "'iridescenceFactor': %g, 'iridescenceThicknessMaximum': %g")),
+        lossless ? 1 : values[0], values[1], values[2],
+        values[3], values[4],
+        values[5], values[5], values[5], values[6],
+        values[7], lossless ? 1 : 30 * values[8],
+        1 + 2 * values[9],
+        values[10],
+        lossless ? 0 : values[11], random_between(0, 900));
+    // clang-format on
+}
+
 // In the white furnace, no material may be brighter than the light. One that absorbs nothing must
 // be as bright.
 TEST(no_material_makes_light) {
     for (int number = 0; number < 300; number++) {
         bool lossless = number % 3 == 0;
-        double values[12];
-        for (size_t i = 0; i < COUNT_OF(values); i++) {
-            values[i] = fmin(fmax(random_between(-0.3, 1.3), 0), 1);
-        }
         char material[1024];
-        snprintf(
-            material, sizeof material,
-            "'pbrMetallicRoughness': {'baseColorFactor': [1, %g, 1, 1], 'metallicFactor': %g, "
-            "'roughnessFactor': %g}" WITH(EXTENSION(
-                clearcoat,
-                "'clearcoatFactor': %g, "
-                "'clearcoatRoughnessFactor': "
-                "%g") "," EXTENSION(sheen,
-                                    "'sh"
-                                    "een"
-                                    "Col"
-                                    "orF"
-                                    "act"
-                                    "or'"
-                                    ": "
-                                    "[%"
-                                    "g, "
-                                    "%g,"
-                                    " %"
-                                    "g],"
-                                    " '"
-                                    "she"
-                                    "enR"
-                                    "oug"
-                                    "hne"
-                                    "ssF"
-                                    "act"
-                                    "or'"
-                                    ": "
-                                    "%g") "," EXTENSION(specular,
-                                                        "'specularFactor': %g, "
-                                                        "'specularColorFactor': [%g, 1, "
-                                                        "1]") "," EXTENSION(ior,
-                                                                            "'ior': "
-                                                                            "%g") "," EXTENSION(anisotropy,
-                                                                                                "'a"
-                                                                                                "ni"
-                                                                                                "so"
-                                                                                                "tr"
-                                                                                                "op"
-                                                                                                "yS"
-                                                                                                "tr"
-                                                                                                "en"
-                                                                                                "gt"
-                                                                                                "h'"
-                                                                                                ": "
-                                                                                                "%"
-                                                                                                "g") "," EXTENSION(iridescence,
-                                                                                                                   "'iridesc"
-                                                                                                                   "enceFact"
-                                                                                                                   "or': "
-                                                                                                                   "%g, "
-                                                                                                                   "'iridesc"
-                                                                                                                   "enceThic"
-                                                                                                                   "knessMax"
-                                                                                                                   "imum': "
-                                                                                                                   "%g")),
-            lossless ? 1 : values[0], values[1], values[2], values[3], values[4], values[5],
-            values[5], values[5], values[6], values[7], lossless ? 1 : 30 * values[8],
-            1 + 2 * values[9], values[10], lossless ? 0 : values[11], random_between(0, 900));
+        write_random_material(material, lossless);
         pvy_vec3 found = RADIANCE(material, .view = {random_between(0, 84), 0});
         REQUIRE(fmax(fmax(found.x, found.y), found.z) < 1.008 && (!lossless || found.y > 0.99),
                 "%g %g %g from %s", found.x, found.y, found.z, material);

@@ -70,7 +70,8 @@ static double block_gap(const picture *a, const picture *b, int left, int top) {
     for (int i = 0; i < BLOCK * BLOCK; i++) {
         rgba8 first = pixel_at(a, left + i % BLOCK, top + i / BLOCK);
         rgba8 second = pixel_at(b, left + i % BLOCK, top + i / BLOCK);
-        sum += (linear_color){first.r - second.r, first.g - second.g, first.b - second.b, 0};
+        sum += (linear_color){first.r, first.g, first.b, 0} -
+               (linear_color){second.r, second.g, second.b, 0};
     }
     return (fabsf(sum[0]) + fabsf(sum[1]) + fabsf(sum[2])) / (BLOCK * BLOCK);
 }

@@ -33,12 +33,12 @@ static void assert_told_apart(const char *arguments, const char *more) {
 }
 
 // The same, for text that `sed` takes out of the model.
-static void assert_missed(const char *model, const char *script, const char *arguments) {
+static void assert_missed(const char *model, const char *script, const char *more) {
     assert_int_equal(run_shell("sed -E '%s' %s > less-%s", script, model, model)->status, 0);
     char less[64];
     snprintf(less, sizeof less, "less-%s", model);
     print_message("%s ", script);
-    assert_told_apart(less, arguments);
+    assert_told_apart(less, more);
 }
 
 TEST(flat_faces_agree) {

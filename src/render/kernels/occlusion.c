@@ -81,8 +81,9 @@ static void occlude_row(const frame *view, const frame_target *target, int y) {
     const float faintest = 0.004F; // It changes no byte.
     const occlusion_buffers *buffers = target->occlusion;
     int size = (int)view->style.screen.cell_size;
-    int row = (y + size - size / 2) / size - 1;
-    float down = (float)(y - size / 2 - row * size) / (float)size;
+    int shifted = y + size - size / 2; // One cell more, so that it is not negative.
+    int row = shifted / size - 1;
+    float down = (float)(shifted % size) / (float)size;
     ptrdiff_t row_start = (ptrdiff_t)y * view->width;
     for (int column = -1; column < buffers->columns; column++) {
         ptrdiff_t place = row * buffers->stride + column;

@@ -75,9 +75,10 @@ static void shade_deferred(band *rows, deferred_shading *waiting) {
     }
     face_normals normals;
     frame_place(rows->view, work->drawn->placed, &work->place);
-    find_normals(rows->view, work, KERNEL(gather_corners)(work), &normals);
+    size_t padded = KERNEL(gather_corners)(work);
+    find_normals(rows->view, work, padded, &normals);
     const light_map table = rows->view->matcaps[work->drawn->matcap]->table;
-    for (size_t i = 0; i < work->count; i++) {
+    for (size_t i = 0; i < padded && i < work->count; i++) {
         add_fragment(rows, waiting->pixels[i], waiting->samples[i],
                      table_at(&table, normals.us[i], normals.vs[i]), normals.packed[i]);
     }
