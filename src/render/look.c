@@ -135,8 +135,7 @@ look look_for(const draw_list *list, const pvy_camera *camera, const look_settin
                   .outlines = has_triangles && wants_outlines(list, settings),
                   .occlusion = has_triangles && wants_occlusion(settings),
                   .eye_dome = list->counts[POINTS] > 0 && !settings->unlit,
-                  .has_glass =
-                      !settings->unlit && features_in_use(list, &(bool){false}) & WITH_TRANSMISSION,
+                  .has_glass = features_in_use(list, &(bool){false}) & WITH_TRANSMISSION,
                   .line_width = (float)line_width,
                   .point_size = point_size_for(list, camera, settings),
                   .depth_bias = (float)(2 * line_width),
@@ -156,11 +155,14 @@ look look_for(const draw_list *list, const pvy_camera *camera, const look_settin
 int draw_features(const look *style, const struct mesh *mesh, primitive_kind kind,
                   const struct material *material) {
     const int unlit = 1 << BASE_TEXTURE | 1 << OPACITY_TEXTURE | 1 << EMISSION_TEXTURE | WITH_DECAL;
+    const int glass = WITH_TRANSMISSION | WITH_GLOSS | 1 << TRANSMISSION_TEXTURE |
+                      1 << METALLIC_ROUGHNESS_TEXTURE;
     int features = material_features(material);
     bool lit = kind == TRIANGLES || (kind == POINTS && material->plain && mesh->normals.count > 0 &&
                                      mesh->colors.count == 0);
     if (!lit || style->unlit) {
-        return features & unlit;
+        return features &
+               (kind == TRIANGLES && features & WITH_TRANSMISSION ? unlit | glass : unlit);
     }
     // A user's environment may have sharp lights, so it needs the true direction of the viewer.
     bool exact = style->light.environment != &studio_environment && features & WITH_LIGHT;

@@ -83,16 +83,20 @@ void asset_warn(struct asset *asset, const char *format, ...) {
     text_list_add(&asset->warnings, span_of(text));
 }
 
+static bool never_shows(const struct material *material) {
+    return is_invisible(material) && !material->has_variants;
+}
+
 static bool is_visible(const struct mesh *mesh, const struct submesh *submesh, size_t first_corner,
                        const void *materials) {
     (void)mesh, (void)first_corner;
-    return !is_invisible(&((const struct material *)materials)[submesh->material]);
+    return !never_shows(&((const struct material *)materials)[submesh->material]);
 }
 
 static bool drop_invisible(struct mesh *mesh, const struct material *materials) {
     size_t dropped = 0;
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
-        if (is_invisible(&materials[mesh->submeshes.items[i].material])) {
+        if (never_shows(&materials[mesh->submeshes.items[i].material])) {
             return mesh_filter(mesh, is_visible, materials, &dropped);
         }
     }

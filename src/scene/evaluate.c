@@ -27,7 +27,10 @@ static bool add_instance(evaluation *work, instance placed) {
             return FAIL(work->why, "has a transform that is not finite");
         }
     }
-    if (collapses(&placed.transform) || mesh->positions.count == 0) {
+    // Only a mesh with variants is still here if it is invisible, and that has one submesh.
+    if (collapses(&placed.transform) || mesh->positions.count == 0 ||
+        (mesh->submeshes.count == 1 &&
+         is_invisible(&list->materials[mesh->submeshes.items[0].material]))) {
         return true;
     }
     mesh_count_primitives(mesh, list->counts);

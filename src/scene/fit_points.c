@@ -185,28 +185,24 @@ bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wi
     return gathered;
 }
 
-bool set_ground(fit_points *points, const draw_list *drawn, pvy_vec3 up) {
-    struct ground *floor = &points->ground;
-    if (points->focused) {
-        points->has_ground = find_ground(drawn->point_sets, drawn->instances.count, up, floor);
-        return true;
-    }
-    if (points->has_ground) {
+bool set_ground(fit_points *points, pvy_vec3 up, pvy_fit_kind fit) {
+    if (points->holds_ground) {
         points->count = --points->own_sets.count;
-        points->has_ground = false;
+        points->holds_ground = false;
     }
-    if (!find_ground(points->sets, points->count, up, floor)) {
+    points->has_ground = find_ground(points->sets, points->count, up, &points->ground);
+    if (!points->has_ground || fit == PVY_FIT_COVER) {
         return true;
     }
-    points->has_ground =
+    points->holds_ground =
         (points->own_sets.count > 0 ||
          ARRAY_APPEND(points->own_sets, points->sets, points->count)) &&
-        ARRAY_PUSH(points->own_sets, pvy_double_points(&floor->corners[0].x, GROUND_SIDES));
-    if (points->has_ground) {
+        ARRAY_PUSH(points->own_sets, pvy_double_points(&points->ground.corners[0].x, GROUND_SIDES));
+    if (points->holds_ground) {
         points->sets = points->own_sets.items;
         points->count = points->own_sets.count;
     }
-    return points->has_ground;
+    return points->holds_ground;
 }
 
 void fit_points_free(fit_points *points) {

@@ -3,6 +3,7 @@
 #define SCENE_FIT_POINTS_H
 
 #include "geometry/envelope.h"
+#include "pivotry/fit.h"
 #include "scene/ground.h"
 #include "scene/survey.h"
 
@@ -28,6 +29,7 @@ typedef struct fit_points {
     pvy_shape shape;
 
     bool has_ground;
+    bool holds_ground; // The last set is its corners.
     struct ground ground;
 
     ARRAY(pvy_point_set) own_sets;
@@ -40,10 +42,10 @@ typedef struct fit_points {
 bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why);
 
-// Finds the ground under the points, and adds the corners of its shadow's patch to them. With parts
-// in focus the ground is that of all that is drawn, and nothing is added. It replaces any earlier
-// ground, and an `up` of zero gives none. False if memory ran out.
-bool set_ground(fit_points *points, const draw_list *drawn, pvy_vec3 up);
+// Finds the ground under the points. Unless the fit is to cover the picture, it adds the corners of
+// the shadow's patch to them. It replaces any earlier ground, and an `up` of zero gives none. False
+// if memory ran out.
+bool set_ground(fit_points *points, pvy_vec3 up, pvy_fit_kind fit);
 
 // The box around the inliers if outliers are left out, and otherwise all zero.
 static inline pvy_box trimmed_box(const fit_points *points) {

@@ -61,10 +61,9 @@ int material_features(const struct material *material) {
 
 bool is_invisible(const struct material *material) {
     float alpha = material->factors.base[3];
-    return !material->has_variants &&
-           (material->alpha == ALPHA_BLEND
-                ? alpha <= 0
-                : material->alpha == ALPHA_MASK && alpha < material->cutoff);
+    return material->alpha == ALPHA_BLEND
+               ? alpha <= 0
+               : material->alpha == ALPHA_MASK && alpha < material->cutoff;
 }
 
 float solid_alpha(const struct material *material) {

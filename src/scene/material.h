@@ -59,7 +59,7 @@ bool holds_data(texture_slot slot);
 // The bits of surface_parameters.h that it takes to shade the material's triangles.
 int material_features(const struct material *material);
 
-// Whether its alpha is so low that no texture, vertex colour or variant could make it show.
+// Whether its alpha is so low that no texture or vertex colour could make it show.
 bool is_invisible(const struct material *material);
 
 // The least alpha at which a fragment is opaque and writes depth: 0 if every fragment is, and over

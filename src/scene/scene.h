@@ -45,7 +45,7 @@ bool scene_create(struct scene *scene, struct asset *asset, const scene_settings
                   failure *why);
 void scene_free(struct scene *scene);
 
-// Changes the materials in place, so the scene's draw lists stay valid. NO_INDEX is for none.
+// NO_INDEX is for none. A variant may hide a mesh, so the scene must then be evaluated again.
 void scene_choose_variant(struct scene *scene, uint32_t variant);
 
 void scene_inherit_marks(struct scene *scene);

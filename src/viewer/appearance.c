@@ -63,7 +63,10 @@ void appearance_next_variant(viewer *state) {
         next++;
     }
     scene_choose_variant(scene, next < asset->variants.count ? next : NO_INDEX);
-    loaded_model_forget_shadow(state->shown);
+    if (asset->variant_mappings.count > 0) {
+        viewer_evaluate(state, true);
+        navigation_update_points(state);
+    }
     name_text name;
     if (asset->variants.count == 0) {
         viewer_notify(state, "This model has no variants");

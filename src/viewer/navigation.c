@@ -103,8 +103,8 @@ void navigation_update_points(viewer *state) {
     loaded_model *shown = state->shown;
     pvy_vec3 up = pvy_controller_destination(controller).world_up;
     loaded_model_forget_shadow(shown);
-    if (shown && !set_ground(&shown->whole, &shown->model.drawn,
-                             pvy_scale(up, state->switches[SHOW_SHADOW]))) {
+    if (shown && !set_ground(&shown->whole, pvy_scale(up, state->switches[SHOW_SHADOW]),
+                             state->chosen->framing.fit)) {
         viewer_notify(state, "There is no memory for a shadow");
     }
     if (!shown ||

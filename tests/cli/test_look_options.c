@@ -43,6 +43,27 @@ TEST(a_variants_textures_are_read_only_when_one_is_asked_for) {
                     "green.png");
 }
 
+TEST(what_a_variant_makes_invisible_does_not_count) {
+    write_variant_gltf();
+    run_shell(
+        "sed -i 's/\"pbrMetallicRoughness\": {\"baseColorFactor\": .0, 0, 1, 1/\"alphaMode\": "
+        "\"BLEND\", \"pbrMetallicRoughness\": {\"baseColorFactor\": [0, 0, 1, 0/' model.gltf");
+    assert_contains(run_pivotry(0, "info model.gltf --json")->out, "\"triangles\": 4");
+    assert_contains(run_pivotry(0, "info model.gltf --json --variant Sea")->out,
+                    "\"triangles\": 2");
+}
+
+TEST(a_variant_may_have_its_own_set_of_coordinates) {
+    write_variant_gltf();
+    run_shell("cp '" TEST_FILES "/quarters.png' green.png && sed -i 's/TEXCOORD_0/TEXCOORD_3/g; "
+                                "s/{\"index\": 0/&, \"texCoord\": 3/' model.gltf");
+    run_pivotry(0, "render model.gltf --variant 'Sea and grass' --view front --ortho --size 80x40 "
+                   "--margin 0 -o a.png");
+    picture image = load_png("a.png");
+    assert_color(pixel_at(&image, 70, 10), green, 0);
+    free(image.pixels);
+}
+
 TEST(files_together_share_the_variants_of_one_name) {
     write_variant_gltf();
     run_shell("cp model.gltf again.gltf");
@@ -112,7 +133,9 @@ TEST(an_environment_that_is_cut_at_any_byte_is_refused) {
     }
 }
 
-RUN_TESTS(CASE(a_variant_changes_only_the_primitives_that_it_maps),
+RUN_TESTS(CASE(what_a_variant_makes_invisible_does_not_count),
+          CASE(a_variant_may_have_its_own_set_of_coordinates),
+          CASE(a_variant_changes_only_the_primitives_that_it_maps),
           CASE(a_variants_textures_are_read_only_when_one_is_asked_for),
           CASE(files_together_share_the_variants_of_one_name),
           CASE(an_environment_stands_upright_and_stays_put),

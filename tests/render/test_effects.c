@@ -109,6 +109,14 @@ TEST(a_smooth_or_convex_surface_gets_no_false_marks) {
     assert_int_equal(count_dimmed(), 0);
 }
 
+TEST(the_pictures_edge_is_no_outline) {
+    write_step_obj("step.obj", 0, 1, 0);
+    draw_outlines("step.obj --camera '{\"eye\": [0, 0.1, 0.2], \"target\": [0, 0, 0], \"up\": [1, "
+                  "1, 0], \"fov\": 10}'");
+    assert_int_equal(pixel_at(&with, 0, 0).a, 255);
+    assert_int_equal(count_dimmed(), 0);
+}
+
 TEST(outlines_are_on_unless_the_model_has_normals_or_textures) {
     write_globe_obj("grouped.obj", 8, "s 1");
     write_text("normals.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3//1\n");
@@ -223,6 +231,20 @@ TEST(a_shadow_lies_under_the_model_and_is_never_cut) {
     }
 }
 
+TEST(a_cover_fit_and_a_focus_keep_their_cameras_with_a_shadow) {
+    write_z_chair_obj("chair.obj", "o stray\nv 0 0 -300\nv 0.2 0 -300\nv 0 0.2 -300\nf -3 -2 -1\n");
+    const char *const fits[] = {"--fit cover", "--focus chair"};
+    for (size_t i = 0; i < COUNT_OF(fits); i++) {
+        assert_int_equal(run_shell("set -- fit chair.obj --up z --ignore-outliers %s; \"$pivotry\" "
+                                   "\"$@\" > a.txt && \"$pivotry\" \"$@\" --shadow | cmp - a.txt",
+                                   fits[i])
+                             ->status,
+                         0);
+    }
+    draw_into(&with, "chair.obj --up z --ignore-outliers --shadow --margin 0.2", "--focus chair");
+    assert_true(count_shadowed(&with) > 200);
+}
+
 TEST(eye_dome_lighting_darkens_behind_an_edge) {
     write_stepped_cloud("sheets.obj");
     draw_both("sheets.obj --view front --ortho --margin 0 --point-size 4", "", "--unlit");
@@ -247,7 +269,9 @@ TEST(points_take_a_size_and_keep_their_shading_in_any_color) {
     assert_in_range(pixel_at(&with, 82, 82).g, 80, 180);
 }
 
-RUN_TESTS(CASE(outlines_show_a_step_between_parallel_faces),
+RUN_TESTS(CASE(the_pictures_edge_is_no_outline),
+          CASE(a_cover_fit_and_a_focus_keep_their_cameras_with_a_shadow),
+          CASE(outlines_show_a_step_between_parallel_faces),
           CASE(a_crease_is_even_and_anti_aliased),
           CASE(a_smooth_or_convex_surface_gets_no_false_marks),
           CASE(outlines_are_on_unless_the_model_has_normals_or_textures),

@@ -102,13 +102,41 @@ TEST(with_nothing_behind_it_glass_is_see_through_and_keeps_its_color) {
     assert_in_range(pixel_at(&drawn, 99, 99).g, 200, 245);
 }
 
+TEST(before_black_only_tinted_glass_glows) {
+    draw_glass(GLASS("0.2, 0.2, 1", 0, ""), "", "--hide wall --background '#000000'");
+    assert_in_range(pixel_at(&drawn, 99, 99).b, 60, 120);
+    assert_int_equal(pixel_at(&drawn, 99, 99).r, 0);
+    draw_glass(GLASS("1, 1, 1", 0, ""), "", "--hide wall --background '#000000'");
+    assert_int_equal(pixel_at(&drawn, 99, 99).b, 0);
+}
+
+TEST(unlit_glass_is_still_see_through) {
+    draw_glass(GLASS("0, 0, 1", 1, "'thicknessFactor': 1"), "", "--unlit");
+    assert_color(pixel_at(&drawn, 97, 50), encode_color((linear_color){0.75F, 0, 0.25F, 1}), 1);
+}
+
+TEST(glass_casts_a_fainter_shadow) {
+    double sums[2] = {0, 0};
+    for (int metal = 0; metal < 2; metal++) {
+        draw_glass(metal ? "" : GLASS("1, 1, 1", 0, ""),
+                   "'scale': [0.4, 0.4, 1], 'translation': [0.3, 0.3, 0], ",
+                   "--hide wall --up z --shadow");
+        for (int y = 0; y < SIDE; y++) {
+            sums[metal] += pixel_at(&drawn, 57, y).a;
+        }
+    }
+    assert_true(sums[0] > 0.15 * sums[1] && sums[0] < 0.5 * sums[1]);
+}
+
 TEST(a_metal_transmits_nothing) {
     draw_glass("'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}", "",
                "--hide wall");
     assert_int_equal(pixel_at(&drawn, 99, 99).a, 255);
 }
 
-RUN_TESTS(CASE(thin_glass_tints_what_is_behind_it), CASE(a_volume_absorbs_by_beers_law),
-          CASE(a_volume_bends_the_view_by_snells_law), CASE(rough_glass_blurs),
+RUN_TESTS(CASE(before_black_only_tinted_glass_glows), CASE(unlit_glass_is_still_see_through),
+          CASE(glass_casts_a_fainter_shadow), CASE(thin_glass_tints_what_is_behind_it),
+          CASE(a_volume_absorbs_by_beers_law), CASE(a_volume_bends_the_view_by_snells_law),
+          CASE(rough_glass_blurs),
           CASE(with_nothing_behind_it_glass_is_see_through_and_keeps_its_color),
           CASE(a_metal_transmits_nothing))

@@ -106,7 +106,33 @@ static bool add_material(gltf *file, const json_t *object, uint32_t *number) {
     return asset_add_material(file->source->asset, material, number) || out_of_memory(file->why);
 }
 
-// Also adds what the material needs of the vertices to `surface`.
+// Adds what a material needs of the vertices to `surface`.
+static void note_needs(struct asset *asset, const json_t *object, uint32_t number,
+                       gltf_surface *surface) {
+    const struct material *material = &asset->materials.items[number];
+    int features = material_features(material);
+    bool uses_uvs[2] = {(features & WITH_ANISOTROPY) != 0, false};
+    for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
+        if (has_texture(material, slot)) {
+            uses_uvs[asset->textures.items[material->textures[slot]].second_uvs] = true;
+        }
+    }
+    size_t sets[2] = {0, 1};
+    if (material->texture_bits) {
+        choose_uv_sets(object, sets);
+    }
+    for (int i = 0; i < 2; i++) {
+        if (uses_uvs[i] && !surface->uses_uvs[i]) {
+            surface->uses_uvs[i] = true;
+            surface->uv_sets[i] = sets[i];
+        } else if (uses_uvs[i] && surface->uv_sets[i] != sets[i]) {
+            asset_warn(asset, "a variant's texture on coordinates %zu is drawn on coordinates %zu",
+                       sets[i], surface->uv_sets[i]);
+        }
+    }
+    surface->uses_tangents |= (features & NEEDS_TANGENTS) != 0;
+}
+
 static bool use_material(gltf *file, const json_t *reference, gltf_surface *surface,
                          uint32_t *number) {
     const json_t *object = gltf_item(file, "materials", reference);
@@ -116,16 +142,7 @@ static bool use_material(gltf *file, const json_t *reference, gltf_surface *surf
     }
     *known = *known == 0 ? *number + 2 : *known;
     *number = *known - 2;
-    const struct asset *asset = file->source->asset;
-    const struct material *material = &asset->materials.items[*number];
-    for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
-        if (has_texture(material, slot)) {
-            surface->uses_uvs[asset->textures.items[material->textures[slot]].second_uvs] = true;
-        }
-    }
-    int features = material_features(material);
-    surface->uses_uvs[0] |= (features & WITH_ANISOTROPY) != 0;
-    surface->uses_tangents |= (features & NEEDS_TANGENTS) != 0;
+    note_needs(file->source->asset, object, *number, surface);
     return true;
 }
 
@@ -159,13 +176,10 @@ static bool add_mappings(gltf *file, const json_t *mappings, gltf_surface *surfa
 }
 
 bool gltf_read_surface(gltf *file, const json_t *primitive, gltf_surface *result) {
-    *result = (gltf_surface){.material = PLAIN_MATERIAL, .uv_sets = {0, 1}};
+    *result = (gltf_surface){.material = PLAIN_MATERIAL};
     const json_t *reference = json_object_get(primitive, "material");
     if (reference && !use_material(file, reference, result, &result->material)) {
         return false;
-    }
-    if (result->uses_uvs[0] || result->uses_uvs[1]) {
-        choose_uv_sets(gltf_item(file, "materials", reference), result->uv_sets);
     }
     const json_t *mappings =
         json_object_get(gltf_extension(primitive, "KHR_materials_variants"), "mappings");

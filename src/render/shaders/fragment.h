@@ -55,7 +55,11 @@ SHADER_FUNCTION vec4 show_glass(lighting light, surface_parameters local, surfac
                                 vec3 own, vec3 transmittance) {
     vec4 behind = light_from_behind(light, local, point);
     transmittance *= volume_transmittance(local, point);
-    vec3 color = tone_map(own + transmittance * (rgb_of(behind) + (1 - behind[3])));
+    vec3 passing = rgb_of(behind) + (1 - behind[3]);
+    // A little of the tint shows even before black, as if the glass were slightly cloudy.
+    own += (transmittance - least_channel(transmittance)) *
+           (3 * light.least_albedo * light.exposure * saturate(1 - greatest_channel(passing)));
+    vec3 color = tone_map(own + transmittance * passing);
     float clear = min(0.8F * least_channel(transmittance) * (1 - behind[3]), least_channel(color));
     return with_alpha(color - clear, 1 - clear);
 }
@@ -84,6 +88,19 @@ SHADER_FUNCTION fragment_output shade_lit(int features, texture_lookup at, light
     return result;
 }
 
+// With no light to bend, glass is a film that lets most of the backdrop through. A shadow is cast
+// with no backdrop.
+SHADER_FUNCTION vec4 unlit_glass(int features, texture_lookup at, lighting light,
+                                 surface_parameters local, fragment_input fragment, vec4 own) {
+    local = apply_layer_textures(features, at, apply_core_textures(features, at, local));
+    local.thickness = local.roughness = 0;
+    vec4 behind =
+        light.backdrop_width > 0
+            ? light_from_behind(light, local, orient(features, at, light, local, fragment))
+            : vec4(0, 0, 0, 0);
+    return mix(own, behind, 0.75F * local.transmission * (1 - local.metalness));
+}
+
 // What is not lit keeps its colours exactly, so it is not tone mapped.
 SHADER_FUNCTION fragment_output shade_fragment(int features, texture_lookup at, lighting light,
                                                surface_parameters local, fragment_input fragment) {
@@ -97,6 +114,9 @@ SHADER_FUNCTION fragment_output shade_fragment(int features, texture_lookup at, 
         result.color =
             with_alpha(min((rgb_of(base) + local.emission) * light.exposure, gray(1)), 1);
         result.occludable = 0;
+        if (has(features, WITH_TRANSMISSION)) {
+            result.color = unlit_glass(features, at, light, local, fragment, result.color);
+        }
     }
     result.opacity = base[3];
     return result;

@@ -70,10 +70,15 @@ SHADER_FUNCTION float_lanes outline_strength(screen_metrics screen, float x, flo
     vec3 ray =
         vec3(x * screen.ray_per_x + screen.ray_left, y * screen.ray_per_y + screen.ray_top, 0);
     float_lanes to_lengths = depth_to_lengths(screen, own.depth, screen.reach);
-    float_lanes across = lanes_max(outline_toward(own, left, ray, vec3(-1, 0, 0), to_lengths),
-                                   outline_toward(own, right, ray, vec3(1, 0, 0), to_lengths));
-    float_lanes down = lanes_max(outline_toward(own, above, ray, vec3(0, 1, 0), to_lengths),
-                                 outline_toward(own, below, ray, vec3(0, -1, 0), to_lengths));
+    // The steps to the neighbours. At the picture's edge, a pixel is its own neighbour.
+    vec3 to_left = vec3(x > screen.reach ? -1.0F : 0.0F, 0, 0);
+    vec3 to_right = vec3(x + screen.reach < screen.width ? 1.0F : 0.0F, 0, 0);
+    vec3 upward = vec3(0, y > screen.reach ? 1.0F : 0.0F, 0);
+    vec3 downward = vec3(0, y + screen.reach < screen.height ? -1.0F : 0.0F, 0);
+    float_lanes across = lanes_max(outline_toward(own, left, ray, to_left, to_lengths),
+                                   outline_toward(own, right, ray, to_right, to_lengths));
+    float_lanes down = lanes_max(outline_toward(own, above, ray, upward, to_lengths),
+                                 outline_toward(own, below, ray, downward, to_lengths));
     return lanes_max(across, down) * is_triangle(own) * 0.92F;
 }
 
