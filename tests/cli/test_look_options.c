@@ -56,7 +56,7 @@ TEST(what_a_variant_makes_invisible_does_not_count) {
 TEST(a_variant_may_have_its_own_set_of_coordinates) {
     write_variant_gltf();
     run_shell("cp '" TEST_FILES "/quarters.png' green.png && sed -i 's/TEXCOORD_0/TEXCOORD_3/g; "
-                                "s/{\"index\": 0/&, \"texCoord\": 3/' model.gltf");
+              "s/{\"index\": 0/&, \"texCoord\": 3/' model.gltf");
     run_pivotry(0, "render model.gltf --variant 'Sea and grass' --view front --ortho --size 80x40 "
                    "--margin 0 -o a.png");
     picture image = load_png("a.png");

@@ -111,10 +111,16 @@ TEST(a_smooth_or_convex_surface_gets_no_false_marks) {
 
 TEST(the_pictures_edge_is_no_outline) {
     write_step_obj("step.obj", 0, 1, 0);
-    draw_outlines("step.obj --camera '{\"eye\": [0, 0.1, 0.2], \"target\": [0, 0, 0], \"up\": [1, "
-                  "1, 0], \"fov\": 10}'");
-    assert_int_equal(pixel_at(&with, 0, 0).a, 255);
-    assert_int_equal(count_dimmed(), 0);
+    for (int roll = 0; roll < 4; roll++) {
+        char arguments[160];
+        snprintf(arguments, sizeof arguments,
+                 "step.obj --camera '{\"eye\": [0, 0.1, 0.2], \"target\": [0, 0, 0], \"up\": [%g, "
+                 "%g, 0], \"fov\": 10}'",
+                 sin(roll * PVY_PI / 2), cos(roll * PVY_PI / 2));
+        draw_outlines(arguments);
+        assert_int_equal(pixel_at(&with, 0, 0).a, 255);
+        assert_int_equal(count_dimmed(), 0);
+    }
 }
 
 TEST(outlines_are_on_unless_the_model_has_normals_or_textures) {
@@ -220,15 +226,11 @@ TEST(a_shadow_lies_under_the_model_and_is_never_cut) {
     }
     draw_into(&with, "chair.obj --up z --shadow --view 30,-5 --ortho", "");
     assert_int_equal(count_shadowed(&with), 0);
-    write_globe_obj("globe.obj", 12, "");
-    draw_into(
-        &with,
-        "globe.obj --shadow --camera '{\"eye\": [0, 0, 5], \"target\": [0, -1, 0.6], \"fov\": 8}'",
-        "");
-    assert_true(count_shadowed(&with) > 5000);
-    for (int x = 0; x < SIDE; x++) {
-        assert_int_equal(pixel_at(&with, x, SIDE - 1).a, 0);
-    }
+    // From between the legs, all that shows is shadow.
+    draw_into(&with, "chair.obj --up z --shadow",
+              "--camera '{\"eye\": [0, 0, 2], \"target\": [0, 0, 0], \"up\": [0, 1, 0]}'");
+    assert_true(pixel_at(&with, SIDE / 2, SIDE / 16).a > 20);
+    assert_int_equal(greatest_alpha_within(&with, 1), 0);
 }
 
 TEST(a_cover_fit_and_a_focus_keep_their_cameras_with_a_shadow) {
