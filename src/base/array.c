@@ -1,5 +1,6 @@
 #include "base/array.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -20,6 +21,17 @@ void *allocate_large(size_t size) {
     void *block = malloc(size);
     prefer_huge_pages(block, size);
     return block;
+}
+
+// A block is taken from the heap, advised, and given back to stay there. Larger blocks keep
+// mappings of their own, which can grow in place.
+void prefer_huge_heap(void) {
+    const int span = 6 * HUGE_PAGE_SIZE;
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TRIM_THRESHOLD, 2 * span);
+    mallopt(M_MMAP_THRESHOLD, 2 * span);
+    free(allocate_large((size_t)span));
+    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE_SIZE);
 }
 
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {

@@ -39,6 +39,11 @@ static inline int compare_floats(const void *a, const void *b) {
 // As malloc, for a block that may be many megabytes and will be filled at once.
 void *allocate_large(size_t size);
 
+// For a program that is about to draw one picture. It puts the start of the heap, where a small
+// picture's buffers all lie, on huge pages too. Their page faults would otherwise take an eighth of
+// the whole run.
+void prefer_huge_heap(void);
+
 // Returns the reallocated items. On failure it returns the old pointer, and `capacity` is
 // unchanged.
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -42,13 +42,16 @@ static inline linear_color decode_color(rgba8 color) {
                           linear_from_srgb_byte[color.b], (float)color.a * (1.0F / 255)};
 }
 
-static inline uint8_t encode_channel(float linear) {
-    return srgb_byte_from_linear[(int)(saturate(linear) * SRGB_STEPS + 0.5F)];
-}
-
+// Each channel is clamped as by `saturate`, but with no branches.
 static inline rgba8 encode_color(linear_color color) {
-    return (rgba8){encode_channel(color[0]), encode_channel(color[1]), encode_channel(color[2]),
-                   byte_from_fraction((double)color[3])};
+    typedef int32_t four_ints __attribute__((vector_size(16)));
+    const linear_color ones = {1, 1, 1, 1};
+    four_ints over = color > ones;
+    color = (linear_color)(((four_ints)color & (color > 0) & ~over) | ((four_ints)ones & over));
+    four_ints steps = __builtin_convertvector(
+        color * (linear_color){SRGB_STEPS, SRGB_STEPS, SRGB_STEPS, 255} + 0.5F, four_ints);
+    return (rgba8){srgb_byte_from_linear[steps[0]], srgb_byte_from_linear[steps[1]],
+                   srgb_byte_from_linear[steps[2]], (uint8_t)steps[3]};
 }
 
 // Reads "#rrggbb" or "#rrggbbaa".

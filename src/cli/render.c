@@ -19,6 +19,7 @@ exit_status run_render(const options *chosen) {
     if (needs_batch(chosen, place)) {
         return run_batch(chosen, place);
     }
+    prefer_huge_heap();
     json_t *result = run_job(chosen, place, chosen->files[0], chosen->output);
     bool drawn = report_job(message_subject(chosen, chosen->files[0]), result);
     json_decref(result);

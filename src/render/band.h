@@ -58,4 +58,20 @@ typedef struct band {
     int row_starts[BAND_HEIGHT + 2 * MOST_REACH + 1];
 } band;
 
+// These two are for the samples in a mask, which the primitive covers.
+static inline fragment shade_samples(band *rows, int32_t id, int column, int row,
+                                     unsigned samples) {
+    const surface *entry = prepared_surface(rows->surfaces, (uint32_t)id);
+    return entry->varies ? shade_surface(rows->view, entry, shading_position(column, row, samples))
+                         : entry->uniform;
+}
+
+static inline float opacity_of_samples(band *rows, int32_t id, int column, int row,
+                                       unsigned samples) {
+    const surface *entry = prepared_surface(rows->surfaces, (uint32_t)id);
+    return entry->varies
+               ? surface_opacity(rows->view, entry, shading_position(column, row, samples))
+               : entry->uniform.opacity;
+}
+
 #endif

@@ -98,14 +98,4 @@ static inline const surface *prepared_surface(surface_cache *cache, uint32_t id)
     return entry;
 }
 
-static inline fragment shade_primitive(surface_cache *cache, uint32_t id, pvy_vec2 position) {
-    const surface *entry = prepared_surface(cache, id);
-    return entry->varies ? shade_surface(cache->view, entry, position) : entry->uniform;
-}
-
-static inline float primitive_opacity(surface_cache *cache, uint32_t id, pvy_vec2 position) {
-    const surface *entry = prepared_surface(cache, id);
-    return entry->varies ? surface_opacity(cache->view, entry, position) : entry->uniform.opacity;
-}
-
 #endif

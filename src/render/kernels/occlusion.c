@@ -71,9 +71,7 @@ static inline float pixel_occlusion(cell_quad cells, float right, float down, fl
 }
 
 static inline rgba8 dimmed(rgba8 pixel, float factor) {
-    linear_color color = decode_color(pixel) * factor;
-    return (rgba8){encode_channel(color[0]), encode_channel(color[1]), encode_channel(color[2]),
-                   pixel.a};
+    return encode_color(decode_color(pixel) * vec4(factor, factor, factor, 1));
 }
 
 // A cell's depth is that of the pixel `size / 2` from its top left.

@@ -68,14 +68,14 @@ static void draw_alpha_pixel(band *rows, int column, int row, int_lanes covered,
     if (!nearer) {
         return;
     }
-    pvy_vec2 position = shading_position(column, row, lanes_movemask(covered));
     if (!state.blends) {
-        if (primitive_opacity(rows->surfaces, (uint32_t)state.id, position) >= state.solid_alpha) {
+        if (opacity_of_samples(rows, state.id, column, row, lanes_movemask(covered)) >=
+            state.solid_alpha) {
             keep_nearer(pixel, covered, depth, state.id);
         }
         return;
     }
-    fragment shaded = shade_primitive(rows->surfaces, (uint32_t)state.id, position);
+    fragment shaded = shade_samples(rows, state.id, column, row, lanes_movemask(covered));
     linear_color color = shaded.color * shaded.opacity;
     for (; nearer; nearer &= nearer - 1) {
         linear_color *under =

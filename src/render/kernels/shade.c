@@ -112,8 +112,7 @@ static inline void shade_pixel(band *rows, deferred_shading *waiting, int pixel,
         unsigned same = lanes_movemask(ids == id);
         covered &= ~same;
         if (!defer_shading(rows, waiting, (uint32_t)id, pixel, same)) {
-            fragment shaded =
-                shade_primitive(rows->surfaces, (uint32_t)id, shading_position(x, y, same));
+            fragment shaded = shade_samples(rows, id, x, y, same);
             add_fragment(rows, pixel, same, shaded.color, shaded.surface);
         }
     }
