@@ -10,7 +10,9 @@ enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 };
 // Opens `pivotry ARGUMENTS` on the whole screen, and waits until it has drawn.
 void open_viewer(const char *arguments);
 
-// Runs xdotool, and waits until the viewer has come to rest.
+// Runs xdotool, and waits until the viewer has come to rest. SDL dates an event when it is read,
+// so a slow frame shortens a `sleep` between steps. A step that needs the one before it to have
+// ended belongs in a call of its own.
 void drive(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 picture take_screenshot(void);

@@ -39,9 +39,10 @@ TEST(the_left_button_orbits) {
 
 TEST(the_right_and_middle_buttons_pan) {
     pvy_camera before = fitted_camera();
-    pvy_camera after =
-        camera_after("mousemove 10 10 mousedown 3 mousemove 40 10 sleep 0.3 mouseup 3 "
-                     "mousedown 2 mousemove 40 30 sleep 0.3 mouseup 2");
+    open_viewer("box.obj");
+    drive("mousemove 10 10 mousedown 3 mousemove 40 10 sleep 0.3 mouseup 3");
+    drive("mousedown 2 mousemove 40 30 sleep 0.3 mouseup 2");
+    pvy_camera after = close_viewer();
     pvy_vec2 pixel;
     pvy_project(&after, pvy_target(&before), &pixel);
     assert_near(pixel.x, SCREEN_WIDTH / 2.0 + 30, 0.01);
@@ -63,15 +64,19 @@ TEST(the_wheel_zooms_and_f_fits_again) {
     "v -9 -9 -5\nv 9 -9 -5\nv 9 9 -5\nv -9 9 -5\nv 0 0 6\nv 1 0 6\nv 1 1 6\nv 0 1 6\nf 1 2 3 "     \
     "4\nf 5 6 7 8\n"
 
-// Does the steps with the pointer on the square, and returns where that spot has gone.
-static pvy_vec2 follow_the_square(const char *options, const char *steps, pvy_camera *after) {
+static void open_stage(const char *options) {
     write_text("stage.obj", STAGE_OBJ);
     write_text("stage.json", "{\"eye\": [0, 0, 10], \"target\": [0, 0, 0]}");
-    double per_pixel = 4 * tan(pvy_radians(15)) / (SCREEN_HEIGHT / 2.0);
-    pvy_vec3 spot = {100.5 * per_pixel, 79.5 * per_pixel, 6};
     char arguments[128];
     snprintf(arguments, sizeof arguments, "stage.obj --camera stage.json %s", options);
     open_viewer(arguments);
+}
+
+// Does the steps with the pointer on the square, and returns where that spot has gone.
+static pvy_vec2 follow_the_square(const char *options, const char *steps, pvy_camera *after) {
+    double per_pixel = 4 * tan(pvy_radians(15)) / (SCREEN_HEIGHT / 2.0);
+    pvy_vec3 spot = {100.5 * per_pixel, 79.5 * per_pixel, 6};
+    open_stage(options);
     drive("mousemove 420 160 %s", steps);
     *after = close_viewer();
     pvy_vec2 pixel = {NAN, NAN};
@@ -110,8 +115,10 @@ TEST(presets_change_the_buttons_and_escape_cancels) {
 }
 
 TEST(tab_and_w_fly_forward) {
-    pvy_camera after;
-    follow_the_square("", "key Tab keydown w sleep 0.3 keyup w", &after);
+    open_stage("");
+    drive("mousemove 420 160 key Tab");
+    drive("keydown w sleep 0.3 keyup w");
+    pvy_camera after = close_viewer();
     assert_true(after.eye.z < 9.5 && after.eye.x == 0 && after.eye.y == 0);
 }
 
