@@ -7,7 +7,7 @@
 enum { CLUSTER_SIZE = 128 };
 
 static void include(pvy_box *box, pvy_vec3 point) {
-    *box = box_union(*box, (pvy_box){point, point});
+    *box = box_with_point(*box, point);
 }
 
 static struct cluster make_cluster(pvy_box box, struct submesh primitives) {

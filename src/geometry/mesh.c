@@ -76,7 +76,7 @@ bool mesh_copy(const struct mesh *mesh, struct mesh *copy) {
         .origin = mesh->origin, .subdivisions = mesh->subdivisions, .smoothed = mesh->smoothed};
     return COPY_ARRAY(positions) && COPY_ARRAY(colors) && COPY_ARRAY(normals) && COPY_ARRAY(uvs) &&
            COPY_ARRAY(second_uvs) && COPY_ARRAY(tangents) && COPY_ARRAY(submeshes) &&
-           copy_indices(mesh, copy);
+           COPY_ARRAY(whole_triangles) && copy_indices(mesh, copy);
 }
 
 static bool are_finite(const float3 *positions, size_t count) {
@@ -240,5 +240,6 @@ void mesh_free(struct mesh *mesh) {
         free(mesh->indices[which].items);
     }
     free(mesh->submeshes.items);
+    free(mesh->whole_triangles.items);
     *mesh = (struct mesh){0};
 }

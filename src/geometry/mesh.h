@@ -79,7 +79,9 @@ struct mesh {
     ARRAY(struct submesh) submeshes;
     pvy_vec3 origin;
     size_t subdivisions; // Triangles more than the file has, from splitting its own to paint them.
-    bool smoothed;       // Its normals are not the file's, but come from smoothing groups.
+    // With subdivisions: the corners of the file's own triangles, which meet with no T-junctions.
+    ARRAY(float3) whole_triangles;
+    bool smoothed;             // Its normals are not the file's, but come from smoothing groups.
     struct deformer *deformer; // Or null. With one, normals follow the positions.
 };
 

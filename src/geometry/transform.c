@@ -35,9 +35,24 @@ trs matrix_to_trs(const pvy_mat4 *transform) {
                   pvy_length(matrix_column(transform, 2))}};
 }
 
-bool mirrors(const pvy_mat4 *transform) {
+double determinant(const pvy_mat4 *transform) {
     return pvy_dot(matrix_column(transform, 0),
-                   pvy_cross(matrix_column(transform, 1), matrix_column(transform, 2))) < 0;
+                   pvy_cross(matrix_column(transform, 1), matrix_column(transform, 2)));
+}
+
+bool mirrors(const pvy_mat4 *transform) {
+    return determinant(transform) < 0;
+}
+
+bool keeps_shapes(const pvy_mat4 *transform) {
+    double squared_scale = pow(mean_scale(transform), 2);
+    double error = 0;
+    for (size_t i = 0; i < 3; i++) {
+        pvy_vec3 axis = matrix_column(transform, i);
+        error += fabs(pvy_dot(axis, axis) - squared_scale) +
+                 fabs(pvy_dot(axis, matrix_column(transform, (i + 1) % 3)));
+    }
+    return error <= 1e-6 * squared_scale;
 }
 
 bool collapses(const pvy_mat4 *transform) {
@@ -73,4 +88,12 @@ pvy_mat4 normal_transform(const pvy_mat4 *transform) {
     y = pvy_scale(y, scale);
     z = pvy_scale(z, scale);
     return (pvy_mat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, 0, 0, 0, 1}};
+}
+
+pvy_box transform_box(const pvy_mat4 *transform, pvy_box box) {
+    pvy_box moved = EMPTY_BOX;
+    for (int corner = 0; corner < 8; corner++) {
+        moved = box_with_point(moved, pvy_transform(transform, pvy_box_corner(box, corner)));
+    }
+    return moved;
 }

@@ -25,8 +25,14 @@ pvy_mat4 trs_to_matrix(const trs *transform);
 // Any shear is lost.
 trs matrix_to_trs(const pvy_mat4 *transform);
 
+// The factor for volumes. It is negative for a mirror.
+double determinant(const pvy_mat4 *transform);
+
 // Whether its determinant is negative, so that it reverses the winding of triangles.
 bool mirrors(const pvy_mat4 *transform);
+
+// Whether it only turns, mirrors, moves and scales alike along every axis.
+bool keeps_shapes(const pvy_mat4 *transform);
 
 // Whether it scales everything to one point, which is how files often hide a thing.
 bool collapses(const pvy_mat4 *transform);
@@ -54,5 +60,12 @@ static inline pvy_box box_union(pvy_box a, pvy_box b) {
                      {b.max.x > a.max.x ? b.max.x : a.max.x, b.max.y > a.max.y ? b.max.y : a.max.y,
                       b.max.z > a.max.z ? b.max.z : a.max.z}};
 }
+
+static inline pvy_box box_with_point(pvy_box box, pvy_vec3 point) {
+    return box_union(box, (pvy_box){point, point});
+}
+
+// The box around a box that has been moved.
+pvy_box transform_box(const pvy_mat4 *transform, pvy_box box);
 
 #endif

@@ -101,9 +101,51 @@ void read_triangle(mesh_reader *reader, const char **attributes, failure *why) {
             add_triangle(reader, vertices, attributes);
         }
         corner_range *range = &reader->ranges.items[reader->ranges.count - 1];
-        range->subdivisions += (uint32_t)((reader->builder.corner_count - range->end) / 3 - 1);
-        range->end = reader->builder.corner_count;
+        subdivided_triangle added = {
+            range->end, reader->builder.corner_count, {vertices[0], vertices[1], vertices[2]}};
+        range->subdivisions += (uint32_t)((added.end_corner - added.first_corner) / 3 - 1);
+        range->end = added.end_corner;
+        if (added.end_corner > added.first_corner + 3 && !ARRAY_PUSH(reader->subdivided, added)) {
+            out_of_memory(why);
+        }
     }
+}
+
+// Appends the file's triangles in one range to the piece. `next` is the first subdivided one that
+// has not been passed.
+static bool add_whole_triangles(const mesh_reader *reader, corner_range range, size_t *next,
+                                struct mesh *piece) {
+    const struct mesh *mesh = &reader->builder.mesh;
+    bool added = true;
+    for (size_t first = range.first; added && first < range.end;) {
+        const subdivided_triangle *split = &reader->subdivided.items[*next];
+        bool is_split = *next < reader->subdivided.count && split->first_corner == first;
+        float3 corners[3];
+        bool finite = true;
+        for (size_t i = 0; i < 3; i++) {
+            corners[i] =
+                mesh->positions
+                    .items[is_split ? split->vertices[i] : mesh_index(mesh, POSITION, first + i)];
+            finite &= isfinite(pvy_length(widen(corners[i]))) != 0;
+        }
+        added = !finite || ARRAY_APPEND(piece->whole_triangles, corners, 3);
+        first = is_split ? split->end_corner : first + 3;
+        *next += is_split ? 1 : 0;
+    }
+    return added;
+}
+
+// mesh_split takes the builder's mesh over if there is only one piece, so that one's go there.
+static bool keep_whole_triangles(mesh_reader *reader, struct mesh *pieces) {
+    const corner_range *ranges = reader->ranges.items;
+    bool kept = true;
+    size_t next = 0;
+    for (size_t i = 0; kept && reader->subdivided.count > 0 && i < reader->ranges.count; i++) {
+        kept = add_whole_triangles(reader, ranges[i], &next,
+                                   reader->ranges.count == 1 ? &reader->builder.mesh
+                                                             : &pieces[ranges[i].piece]);
+    }
+    return kept;
 }
 
 bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failure *why) {
@@ -115,7 +157,8 @@ bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failur
         return out_of_memory(why);
     }
     bool added =
-        mesh_split(&reader->builder.mesh, reader->ranges.items, reader->ranges.count, pieces) ||
+        (keep_whole_triangles(reader, pieces) &&
+         mesh_split(&reader->builder.mesh, reader->ranges.items, reader->ranges.count, pieces)) ||
         out_of_memory(why);
     for (size_t i = 0; i < meshes->count; i++) {
         added = added && asset_add_mesh(asset, &pieces[i], why);
@@ -128,6 +171,7 @@ bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failur
 void mesh_reader_clear(mesh_reader *reader) {
     builder_free(&reader->builder);
     free(reader->ranges.items);
+    free(reader->subdivided.items);
     size_t kept = offsetof(mesh_reader, builder);
     memset((char *)reader + kept, 0, sizeof *reader - kept);
 }

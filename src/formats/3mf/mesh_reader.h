@@ -7,6 +7,12 @@
 #include "geometry/builder.h"
 #include "geometry/split.h"
 
+// A triangle of the file that paint has split.
+typedef struct subdivided_triangle {
+    size_t first_corner, end_corner; // Of its pieces.
+    uint32_t vertices[3];
+} subdivided_triangle;
+
 // It starts zeroed but for its first five fields.
 typedef struct mesh_reader {
     const property_table *properties;
@@ -19,6 +25,7 @@ typedef struct mesh_reader {
     size_t vertex_count, triangle_count; // In the file, so far.
     uint32_t volume;                     // The first that does not end before the latest triangle.
     ARRAY(corner_range) ranges;
+    ARRAY(subdivided_triangle) subdivided;
 } mesh_reader;
 
 void read_vertex(mesh_reader *reader, const char **attributes, failure *why);
