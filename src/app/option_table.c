@@ -17,7 +17,7 @@ const command_entry command_table[] = {
     {COMMAND_RENDER, "render", "render FILE... -o OUT [options]",
      "write pictures, with no display"},
     {COMMAND_FIT, "fit", "fit FILE [--json] [options]", "print the camera that frames the model"},
-    {COMMAND_INFO, "info", "info FILE [--json] [--parts]", "print what the file holds"},
+    {COMMAND_INFO, "info", "info FILE [--json] [--parts] [--check]", "print what the file holds"},
     {0},
 };
 
@@ -30,6 +30,8 @@ const option_entry option_table[] = {
      .value = "OUT", .expected = "a file name", .letter = 'o'},
     {"json", COMMAND_FIT | COMMAND_INFO, take_flag, FIELD(json), .help = "print JSON"},
     {"parts", COMMAND_INFO, take_flag, FIELD(parts), .help = "list the parts too"},
+    {"check", COMMAND_INFO, take_flag, FIELD(check),
+     .help = "check that the mesh is closed, and give its area and volume"},
     {"size", WITH_CAMERA, take_size, FIELD(framing.camera),
      "in pixels, or N for a square (512; window 1280x800)",
      .value = "WxH", .expected = "WxH or N, from 1 to 16384 pixels"},
@@ -67,6 +69,9 @@ const option_entry option_table[] = {
     {"focus", WITH_CAMERA, take_pattern, FIELD(scene.focus),
      "fit to those parts, and still draw the rest; repeatable",
      .value = "GLOB", .expected = "a part's name"},
+    {"section", WITH_CAMERA, take_section, FIELD(scene.section),
+     "cut away all above AT: z=2 keeps z <= 2, -y=0 keeps y >= 0 (the middle)",
+     .value = "AXIS[=AT]", .expected = "{}, with or without =AT", .words = section_words},
     {"together", EVERY_COMMAND, take_flag, FIELD(loading.together),
      .help = "make one scene of all the files, each a part"},
     {"animation", EVERY_COMMAND, take_text, FIELD(scene.animation),

@@ -160,6 +160,19 @@ bool take_time(void *field, const option_entry *entry, const char *text) {
     return take_list(text, 0, &settings->time, 1) && settings->time >= 0 && settings->time <= 1e9;
 }
 
+bool take_section(void *field, const option_entry *entry, const char *text) {
+    struct section *cut = field;
+    const char *axis = text[0] == '+' ? text + 1 : text;
+    size_t length = strcspn(axis, "=");
+    for (const option_word *word = entry->words; word->text; word++) {
+        if (span_is((span){axis, axis + length}, word->text)) {
+            *cut = (struct section){word->value, (double)NAN};
+            return axis[length] == '\0' || take_list(axis + length + 1, 0, &cut->at, 1);
+        }
+    }
+    return false;
+}
+
 // An extension, such as jpg, will do too.
 bool take_format(void *field, const option_entry *entry, const char *text) {
     picture_request *pictures = field;

@@ -21,6 +21,7 @@ value_reader take_fit;                       // The framing_settings.
 value_reader take_elevations;                // A pvy_vec2 of degrees, the lower first.
 value_reader take_seed;                      // A uint32_t.
 value_reader take_time;                      // The scene_settings.
+value_reader take_section;                   // The section, whose `at` is NaN for the middle.
 value_reader take_format;                    // The picture_request.
 value_reader take_shard;                     // The batch_request.
 value_reader take_view, take_threads;        // The options.

@@ -244,6 +244,7 @@ exit_status complete_options(options *chosen) {
     if (chosen->automatic) {
         expand_auto(chosen);
     }
+    chosen->scene.ignores_outliers = chosen->framing.ignores_outliers;
     if (camera->width == 0) {
         bool window = chosen->command == COMMAND_VIEW;
         request_size(camera, window ? WINDOW_WIDTH : 512, window ? WINDOW_HEIGHT : 512);

@@ -51,7 +51,7 @@ typedef struct options {
     text_list file_values; // The values from the window's options file, which fields point into.
     const char *output;
     bool json;
-    bool parts;
+    bool parts, check;
     load_settings loading;
     scene_settings scene;
     framing_settings framing;

@@ -20,6 +20,14 @@ const option_word axis_words[] = {
     {"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},    {"-x", {-1, 0, 0}},
     {"-y", {0, -1, 0}}, {"-z", {0, 0, -1}}, {"auto", {0, 0, 0}}, {0}};
 
+const option_word section_words[] = {{"x", {1, 0, 0}},
+                                     {"y", {0, 1, 0}},
+                                     {"z", {0, 0, 1}},
+                                     {"-x", {-1, 0, 0}},
+                                     {"-y", {0, -1, 0}},
+                                     {"-z", {0, 0, -1}},
+                                     {0}};
+
 const option_word fit_words[] = {[PVY_FIT_TIGHT] = {.text = "tight"},
                                  [PVY_FIT_SPHERE] = {.text = "sphere"},
                                  [PVY_FIT_TURNTABLE] = {.text = "turntable"},

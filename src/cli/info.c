@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "cli/result.h"
+#include "scene/check.h"
 #include "scene/names.h"
 
 #include <inttypes.h>
@@ -94,7 +95,19 @@ static json_t *describe_variants(const struct asset *asset) {
     return variants;
 }
 
-static json_t *describe(const struct asset *asset, const draw_list *drawn) {
+static json_t *describe_check(const mesh_check *check) {
+    // clang-format off
+    return json_pack("{sb sI sI sI sf so}",
+        "watertight", check->watertight,
+        "open_edges", (json_int_t)check->open_edges,
+        "non_manifold_edges", (json_int_t)check->non_manifold_edges,
+        "shells", (json_int_t)check->shells,
+        "area", check->area,
+        "volume", check->watertight ? json_real(check->volume) : json_null());
+    // clang-format on
+}
+
+static json_t *describe_model(const struct asset *asset, const draw_list *drawn) {
     pvy_sphere sphere = {{0, 0, 0}, 0};
     pvy_bounding_sphere(drawn->point_sets, drawn->instances.count, &sphere);
     // clang-format off
@@ -111,10 +124,20 @@ static json_t *describe(const struct asset *asset, const draw_list *drawn) {
     // clang-format on
 }
 
-// `totals` is null unless the parts are asked for.
-static exit_status print_json(const struct model *model, const part_totals *totals) {
+// `check` here, and `totals` below, are null unless they are asked for.
+static json_t *describe(const struct model *model, const mesh_check *check) {
+    json_t *result = describe_model(&model->scene.asset, &model->drawn);
+    if (check && json_object_update_new(result, describe_check(check)) != 0) {
+        json_decref(result);
+        return NULL;
+    }
+    return result;
+}
+
+static exit_status print_json(const struct model *model, const mesh_check *check,
+                              const part_totals *totals) {
     const struct asset *asset = &model->scene.asset;
-    json_t *result = describe(asset, &model->drawn);
+    json_t *result = describe(model, check);
     if (json_object_set_new(result, "animations", describe_animations(asset)) != 0 ||
         json_object_set_new(result, "variants", describe_variants(asset)) != 0 ||
         (totals && json_object_set_new(result, "parts", describe_parts(asset, totals)) != 0)) {
@@ -139,9 +162,10 @@ static void print_part_tree(const struct asset *asset, const part_totals *totals
     }
 }
 
-static exit_status print_text(const struct model *model, const part_totals *totals) {
+static exit_status print_text(const struct model *model, const mesh_check *check,
+                              const part_totals *totals) {
     const struct asset *asset = &model->scene.asset;
-    exit_status status = print_result(describe(asset, &model->drawn), false);
+    exit_status status = print_result(describe(model, check), false);
     if (status != EXIT_DONE) {
         return status;
     }
@@ -169,11 +193,16 @@ exit_status run_info(const options *chosen) {
     }
     part_totals *totals = chosen->parts ? total_parts(&model) : NULL;
     exit_status status = EXIT_BAD_FILE;
-    if (chosen->parts && !totals) {
-        report(NULL, "out of memory");
+    mesh_check check = {0};
+    failure why = {0};
+    if ((!chosen->parts || totals || out_of_memory(&why)) &&
+        (!chosen->check || check_draw_list(&model.drawn, &check, &why))) {
+        status =
+            (chosen->json ? print_json : print_text)(&model, chosen->check ? &check : NULL, totals);
     } else {
-        status = chosen->json ? print_json(&model, totals) : print_text(&model, totals);
+        report(NULL, "%s", why.message);
     }
+    mesh_check_free(&check);
     free(totals);
     model_free(&model);
     return status;

@@ -25,9 +25,14 @@ exit_status gather_scene_files(options *chosen) {
 
 bool open_model(const options *chosen, const char *path, struct model *model, failure *why) {
     const text_list *all = &chosen->scene_files;
-    return all->count > 0 ? load_model((const char *const *)all->items, all->count, chosen->loading,
-                                       &chosen->scene, model, why)
-                          : load_model(&path, 1, chosen->loading, &chosen->scene, model, why);
+    bool opened = all->count > 0
+                      ? load_model((const char *const *)all->items, all->count, chosen->loading,
+                                   &chosen->scene, model, why)
+                      : load_model(&path, 1, chosen->loading, &chosen->scene, model, why);
+    if (opened && model->drawn.lacks_caps && chosen->command == COMMAND_RENDER) {
+        asset_warn(&model->scene.asset, "the section has no cap where the mesh is open");
+    }
+    return opened;
 }
 
 bool open_and_report(const options *chosen, struct model *model) {

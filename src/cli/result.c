@@ -10,6 +10,8 @@ static void print_scalar(json_t *value) {
         printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
     } else if (json_is_real(value)) {
         printf(" %.9g", json_real_value(value));
+    } else if (json_is_boolean(value)) {
+        printf(" %s", json_is_true(value) ? "yes" : "no");
     } else {
         printf(" %s", json_is_string(value) ? json_string_value(value) : "none");
     }
@@ -17,7 +19,7 @@ static void print_scalar(json_t *value) {
 
 static void print_row(const char *key, const char *inner_key, json_t *value) {
     char label[64];
-    snprintf(label, sizeof label, "%s %s", key, inner_key);
+    snprintf(label, sizeof label, "%s%s%s", key, inner_key[0] ? " " : "", inner_key);
     printf("%-18s", label);
     for (size_t i = 0; i < json_array_size(value); i++) {
         print_scalar(json_array_get(value, i));

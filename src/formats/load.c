@@ -4,6 +4,7 @@
 #include "formats/foreign.h"
 #include "formats/reader.h"
 #include "formats/textures.h"
+#include "scene/fit_points.h"
 #include "scene/merge.h"
 
 #include <stdio.h>
@@ -140,10 +141,30 @@ static bool load_files(const char *const *paths, size_t path_count, load_setting
     return loaded && asset_find_parts(asset, why);
 }
 
+static bool place_section(struct scene *scene, const scene_settings *settings, failure *why) {
+    scene->section = settings->section;
+    pvy_vec3 middle;
+    if (isnan(scene->section.at)) {
+        if (!find_model_middle(scene, settings->ignores_outliers, &middle, why)) {
+            return false;
+        }
+        scene->section.at = pvy_dot(middle, section_axis(scene->section));
+    }
+    return true;
+}
+
 // An animation may well begin with nothing in sight.
 static bool check_drawn(const struct model *model, failure *why) {
     if (model->drawn.instances.count > 0 || (model->scene.animation && model->scene.whole_clip)) {
         return true;
+    }
+    const size_t *counts = model->drawn.counts;
+    if (counts[POINTS] + counts[LINES] + counts[TRIANGLES] > 0) {
+        pvy_vec3 axis = section_axis(model->scene.section);
+        return FAIL(
+            why,
+            "has nothing left to draw after --section: along that axis it runs from %.7g to %.7g",
+            pvy_dot(model->drawn.uncut_box.min, axis), pvy_dot(model->drawn.uncut_box.max, axis));
     }
     return FAIL(why, "%s",
                 model->scene.any_marks & (MARK_HIDDEN | MARK_ISOLATED)
@@ -160,6 +181,7 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     failure cause = {0};
     bool loaded = load_files(paths, path_count, loading, &asset, why) &&
                   ((scene_create(&model->scene, &asset, settings, &cause) &&
+                    place_section(&model->scene, settings, &cause) &&
                     scene_evaluate(&model->scene, model->scene.time, NULL, &model->drawn, &cause) &&
                     check_drawn(model, &cause)) ||
                    FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message));

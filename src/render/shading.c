@@ -107,7 +107,7 @@ fragment shade_surface(const frame *view, const surface *prepared, pvy_vec2 posi
                           ? shade_with(WITH_LIGHT, view, prepared, position)
                           : shade_with(prepared->features, view, prepared, position);
     shaded.surface = surface_of_kind(prepared->kind, shaded.surface);
-    if (view->style.edges && prepared->kind == TRIANGLES) {
+    if (prepared->shows_edges) {
         shaded.color = blend_edges(&view->style, prepared, position, shaded.color);
     }
     return shaded;

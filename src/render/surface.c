@@ -151,7 +151,7 @@ static void prepare_triangle(const primitive *source, surface *prepared) {
     prepared->face_normal = to_vec3(normal);
     prepared->side = side_seen(source, normal);
     prepared->smooth = get_normals(source, prepared->normals);
-    prepared->varies |= prepared->smooth || source->view->style.edges;
+    prepared->varies |= prepared->smooth || prepared->shows_edges;
 }
 
 static void prepare_varying(const primitive *source, surface *prepared) {
@@ -193,6 +193,8 @@ void surface_prepare(surface_cache *cache, uint32_t id, surface *prepared) {
         drawn->features & (ANY_TEXTURE | WITH_GLOSS) ||
         (has_color && (differ(colors[0], colors[1]) || differ(colors[0], colors[2])));
     prepared->smooth = false;
+    prepared->shows_edges =
+        cache->view->style.edges && source.kind == TRIANGLES && !drawn->placed->is_cap;
     prepared->face_normal = vec3(0, 0, 1);
     prepared->side = 1;
     if (source.kind == TRIANGLES) {

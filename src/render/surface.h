@@ -44,7 +44,7 @@ static inline vec3 to_vec3(pvy_vec3 vector) {
 typedef struct surface {
     uint32_t id_plus_one; // 0 in an entry that is not in use.
     bool varies;          // If false, `uniform` is the result, and nothing else is used.
-    bool smooth;
+    bool smooth, shows_edges;
     primitive_kind kind;
     int features;
     fragment uniform;

@@ -12,10 +12,10 @@ pvy_mat4 instance_to_view(const instance *placed, const pvy_camera *camera) {
 }
 
 void draw_list_free(draw_list *list) {
-    for (size_t i = 0; i < list->posed_meshes.count; i++) {
-        mesh_free(&list->posed_meshes.items[i]);
+    for (size_t i = 0; i < list->own_meshes.count; i++) {
+        mesh_free(&list->own_meshes.items[i]);
     }
-    free(list->posed_meshes.items);
+    free(list->own_meshes.items);
     free(list->instances.items);
     free(list->point_sets);
     *list = (draw_list){0};

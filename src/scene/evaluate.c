@@ -37,6 +37,7 @@ static bool add_instance(evaluation *work, instance placed) {
     work->subdivisions += mesh->subdivisions;
     size_t total =
         work->subdivisions + list->counts[POINTS] + list->counts[LINES] + list->counts[TRIANGLES];
+    placed.uncut_mesh = placed.mesh;
     return check_drawn_totals((double)list->instances.count + 1, (double)total, work->why) &&
            (ARRAY_PUSH(list->instances, placed) || out_of_memory(work->why));
 }
@@ -77,8 +78,8 @@ static bool pose_mesh(evaluation *work, const struct node *node, uint32_t *numbe
                         node->morph_weights.count, work->joints.items, node->joints.count};
     const struct mesh *mesh = &list->meshes[*number];
     *number = (uint32_t)draw_list_mesh_count(list);
-    return (ARRAY_RESERVE(list->posed_meshes, 1) &&
-            mesh_deform(mesh, &pose, &list->posed_meshes.items[list->posed_meshes.count++])) ||
+    return (ARRAY_RESERVE(list->own_meshes, 1) &&
+            mesh_deform(mesh, &pose, &list->own_meshes.items[list->own_meshes.count++])) ||
            out_of_memory(work->why);
 }
 
@@ -89,7 +90,7 @@ static bool add_part(evaluation *work, uint32_t part) {
     bool deforms = node->joints.count + node->morph_weights.count > 0;
     bool added = node->joints.count == 0 || prepare_joints(work, node, &transform);
     for (uint32_t i = 0; added && i < node->meshes.count; i++) {
-        instance placed = {transform, node->meshes.first + i, part};
+        instance placed = {.transform = transform, .mesh = node->meshes.first + i, .part = part};
         added = (!deforms || !work->list->meshes[placed.mesh].deformer ||
                  pose_mesh(work, node, &placed.mesh)) &&
                 add_copies(work, node, placed);
@@ -98,6 +99,7 @@ static bool add_part(evaluation *work, uint32_t part) {
 }
 
 static bool find_bounds(draw_list *list, failure *why) {
+    list->box = (pvy_box){0};
     list->point_sets = calloc(list->instances.count + 1, sizeof *list->point_sets);
     if (!list->point_sets) {
         return out_of_memory(why);
@@ -115,8 +117,18 @@ static bool find_bounds(draw_list *list, failure *why) {
            FAIL(why, "has coordinates too large to work with");
 }
 
-bool scene_evaluate(const struct scene *scene, double time, const bool *wanted, draw_list *list,
-                    failure *why) {
+static bool apply_section(const struct scene *scene, unsigned steps, draw_list *list,
+                          failure *why) {
+    list->uncut_box = list->box;
+    if (!steps || !has_section(scene->section)) {
+        return true;
+    }
+    return cut_draw_list(list, scene->section, steps, scene->shells, why) &&
+           (!(steps & SECTION_TRIMS) || find_bounds(list, why));
+}
+
+static bool evaluate(const struct scene *scene, double time, const bool *wanted, unsigned steps,
+                     draw_list *list, failure *why) {
     const struct asset *asset = &scene->asset;
     const draw_list empty = {.meshes = asset->meshes.items,
                              .materials =
@@ -133,10 +145,23 @@ bool scene_evaluate(const struct scene *scene, double time, const bool *wanted, 
     }
     pose_free(&work.pose);
     free(work.joints.items);
-    listed = listed && find_bounds(list, why);
+    listed = listed && find_bounds(list, why) && apply_section(scene, steps, list, why);
     if (!listed) {
         draw_list_free(list);
         *list = empty;
     }
     return listed;
+}
+
+bool scene_evaluate(const struct scene *scene, double time, const bool *wanted, draw_list *list,
+                    failure *why) {
+    return evaluate(scene, time, wanted, SECTION_TRIMS | (wanted ? 0 : SECTION_CAPS), list, why);
+}
+
+bool scene_evaluate_uncut(const struct scene *scene, draw_list *list, failure *why) {
+    return evaluate(scene, scene->time, NULL, 0, list, why);
+}
+
+bool scene_evaluate_preview(const struct scene *scene, draw_list *list, failure *why) {
+    return evaluate(scene, scene->time, NULL, SECTION_CAPS, list, why);
 }

@@ -23,7 +23,7 @@ static bool is_held(const gathering *work, uint32_t part) {
     return !work->points->focused || scene_includes(work->scene, part, MARK_FOCUSED);
 }
 
-// The asset's own meshes are referred to. Posed ones go with their draw list, so they are copied.
+// Meshes are referred to, but a clip outlasts each draw list, so for one the list's own are copied.
 static bool add_still_instances(const gathering *work, const draw_list *drawn) {
     fit_points *points = work->points;
     bool added = ARRAY_RESERVE(points->transforms, drawn->instances.count) &&
@@ -34,7 +34,7 @@ static bool add_still_instances(const gathering *work, const draw_list *drawn) {
         if (!is_held(work, placed->part) || (work->moving && work->moving[placed->part])) {
             continue;
         }
-        if (placed->mesh >= drawn->mesh_count) {
+        if (work->moving && placed->mesh >= drawn->mesh_count) {
             added = envelope_add(&points->posed, &set);
             continue;
         }
@@ -135,7 +135,7 @@ static bool add_clip(const gathering *work) {
     return added;
 }
 
-static bool survey(const gathering *work, const draw_list *drawn, fit_wishes wishes) {
+static bool survey_uncut(const gathering *work, const draw_list *drawn, fit_wishes wishes) {
     fit_points *points = work->points;
     pvy_shape *shape = wishes.surveys ? &points->shape : NULL;
     bool surveyed = true;
@@ -151,6 +151,23 @@ static bool survey(const gathering *work, const draw_list *drawn, fit_wishes wis
     return surveyed;
 }
 
+// Half a model has another shape, and would get another up axis and other outliers.
+static bool survey(const gathering *work, const draw_list *drawn, fit_wishes wishes) {
+    if (!has_section(work->scene->section) || !(wishes.surveys || wishes.ignores_outliers)) {
+        return survey_uncut(work, drawn, wishes);
+    }
+    fit_points *points = work->points;
+    draw_list uncut;
+    bool surveyed =
+        scene_evaluate_uncut(work->scene, &uncut, work->why) && survey_uncut(work, &uncut, wishes);
+    draw_list_free(&uncut);
+    // If only strays are left, they are what there is to fit.
+    pvy_box box = points->inliers.box;
+    points->trimmed &=
+        fmin(height_above(&drawn->plane, box.min), height_above(&drawn->plane, box.max)) < 0;
+    return surveyed;
+}
+
 bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why) {
     *points = (fit_points){.sets = drawn->point_sets,
@@ -160,6 +177,7 @@ bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wi
                            .up = scene->asset.up,
                            .is_declared = scene->asset.up_source == UP_DECLARED,
                            .likely_up = scene->asset.up,
+                           .cut_side = scene->section.direction,
                            .posed = {.capacity = ENVELOPE_CAPACITY}};
     gathering work = {scene, NULL, points, why};
     bool plays = scene->animation && scene->whole_clip;
@@ -176,13 +194,31 @@ bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wi
     free(work.moving);
     if (gathered && points->posed.points.count > 0) {
         // The outliers are those of one pose, so what moves is held whole.
-        pvy_point_set posed = envelope_points(&points->posed);
-        posed.inliers = points->trimmed && !plays ? &points->inliers : NULL;
-        points->own_sets.items[points->own_sets.count++] = posed;
+        points->own_sets.items[points->own_sets.count++] = envelope_points(&points->posed);
     }
     points->sets = points->own_sets.items;
     points->count = gathered ? points->own_sets.count : 0;
     return gathered;
+}
+
+bool find_model_middle(const struct scene *scene, bool ignores_outliers, pvy_vec3 *middle,
+                       failure *why) {
+    struct scene still = *scene;
+    still.section = (struct section){0};
+    still.whole_clip = false;
+    draw_list uncut;
+    fit_points points = {0};
+    fit_wishes wishes = {.focus_only = true, .ignores_outliers = ignores_outliers};
+    bool found = scene_evaluate_uncut(&still, &uncut, why) &&
+                 gather_fit_points(&still, &uncut, wishes, &points, why);
+    pvy_box box = uncut.box;
+    if (found && points.count > 0) {
+        pvy_bounding_box(points.sets, points.count, &box);
+    }
+    *middle = pvy_box_center(box);
+    fit_points_free(&points);
+    draw_list_free(&uncut);
+    return found;
 }
 
 bool set_ground(fit_points *points, pvy_vec3 up, pvy_fit_kind fit) {

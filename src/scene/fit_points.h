@@ -16,12 +16,13 @@ typedef struct fit_wishes {
 // It starts zeroed, and stays where it was gathered.
 typedef struct fit_points {
     const pvy_point_set *sets;
-    size_t count;     // 0 if none of it is drawn.
-    pvy_box extent;   // Of all that is drawn, in focus or not. It is for the near and far planes.
-    bool focused;     // The sets hold only the parts in focus.
-    bool trimmed;     // They leave out outliers.
-    pvy_vec3 up;      // The model's own.
-    bool is_declared; // The file's format says which way is up, and so most likely the front.
+    size_t count;      // 0 if none of it is drawn.
+    pvy_box extent;    // Of all that is drawn, in focus or not. It is for the near and far planes.
+    bool focused;      // The sets hold only the parts in focus.
+    bool trimmed;      // They leave out outliers.
+    pvy_vec3 up;       // The model's own.
+    bool is_declared;  // The file's format says which way is up, and so most likely the front.
+    pvy_vec3 cut_side; // Where a section's caps face, or zero.
 
     // From a survey. The up is that of all that is drawn, and the others are of the sets.
     pvy_vec3 likely_up;
@@ -41,6 +42,10 @@ typedef struct fit_points {
 // clip, as long as the scene does. They must be freed either way.
 bool gather_fit_points(const struct scene *scene, const draw_list *drawn, fit_wishes wishes,
                        fit_points *points, failure *why);
+
+// The middle of the uncut model at its own time, or of the parts in focus if any is drawn.
+bool find_model_middle(const struct scene *scene, bool ignores_outliers, pvy_vec3 *middle,
+                       failure *why);
 
 // Finds the ground under the points. Unless the fit is to cover the picture, it adds the corners of
 // the shadow's patch to them. It replaces any earlier ground, and an `up` of zero gives none. False

@@ -47,12 +47,26 @@ static bool turn_to(pvy_vec2 degrees, pvy_camera *camera) {
     return pvy_set_view(camera, pvy_radians(degrees.x), pvy_radians(degrees.y)) == PVY_OK;
 }
 
+// The shape is that of the whole model. If its best view is from behind a section, the mirror image
+// of that view shows the cut.
+static bool face_cut(pvy_vec3 cut_side, pvy_camera *camera) {
+    pvy_vec3 forward = pvy_forward(camera);
+    double away = pvy_dot(forward, cut_side);
+    pvy_vec3 target = pvy_target(camera);
+    return away <= 0 ||
+           pvy_look_at(camera,
+                       pvy_add_scaled(target, pvy_add_scaled(forward, cut_side, -2 * away),
+                                      -camera->distance),
+                       target, camera->world_up) == PVY_OK;
+}
+
 bool turn_to_best_view(const fit_points *points, pvy_insets insets, pvy_camera *camera) {
     pvy_best_view_options options = pvy_default_best_view_options();
     options.front_odds = points->is_declared ? declared_front_odds : options.front_odds;
     options.insets = insets;
-    return pvy_set_best_view(camera, &points->shape, &options) == PVY_OK ||
-           turn_to(default_view, camera);
+    return (pvy_set_best_view(camera, &points->shape, &options) == PVY_OK ||
+            turn_to(default_view, camera)) &&
+           face_cut(points->cut_side, camera);
 }
 
 static bool aim(const camera_request *request, pvy_camera *camera) {

@@ -84,7 +84,8 @@ static double segment_depth(const search *state, pvy_vec3 from, pvy_vec3 to) {
 }
 
 static void search_cluster(search *state, const struct mesh *mesh, struct submesh primitives) {
-    bool cull_backfaces = state->list->materials[primitives.material].cull_backfaces;
+    bool cull_backfaces =
+        culls_backfaces(state->placed, &state->list->materials[primitives.material]);
     state->work += primitives.count;
     for (size_t i = 0; i < primitives.count; i++) {
         pvy_vec3 stored[3];
@@ -108,7 +109,7 @@ static void search_cluster(search *state, const struct mesh *mesh, struct submes
                            mesh,
                            {primitives.kind, primitives.material,
                             primitives.first_corner + i * primitives.kind, 1},
-                           state->placed->part,
+                           state->placed,
                            0};
         }
     }

@@ -23,7 +23,7 @@ typedef struct pick_hit {
     pvy_vec3 corners[3]; // Of the primitive, in the world. A line or a point repeats its first.
     const struct mesh *mesh;
     struct submesh primitive; // A submesh of only the primitive that was hit.
-    uint32_t part;
+    const instance *placed;
     size_t work; // Boxes and primitives that were tested. It is set for a miss too.
 } pick_hit;
 

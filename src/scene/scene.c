@@ -57,11 +57,12 @@ bool scene_create(struct scene *scene, struct asset *asset, const scene_settings
     *scene = (struct scene){.asset = *asset,
                             .marks = calloc(asset->parts.count + 1, 1),
                             .inherited = calloc(asset->parts.count + 1, 1),
+                            .shells = calloc(1, sizeof(shell_cache)),
                             .color = settings->color,
                             .time = settings->time,
                             .whole_clip = !settings->has_time};
     *asset = (struct asset){0};
-    if (!scene->marks || !scene->inherited) {
+    if (!scene->marks || !scene->inherited || !scene->shells) {
         return out_of_memory(why);
     }
     if (!choose_materials(scene, settings->variant, why) ||
@@ -128,5 +129,9 @@ void scene_free(struct scene *scene) {
     free(scene->materials);
     free(scene->marks);
     free(scene->inherited);
+    if (scene->shells) {
+        shell_cache_free(scene->shells);
+    }
+    free(scene->shells);
     *scene = (struct scene){0};
 }

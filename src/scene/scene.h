@@ -1,8 +1,10 @@
-// What the user has made of an asset: which parts show, the animation, the variant and the colour.
+// What the user has made of an asset: which parts show, the animation, the variant, the colour and
+// the section.
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
 #include "scene/asset.h"
+#include "scene/section.h"
 
 // Each mark holds for all the parts below the marked one too.
 typedef enum part_mark {
@@ -21,8 +23,10 @@ typedef struct scene_settings {
     const char *variant;            // A name.
     bool has_time;
     double time;
-    rgba8 color;      // For what the file gives none; all zero for the usual one.
-    bool first_plate; // As scene_isolate_first_plate.
+    rgba8 color;            // For what the file gives none; all zero for the usual one.
+    bool first_plate;       // As scene_isolate_first_plate.
+    struct section section; // If its `at` is NaN, it goes through the middle.
+    bool ignores_outliers;  // In finding that middle.
 } scene_settings;
 
 struct scene {
@@ -37,6 +41,8 @@ struct scene {
     const struct animation *animation; // Null for the rest pose.
     double time;
     bool whole_clip; // A fit holds all of the animation, and not only the pose at `time`.
+    struct section section;
+    shell_cache *shells; // For the section's caps. An evaluation fills it, so it has one thread.
 };
 
 // Takes the asset over. Fails if a pattern, the animation or the variant matches nothing. The scene

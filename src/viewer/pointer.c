@@ -84,8 +84,8 @@ static void select_at(viewer *state, pvy_vec2 pixel, bool toggles) {
         selection_choose(state, NO_INDEX, toggles);
     } else if (state->switches[SHOW_PARTS] ||
                instances[0].part != instances[drawn->instances.count - 1].part) {
-        selection_choose(state, hit.part, toggles);
-        part_tree_reveal(state, hit.part);
+        selection_choose(state, hit.placed->part, toggles);
+        part_tree_reveal(state, hit.placed->part);
     }
 }
 

@@ -147,7 +147,9 @@ TEST(paint_subdivides_a_triangle_that_still_counts_once) {
             REQUIRE(hue == paints[i].hues[place], "%s is %c at place %zu", paints[i].attribute, hue,
                     place);
         }
-        assert_contains(run_pivotry(0, "info a.3mf --json")->out, "\"triangles\": 1,");
+        const outcome *result = run_pivotry(0, "info a.3mf --json --check");
+        assert_contains(result->out, "\"triangles\": 1,");
+        assert_contains(result->out, "\"open_edges\": 3,");
     }
 }
 

@@ -186,7 +186,8 @@ static inline float signed_area(const screen_point *a, const screen_point *b,
 
 // The sign of a backface's signed area, or 0 if backfaces are not culled.
 static float find_culled_winding(const frame *view, const draw *drawn) {
-    if (!draw_material(view, drawn)->cull_backfaces || view->purpose == UNDERSIDE_FRAME) {
+    if (!culls_backfaces(drawn->placed, draw_material(view, drawn)) ||
+        view->purpose == UNDERSIDE_FRAME) {
         return 0;
     }
     return mirrors(&drawn->placed->transform) ? -1 : 1;

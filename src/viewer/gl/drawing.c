@@ -19,9 +19,33 @@ typedef struct draw_state {
     const struct material *material;
 } draw_state;
 
+// An LOD is of the whole mesh, even where a section has trimmed that.
+static uint32_t number_of(const draw_state *state, const instance *placed) {
+    return placed->uncut_mesh < state->lod_count ? placed->uncut_mesh : placed->mesh;
+}
+
+static const struct mesh *mesh_of(const draw_state *state, const instance *placed) {
+    return draw_list_mesh(state->list, number_of(state, placed));
+}
+
 static const mesh_buffers *buffers_of(const draw_state *state, const instance *placed) {
     const painter *paint = state->paint;
-    return &(placed->mesh < state->lod_count ? &paint->lod : &paint->meshes)->items[placed->mesh];
+    uint32_t number = number_of(state, placed);
+    return &(number < state->lod_count ? &paint->lod : &paint->meshes)->items[number];
+}
+
+static void place(const draw_state *state, GLuint program, const instance *placed) {
+    pvy_vec3 center = buffers_of(state, placed)->center;
+    bool clipped = placed->crosses_plane && number_of(state, placed) == placed->uncut_mesh;
+    set_placement(program, placed, center, &state->camera);
+    set_clipping(program, placed, center, clipped ? &state->list->plane : NULL);
+}
+
+static void set_culling(const draw_state *state, const instance *placed,
+                        const struct submesh *submesh) {
+    bool culls = submesh->kind == TRIANGLES && !state->settings->marks_backfaces &&
+                 culls_backfaces(placed, &state->list->materials[submesh->material]);
+    (culls ? glEnable : glDisable)(GL_CULL_FACE);
 }
 
 static void fill_block(const painter *paint, GLuint binding, const void *bytes, size_t size) {
@@ -37,10 +61,11 @@ static program_key key_for(const draw_state *state, const instance *placed,
                                  submesh->kind, material);
     bool triangles = submesh->kind == TRIANGLES;
     bool opaque = material->alpha == ALPHA_OPAQUE;
-    bool dense = !triangles || placed->mesh < state->lod_count;
+    bool dense = !triangles || placed->uncut_mesh < state->lod_count;
     return (program_key){features, submesh->kind, triangles && !opaque && !state->blends,
                          dense && opaque && submesh->kind != LINES &&
-                             !(features & ~(WITH_LIGHT | WITH_GLOSS))};
+                             !(features & ~(WITH_LIGHT | WITH_GLOSS)),
+                         triangles && state->settings->marks_backfaces && !placed->is_cap};
 }
 
 static bool use_program(draw_state *state, program_key key) {
@@ -74,7 +99,7 @@ static bool prepare(draw_state *state, const instance *placed, const struct subm
         return false;
     }
     if (placed != state->placed) {
-        set_placement(state->program, placed, buffers_of(state, placed)->center, &state->camera);
+        place(state, state->program, placed);
         set_integer(state->program, "highlighted",
                     (state->settings->part_marks[placed->part] & state->settings->highlight) != 0);
     }
@@ -82,10 +107,9 @@ static bool prepare(draw_state *state, const instance *placed, const struct subm
         fill_block(paint, MATERIAL_BLOCK, &material->factors, sizeof material->factors);
         set_material(state->program, state->features, state->list, material,
                      default_color(&state->style, material, submesh->kind));
-        (material->cull_backfaces && submesh->kind == TRIANGLES ? glEnable
-                                                                : glDisable)(GL_CULL_FACE);
         texture_set_bind(&paint->textures, state->list, material, state->features);
     }
+    set_culling(state, placed, submesh);
     state->placed = placed;
     state->material = material;
     glVertexAttrib4f(COLOR, 0, 0, 0, 0); // For a mesh with no colours.
@@ -97,7 +121,7 @@ static bool prepare(draw_state *state, const instance *placed, const struct subm
 static void draw_opaque(draw_state *state, size_t number) {
     painter *paint = state->paint;
     const instance *placed = &state->list->instances.items[number];
-    const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
+    const struct mesh *mesh = mesh_of(state, placed);
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         const struct submesh *submesh = &mesh->submeshes.items[i];
         if ((submesh->kind != TRIANGLES ||
@@ -116,7 +140,7 @@ static void draw_opaque(draw_state *state, size_t number) {
 
 static void draw_blended(draw_state *state, const instance *placed, size_t submesh_number) {
     painter *paint = state->paint;
-    const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
+    const struct mesh *mesh = mesh_of(state, placed);
     const mesh_buffers *buffers = buffers_of(state, placed);
     const struct submesh *submesh = &mesh->submeshes.items[submesh_number];
     if (!prepare(state, placed, submesh) || !ARRAY_RESERVE(paint->triangles, submesh->count) ||
@@ -149,14 +173,12 @@ static void draw_edges(draw_state *state, const canvas *target) {
     glPolygonOffset(0, 4 * nearer);
     for (size_t i = 0; i < state->list->instances.count; i++) {
         const instance *placed = &state->list->instances.items[i];
-        const struct mesh *mesh = draw_list_mesh(state->list, placed->mesh);
-        set_placement(paint->edges_program, placed, buffers_of(state, placed)->center,
-                      &state->camera);
+        const struct mesh *mesh = mesh_of(state, placed);
+        place(state, paint->edges_program, placed);
         for (size_t number = 0; number < mesh->submeshes.count; number++) {
             const struct submesh *submesh = &mesh->submeshes.items[number];
-            if (submesh->kind == TRIANGLES) {
-                (state->list->materials[submesh->material].cull_backfaces ? glEnable : glDisable)(
-                    GL_CULL_FACE);
+            if (submesh->kind == TRIANGLES && !placed->is_cap) {
+                set_culling(state, placed, submesh);
                 mesh_buffers_draw(buffers_of(state, placed), submesh);
             }
         }
@@ -184,6 +206,7 @@ static void draw_model(draw_state *state, const canvas *target, bool with_effect
     for (size_t i = 0; i < list->instances.count; i++) {
         draw_opaque(state, i);
     }
+    glDisable(GL_CLIP_DISTANCE0);
     if (with_effects) {
         effects_apply(&paint->passes, &state->style, target);
     }
@@ -197,6 +220,7 @@ static void draw_model(draw_state *state, const canvas *target, bool with_effect
     if (state->style.edges) {
         draw_edges(state, target);
     }
+    glDisable(GL_CLIP_DISTANCE0);
 }
 
 static void draw_backdrop(draw_state *state, const canvas *target) {

@@ -68,16 +68,16 @@ bool painter_set_list(painter *paint, const draw_list *list, failure *why) {
                   upload(&paint->meshes, list->meshes, list->mesh_count))) {
         return fail_to_fit(paint, why);
     }
-    return painter_update_pose(paint, why);
+    return painter_update_list(paint, list, why);
 }
 
-bool painter_update_pose(painter *paint, failure *why) {
-    const draw_list *list = paint->list;
-    if (!list) {
+bool painter_update_list(painter *paint, const draw_list *list, failure *why) {
+    if (!paint->list) {
         return true;
     }
+    paint->list = list;
     unload_from(&paint->meshes, list->mesh_count);
-    return upload(&paint->meshes, list->posed_meshes.items, list->posed_meshes.count) ||
+    return upload(&paint->meshes, list->own_meshes.items, list->own_meshes.count) ||
            fail_to_fit(paint, why);
 }
 

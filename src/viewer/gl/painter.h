@@ -41,8 +41,9 @@ void painter_free(painter *paint);
 // The list, which may be null, must last until another is set. After a failure no list is set.
 bool painter_set_list(painter *paint, const draw_list *list, failure *why);
 
-// Call it after the list has been rebuilt from the same scene. It fails as painter_set_list does.
-bool painter_update_pose(painter *paint, failure *why);
+// Sets a list of the same scene as the last, or that one again after it has been rebuilt. It fails
+// as painter_set_list does.
+bool painter_update_list(painter *paint, const draw_list *list, failure *why);
 
 // Gives LOD meshes, which replace the list's meshes on a draft canvas. Null changes nothing.
 void painter_offer_lod(painter *paint, const struct mesh *meshes);
@@ -52,6 +53,7 @@ typedef struct paint_settings {
     // A part is highlighted if its entry in `part_marks` has the bit `highlight`.
     const uint8_t *part_marks;
     unsigned highlight;
+    bool marks_backfaces; // Draws them all, in a warning colour.
 } paint_settings;
 
 // Call it right after canvas_begin. The camera's near and far planes must enclose the list's box.

@@ -48,10 +48,11 @@ static GLuint build(const model_program *wanted, failure *why) {
     }
     char definitions[sizeof maps + 200];
     snprintf(definitions, sizeof definitions,
-             "#define %s\n#define FEATURES %d\n#define MAP_COUNT %d\n#define EACH_MAP%s\n%s%s",
+             "#define %s\n#define FEATURES %d\n#define MAP_COUNT %d\n#define EACH_MAP%s\n%s%s%s",
              kinds[wanted->key.kind], wanted->features, map_count, maps,
              wanted->key.alpha_tested ? "#define ALPHA_TESTED\n" : "",
-             wanted->key.lit_by_vertex ? "#define LIT_BY_VERTEX\n" : "");
+             wanted->key.lit_by_vertex ? "#define LIT_BY_VERTEX\n" : "",
+             wanted->key.marks_backfaces ? "#define MARKS_BACKFACES\n" : "");
     GLuint program = build_program(model_source, definitions, wanted->key.kind == LINES, why);
     if (program) {
         connect_inputs(program, map_count);
@@ -64,7 +65,8 @@ model_program *find_program(program_set *set, program_key key) {
         model_program *known = &set->programs.items[i];
         if (known->key.features == key.features && known->key.kind == key.kind &&
             known->key.alpha_tested == key.alpha_tested &&
-            known->key.lit_by_vertex == key.lit_by_vertex) {
+            known->key.lit_by_vertex == key.lit_by_vertex &&
+            known->key.marks_backfaces == key.marks_backfaces) {
             return known->name ? known : NULL;
         }
     }

@@ -16,7 +16,7 @@ enum { LIGHTING_BLOCK, MATERIAL_BLOCK, SCREEN_BLOCK, BLOCK_COUNT };
 typedef struct program_key {
     int features;
     primitive_kind kind;
-    bool alpha_tested, lit_by_vertex;
+    bool alpha_tested, lit_by_vertex, marks_backfaces;
 } program_key;
 
 typedef struct model_program {

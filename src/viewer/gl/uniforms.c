@@ -68,6 +68,22 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
     glFrontFace(mirrors(&placed->transform) ? GL_CW : GL_CCW);
 }
 
+// It clips a little early, so that a face in the plane does not z-fight with the cap.
+void set_clipping(GLuint program, const instance *placed, pvy_vec3 mesh_center,
+                  const cutting_plane *plane) {
+    (plane ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+    if (!plane) {
+        return;
+    }
+    const pvy_mat4 *to_world = &placed->transform;
+    double depth = plane->level - 4 * plane->tolerance -
+                   pvy_dot(plane->normal, pvy_transform(to_world, mesh_center));
+    glUniform4f(glGetUniformLocation(program, "clip_plane"),
+                (float)-pvy_dot(plane->normal, matrix_column(to_world, 0)),
+                (float)-pvy_dot(plane->normal, matrix_column(to_world, 1)),
+                (float)-pvy_dot(plane->normal, matrix_column(to_world, 2)), (float)depth);
+}
+
 static void set_maps(GLuint program, int features, const draw_list *list,
                      const struct material *material) {
     float2 transforms[TEXTURE_SLOTS][3] = {0};

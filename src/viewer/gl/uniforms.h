@@ -14,6 +14,10 @@ void set_view(GLuint program, const look *style, const pvy_camera *camera, pvy_d
 void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
                    const pvy_camera *camera);
 
+// Clips the instance to what is below the plane, or with null stops clipping.
+void set_clipping(GLuint program, const instance *placed, pvy_vec3 mesh_center,
+                  const cutting_plane *plane);
+
 // All but the factors, which are in a uniform block. `features` are the program's.
 void set_material(GLuint program, int features, const draw_list *list,
                   const struct material *material, linear_color default_color);

@@ -2,7 +2,7 @@
 // View space is scaled as in model.glsl.
 
 uniform mat4 to_view, projection;
-uniform vec4 edge_color;
+uniform vec4 clip_plane, edge_color;
 uniform float edge_width;
 
 #ifdef VERTEX
@@ -10,6 +10,7 @@ layout(location = 0) in vec3 position;
 
 void main() {
     gl_Position = projection * vec4((to_view * vec4(position, 1)).xyz, 1);
+    gl_ClipDistance[0] = dot(clip_plane, vec4(position, 1));
 }
 #endif
 
@@ -21,6 +22,7 @@ out vec3 barycentrics;
 void main() {
     for (int i = 0; i < 3; i++) {
         gl_Position = gl_in[i].gl_Position;
+        gl_ClipDistance[0] = gl_in[i].gl_ClipDistance[0];
         barycentrics = vec3(i == 0, i == 1, i == 2);
         EmitVertex();
     }

@@ -1,6 +1,7 @@
 // The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. FEATURES is the
 // material's bits. ALPHA_TESTED adds the test, which opaque triangles are faster without.
 // LIT_BY_VERTEX is Gouraud shading, for points and for an LOD, which has a normal at every vertex.
+// MARKS_BACKFACES paints those in a warning colour.
 //
 // The shading itself is in render/shaders/. This gathers its inputs, as render/surface.c and
 // shading.c do on the CPU. View space is scaled as `lighting` says.
@@ -9,6 +10,7 @@ layout(std140) uniform lighting_block { lighting light; };
 layout(std140) uniform material_block { surface_parameters factors; };
 
 uniform mat4 to_view, projection;
+uniform vec4 clip_plane; // A section's, in the coordinates of `position`.
 uniform mat3 normal_to_view;
 uniform float mirroring, mesh_scale; // The former is -1 for an instance that is mirrored, or else 1.
 uniform vec2 viewport;
@@ -60,6 +62,7 @@ void main() {
     vertex.tangent = vec4(unit_vector(mat3(to_view) * tangent.xyz), tangent.w * mirroring);
     vertex.color = color != vec4(0) ? decode_color(color) * tint : default_color;
     vertex.uvs = vec4(uv, second_uv);
+    gl_ClipDistance[0] = dot(clip_plane, vec4(position, 1));
 #ifdef TRIANGLES
     gl_Position = projection * vec4(vertex.view_position, 1);
 #else
@@ -104,6 +107,7 @@ void main() {
         vec4 end = i < 2 ? from : to;
         vec2 offset = (i < 2 ? -along : along) + vec2(-along.y, along.x) * (i % 2 == 0 ? 1.0 : -1.0);
         gl_Position = end + vec4(offset / viewport * end.w, 0, 0);
+        gl_ClipDistance[0] = mix(gl_in[0].gl_ClipDistance[0], gl_in[1].gl_ClipDistance[0], t[i / 2]);
         corner.view_position = corner.normal = vec3(0);
         corner.tangent = vec4(0);
         corner.uvs = mix(ends[0].uvs, ends[1].uvs, t[i / 2]);
@@ -136,12 +140,15 @@ fragment_input triangle_input() {
                           dot(normal, face) < 0.0 ? -1.0 : 1.0, spread, mesh_scale);
 }
 
+float brightness_of(vec3 color) {
+    return sqrt(dot(color, vec3(0.3, 0.55, 0.15)));
+}
+
 // An amber tint that keeps the shading. Its stripes show on an amber model too.
 vec3 highlight(vec3 color) {
-    float brightness = sqrt(dot(color, vec3(0.3, 0.55, 0.15)));
     float stripe = step(mod(gl_FragCoord.x + gl_FragCoord.y, 10.0), 1.5);
     vec3 amber = mix(vec3(1.0, 0.42, 0.04), vec3(1.3, 0.95, 0.5), stripe);
-    return mix(color, amber * (0.05 + 0.9 * brightness), 0.85);
+    return mix(color, amber * (0.05 + 0.9 * brightness_of(color)), 0.85);
 }
 
 void main() {
@@ -161,6 +168,9 @@ void main() {
     // The backdrop has half floats.
     result = vec4(min(shaded.color.rgb, 6e4), blends ? shaded.opacity : 1.0);
     result.rgb = highlighted ? highlight(result.rgb) : result.rgb;
+#ifdef MARKS_BACKFACES
+    result.rgb = gl_FrontFacing ? result.rgb : vec3(1.0, 0.01, 0.55) * (0.25 + 0.75 * brightness_of(result.rgb));
+#endif
 #ifdef ALPHA_TESTED
     if (shaded.opacity < solid_alpha) {
         discard;
