@@ -138,7 +138,7 @@ const key_binding key_bindings[] = {
     {'9', false, show_view, ISOMETRIC, "9", "isometric"},
     {'5', false, act, PROJECTION, "5", "orthographic"},
     {'u', false, cycle_up, 0, "U", "next up axis"},
-    {KEY_TAB, false, toggle_motion, true, "Tab", "fly with W A S D Q E"},
+    {KEY_TAB, false, toggle_motion, true, "Tab", "fly, or stop flying"},
     {' ', false, toggle_motion, false, "Space", "spin"},
     {'p', false, toggle, SHOW_PARTS, "P", "parts"},
     {KEY_UP, false, part_tree_step, -1, "Up  Down", "previous, next part"},

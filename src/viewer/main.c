@@ -98,6 +98,8 @@ static void do_window_requests(viewer *state, window *shown) {
 static void run_events(viewer *state, display *screen) {
     window_event event = window_size_event(screen->shown);
     viewer_handle(state, &event);
+    event = window_layout_event();
+    viewer_handle(state, &event);
     while (!state->quitting) {
         bool happened =
             window_next_event(screen->shown, viewer_patience(state, window_time()), &event);

@@ -59,6 +59,7 @@ typedef struct viewer {
     bool has_camera;    // False until the first model.
     pvy_vec3 picked_up; // The axis that the user picked for this model with a key, or zero.
     size_t pick_work;   // For the controller, in this event or frame.
+    key_names flight_keys;
     gamepad_axes gamepad;
     frame_pacing pacing;
 

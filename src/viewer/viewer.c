@@ -19,6 +19,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .look = chosen->rendering.look,
                       .wake = wake,
                       .scale = 1,
+                      .flight_keys = {"W A S D Q E"},
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
                       .switches = {[SHOW_AXES] = true,
@@ -41,6 +42,15 @@ void viewer_free(viewer *state) {
     free(state->wants_copied);
 }
 
+// Flight goes by where a key is, whatever is written on it.
+static pvy_event for_controller(const window_event *event) {
+    pvy_event given = event->input;
+    if (given.kind == PVY_EVENT_KEY_DOWN || given.kind == PVY_EVENT_KEY_UP) {
+        given.id = event->key_position;
+    }
+    return given;
+}
+
 // In flight the controller has first call on keys, but not on those with Control.
 static bool handle_input(viewer *state, const window_event *event) {
     bool key = event->input.kind == PVY_EVENT_KEY_DOWN;
@@ -52,7 +62,7 @@ static bool handle_input(viewer *state, const window_event *event) {
         return true;
     }
     if (!with_control) {
-        bool used = pvy_controller_event(&state->controller, event->input) == PVY_OK;
+        bool used = pvy_controller_event(&state->controller, for_controller(event)) == PVY_OK;
         if (take_click(state, event->input.modifiers) || used) {
             return true;
         }
@@ -69,6 +79,8 @@ void viewer_handle(viewer *state, const window_event *event) {
     } else if (event->kind == EVENT_RESIZE) {
         state->scale = event->scale;
         navigation_resize(state, event->size);
+    } else if (event->kind == EVENT_LAYOUT) {
+        state->flight_keys = event->flight_keys;
     } else if (event->kind == EVENT_GAMEPAD) {
         state->gamepad = event->axes;
         gamepad_steer(state);

@@ -143,11 +143,15 @@ void wait_for_rest(void) {
     }
 }
 
-void open_viewer(const char *arguments) {
+void start_desktop(void) {
     stop(&viewer);
     if (!server) {
         start_server();
     }
+}
+
+void open_viewer(const char *arguments) {
+    start_desktop();
     remove("saved.json");
     // Mesa and Xlib keep memory until the process ends, and the sanitizer would call that a leak.
     char command[1024];

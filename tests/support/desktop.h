@@ -7,6 +7,9 @@
 
 enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 };
 
+// Starts the X server if it is not running, and leaves it with no window. DISPLAY then names it.
+void start_desktop(void);
+
 // Opens `pivotry ARGUMENTS` on the whole screen, and waits until it has drawn.
 void open_viewer(const char *arguments);
 

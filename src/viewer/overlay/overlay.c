@@ -166,6 +166,15 @@ static phrase say_selection(const viewer *state) {
     return said;
 }
 
+static phrase say_flight(const viewer *state) {
+    phrase said = {""};
+    if (pvy_controller_get_options(&state->controller).fly) {
+        snprintf(said.text, sizeof said.text, "Flying: %s move, drag looks, Tab stops",
+                 state->flight_keys.text);
+    }
+    return said;
+}
+
 static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
     static const char *const measuring[] = {"Measure: click the first point",
                                             "Measure: click the second point",
@@ -174,14 +183,13 @@ static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
     snprintf(stale, sizeof stale, "Showing the last good model: %s", state->error.message);
     phrase playback = say_playback(state);
     phrase selection = say_selection(state);
+    phrase flight = say_flight(state);
     const char *const lines[] = {state->shown && has_failed(&state->error) ? stale : "",
                                  playback.text,
                                  selection.text,
                                  state->notice,
                                  state->switches[MEASURE] ? measuring[state->measured_count] : "",
-                                 pvy_controller_get_options(&state->controller).fly
-                                     ? "Flying: W A S D Q E move, drag looks, Tab stops"
-                                     : ""};
+                                 flight.text};
     area place = free_area(state);
     pvy_vec2 center = {place.x + place.width / 2, 25 * state->scale};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

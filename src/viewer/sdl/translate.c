@@ -1,6 +1,7 @@
 #include "viewer/sdl/translate.h"
 
 #include "viewer/sdl/gamepads.h"
+#include "viewer/sdl/keyboard.h"
 
 enum { BASE_DPI = 96, PIXELS_PER_NOTCH = 40 };
 
@@ -39,25 +40,6 @@ static double time_of(const SDL_Event *raw) {
 static uint32_t modifiers_of(Uint16 held) {
     return (held & KMOD_SHIFT ? PVY_SHIFT : 0) | (held & KMOD_CTRL ? PVY_CONTROL : 0) |
            (held & KMOD_ALT ? PVY_ALT : 0) | (held & KMOD_GUI ? PVY_SUPER : 0);
-}
-
-static int64_t key_of(SDL_Keycode key, uint32_t modifiers) {
-    static const SDL_Keycode renamed[][2] = {{SDLK_LEFT, KEY_LEFT},      {SDLK_RIGHT, KEY_RIGHT},
-                                             {SDLK_UP, KEY_UP},          {SDLK_DOWN, KEY_DOWN},
-                                             {SDLK_F11, KEY_F11},        {SDLK_F12, KEY_F12},
-                                             {SDLK_KP_ENTER, KEY_ENTER}, {SDLK_KP_0, '0'}};
-    for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-        if (key == renamed[i][0]) {
-            return renamed[i][1];
-        }
-    }
-    if (key >= SDLK_KP_1 && key <= SDLK_KP_9) {
-        return '1' + (key - SDLK_KP_1);
-    }
-    // SDL names a key by its unshifted character. On common layouts, these keys give "?" with
-    // Shift.
-    bool is_question_key = key == '/' || key == ',' || key == '\'' || key == 0xdf;
-    return is_question_key && (modifiers & PVY_SHIFT) ? '?' : key;
 }
 
 static bool translate_window_event(SDL_Window *handle, Uint8 change, window_event *event) {
@@ -155,11 +137,16 @@ bool translate_event(SDL_Window *handle, sdl_inputs *inputs, const SDL_Event *ra
     case SDL_CONTROLLERAXISMOTION:
     case SDL_CONTROLLERBUTTONDOWN:
         return translate_gamepad(raw, event);
+    case SDL_KEYMAPCHANGED:
+        *event = layout_event();
+        event->input.time = time_of(raw);
+        return true;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         input->kind = raw->type == SDL_KEYDOWN ? PVY_EVENT_KEY_DOWN : PVY_EVENT_KEY_UP;
         input->modifiers = inputs->modifiers = modifiers_of(raw->key.keysym.mod);
-        input->id = key_of(raw->key.keysym.sym, input->modifiers);
+        input->id = key_id(raw->key.keysym);
+        event->key_position = key_position(raw->key.keysym.scancode);
         event->repeated = raw->key.repeat != 0;
         return true;
     default:

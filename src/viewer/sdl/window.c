@@ -2,6 +2,7 @@
 
 #include "base/span.h"
 #include "viewer/sdl/gamepads.h"
+#include "viewer/sdl/keyboard.h"
 #include "viewer/sdl/translate.h"
 
 #include <SDL.h>
@@ -127,6 +128,10 @@ double window_time(void) {
 
 window_event window_size_event(const window *shown) {
     return size_event(shown->handle);
+}
+
+window_event window_layout_event(void) {
+    return layout_event();
 }
 
 void window_set_title(window *shown, const char *title) {

@@ -19,6 +19,9 @@ void window_close(window *shown);
 // An EVENT_RESIZE with the window's current size.
 window_event window_size_event(const window *shown);
 
+// An EVENT_LAYOUT with the keyboard's current layout. A window must be open.
+window_event window_layout_event(void);
+
 void window_set_title(window *shown, const char *title);
 void window_toggle_full_screen(window *shown);
 void window_copy_text(const char *text);
