@@ -27,7 +27,9 @@ describe_package(VIEWER pivotry-view graphics "The window, which needs OpenGL 3.
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "${library} (= ${PROJECT_VERSION}), libc6-dev | libc-dev")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS pivotry-view)
-# libepoxy opens OpenGL at run time.
-set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "pivotry (= ${PROJECT_VERSION}), libgl1")
+# libepoxy opens OpenGL at run time, and SDL needs libdecor's plug-in for a title bar on GNOME.
+set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS
+    "pivotry (= ${PROJECT_VERSION}), libgl1, libegl1, libdecor-0-plugin-1-cairo | libdecor-0-plugin-1")
+set(CPACK_DEBIAN_VIEWER_PACKAGE_SUGGESTS xdg-desktop-portal)
 
 include(CPack)

@@ -5,7 +5,7 @@ find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
 foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux libzip expat draco assimp sdl2 epoxy
-        freetype2 fontconfig)
+        freetype2 fontconfig x11 gio-2.0)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
 
@@ -68,7 +68,7 @@ target_link_libraries(pivotry_program PRIVATE pivotry_cli)
 set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
 
 add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::freetype2
-    PkgConfig::fontconfig)
+    PkgConfig::fontconfig PkgConfig::x11 PkgConfig::gio-2.0)
 target_include_directories(pivotry_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 # A shader is these files one after another, less their includes, as the bytes of a C initialiser.
 function(add_shader name)

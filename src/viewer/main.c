@@ -111,13 +111,16 @@ static void run_events(viewer *state, display *screen) {
     }
 }
 
-static bool show(viewer *state, failure *why) {
+static bool show(viewer *state, bool has_size, failure *why) {
     char title[TITLE_SIZE];
     make_title(state, title);
     display screen = {.shown = window_open(title, state->chosen->framing.camera.width,
                                            state->chosen->framing.camera.height, why)};
     if (!screen.shown) {
         return false;
+    }
+    if (has_size) {
+        window_count_in_pixels(screen.shown);
     }
     screen.target = canvas_create(GL_SRGB8_ALPHA8);
     screen.overlay.letters = font_open();
@@ -156,7 +159,7 @@ static bool save_camera(viewer *state, const char *path, failure *why) {
                              : FAIL(why, "is not written, since no model was shown");
 }
 
-static exit_status run(const options *chosen, const failure *bad_default) {
+static exit_status run(const options *chosen, bool has_size, const failure *bad_default) {
     window_catch_signals();
     viewer state;
     failure why = {0};
@@ -164,7 +167,7 @@ static exit_status run(const options *chosen, const failure *bad_default) {
     if (has_failed(bad_default)) { // A window from a file manager has no terminal.
         viewer_notify(&state, "%s", bad_default->message);
     }
-    if (!show(&state, &why)) {
+    if (!show(&state, has_size, &why)) {
         report(NULL, "%s", why.message);
     } else if (chosen->save_camera && !save_camera(&state, chosen->save_camera, &why)) {
         report(chosen->save_camera, "%s", why.message);
@@ -185,9 +188,10 @@ int main(int count, char **arguments) {
     }
     failure bad_default = {0};
     read_options_file(&chosen, &bad_default);
+    bool has_size = chosen.framing.camera.width > 0 || chosen.camera_source;
     status = complete_options(&chosen);
     if (status == EXIT_DONE) {
-        status = some_path_exists(&chosen) ? run(&chosen, &bad_default) : EXIT_BAD_FILE;
+        status = some_path_exists(&chosen) ? run(&chosen, has_size, &bad_default) : EXIT_BAD_FILE;
     }
     // A cancelled load may still be running, in libraries that exit would take apart under it.
     _exit((int)status);

@@ -2,8 +2,9 @@
 
 #include "viewer/sdl/gamepads.h"
 #include "viewer/sdl/keyboard.h"
+#include "viewer/sdl/scale.h"
 
-enum { BASE_DPI = 96, PIXELS_PER_NOTCH = 40 };
+enum { PIXELS_PER_NOTCH = 40 };
 
 static pvy_vec2 size_in_pixels(SDL_Window *handle) {
     int width = 0;
@@ -12,23 +13,9 @@ static pvy_vec2 size_in_pixels(SDL_Window *handle) {
     return pvy_xy(width, height);
 }
 
-// Pixels for each unit of the window's own coordinates. It is above 1 only under Wayland.
-static double density_of(SDL_Window *handle) {
-    int width = 1;
-    SDL_GetWindowSize(handle, &width, NULL);
-    return size_in_pixels(handle).x / width;
-}
-
-// X11 has no scale factor, so a high-density display is detected by its DPI.
 window_event size_event(SDL_Window *handle) {
-    float dpi = BASE_DPI;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(handle), NULL, &dpi, NULL);
-    }
-    double dpi_scale = fmin(round(4 * (double)dpi / BASE_DPI) / 4, 4);
-    return (window_event){.kind = EVENT_RESIZE,
-                          .size = size_in_pixels(handle),
-                          .scale = fmax(fmax(density_of(handle), dpi_scale), 1)};
+    return (window_event){
+        .kind = EVENT_RESIZE, .size = size_in_pixels(handle), .scale = desktop_scale(handle)};
 }
 
 // An event's timestamp has only the low 32 bits of the clock.
@@ -63,7 +50,7 @@ static void translate_mouse(SDL_Window *handle, sdl_inputs *inputs, const SDL_Ev
                                          [SDL_BUTTON_MIDDLE] = PVY_MIDDLE_BUTTON,
                                          [SDL_BUTTON_RIGHT] = PVY_RIGHT_BUTTON};
     pvy_event *input = &event->input;
-    double density = density_of(handle);
+    double density = pixel_density(handle);
     if (raw->type == SDL_MOUSEWHEEL) {
         pvy_vec2 notches = {(double)raw->wheel.preciseX, (double)raw->wheel.preciseY};
         bool trackpad = notches.x != 0 || notches.y != round(notches.y);

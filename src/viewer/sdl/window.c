@@ -3,6 +3,7 @@
 #include "base/span.h"
 #include "viewer/sdl/gamepads.h"
 #include "viewer/sdl/keyboard.h"
+#include "viewer/sdl/scale.h"
 #include "viewer/sdl/translate.h"
 
 #include <SDL.h>
@@ -69,7 +70,8 @@ static bool start_video(failure *why) {
     SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     // With no display SDL falls back to an offscreen driver, and the viewer would wait forever.
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
+    // Wayland comes first because SDL's X11 driver knows no smooth scrolling.
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11");
     if (SDL_Init(SDL_INIT_VIDEO) == 0 &&
         !span_among(span_of(SDL_GetCurrentVideoDriver()), "offscreen dummy evdev")) {
         return true;
@@ -124,6 +126,16 @@ void window_close(window *shown) {
 
 double window_time(void) {
     return (double)SDL_GetTicks64() / 1000;
+}
+
+void window_count_in_pixels(window *shown) {
+    double density = pixel_density(shown->handle);
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(shown->handle, &width, &height);
+    if (density > 1) {
+        SDL_SetWindowSize(shown->handle, (int)ceil(width / density), (int)ceil(height / density));
+    }
 }
 
 window_event window_size_event(const window *shown) {

@@ -16,6 +16,10 @@ void window_catch_signals(void);
 window *window_open(const char *title, int width, int height, failure *why);
 void window_close(window *shown);
 
+// window_open counts in the desktop's units, which under Wayland may be several pixels each. This
+// resizes the window so that the same numbers count pixels.
+void window_count_in_pixels(window *shown);
+
 // An EVENT_RESIZE with the window's current size.
 window_event window_size_event(const window *shown);
 
