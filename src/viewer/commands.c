@@ -44,8 +44,7 @@ static void toggle(viewer *state, int which) {
     viewer_need_sphere(state);
     if (which == SHOW_INFO || which == SHOW_PARTS || which == SHOW_HELP) {
         // Information and parts share the left side, and a small window has room for one side only.
-        bool room_for_both = viewer_camera(state)->width >
-                             1.7 * (LEFT_PANEL_WIDTH + HELP_PANEL_WIDTH) * state->scale;
+        bool room_for_both = viewer_has_room_for_help(state, true);
         switches[SHOW_INFO] &= which == SHOW_INFO || (which == SHOW_HELP && room_for_both);
         switches[SHOW_PARTS] &= which == SHOW_PARTS || (which == SHOW_HELP && room_for_both);
         switches[SHOW_HELP] &= which == SHOW_HELP || room_for_both;
@@ -92,7 +91,8 @@ enum {
     OUTLINES,
     OCCLUSION,
     SHADOW,
-    NEXT_VARIANT
+    NEXT_VARIANT,
+    CHOOSE_FILES
 };
 
 // The commands that take no argument.
@@ -110,7 +110,8 @@ static void act(viewer *state, int action) {
                                                 [OUTLINES] = appearance_toggle_outlines,
                                                 [OCCLUSION] = appearance_toggle_occlusion,
                                                 [SHADOW] = appearance_toggle_shadow,
-                                                [NEXT_VARIANT] = appearance_next_variant};
+                                                [NEXT_VARIANT] = appearance_next_variant,
+                                                [CHOOSE_FILES] = open_chooser};
     actions[action](state);
 }
 
@@ -123,8 +124,7 @@ static void ask_window(viewer *state, int request) {
 }
 
 const key_binding key_bindings[] = {
-    {KEY_LEFT, false, open_next, -1, "Left  Right", "previous, next file"},
-    {KEY_RIGHT, false, open_next, 1, NULL, NULL},
+    {.help = "View"},
     {'f', false, act, FRAME, "F  Enter", "fit the selection, or all"},
     {KEY_ENTER, false, act, FRAME, NULL, NULL},
     {'0', false, act, AUTO_FRAME, "0", "best view, upright"},
@@ -140,42 +140,59 @@ const key_binding key_bindings[] = {
     {'u', false, cycle_up, 0, "U", "next up axis"},
     {KEY_TAB, false, toggle_motion, true, "Tab", "fly, or stop flying"},
     {' ', false, toggle_motion, false, "Space", "spin"},
+
+    {.help = "Files"},
+    {'o', true, act, CHOOSE_FILES, "Ctrl+O", "open files"},
+    {KEY_LEFT, false, open_next, -1, "Left  Right", "previous, next file"},
+    {KEY_RIGHT, false, open_next, 1, NULL, NULL},
+    {'l', false, toggle, LOCK_CAMERA, "L", "keep camera across files"},
+    {KEY_F12, false, ask_window, SCREENSHOT, "F12", "screenshot"},
+    {'c', true, copy_command, 0, "Ctrl+C", "copy render command"},
+
+    {.help = "Animation"},
+    {'k', false, act, PLAY, "K  N", "play or pause, next clip"},
+    {'n', false, act, NEXT_ANIMATION, NULL, NULL},
+    {',', false, playback_step, -1, ",  .", "a frame back, forward"},
+    {'.', false, playback_step, 1, NULL, NULL},
+
+    {.help = "Inspect"},
+    {'m', false, toggle, MEASURE, "M", "measure"},
+    {'b', false, toggle, SHOW_BOUNDS, "B", "bounding box and sphere"},
+    {'i', false, toggle, SHOW_INFO, "I", "information"},
+
+    {.help = "Parts"},
     {'p', false, toggle, SHOW_PARTS, "P", "parts"},
     {KEY_UP, false, part_tree_step, -1, "Up  Down", "previous, next part"},
     {KEY_DOWN, false, part_tree_step, 1, NULL, NULL},
     {'v', false, act, HIDE, "V  O  A", "hide, isolate, show all"},
     {'o', false, act, ISOLATE, NULL, NULL},
     {'a', false, act, SHOW_ALL, NULL, NULL},
-    {'k', false, act, PLAY, "K  N", "play or pause, next clip"},
-    {'n', false, act, NEXT_ANIMATION, NULL, NULL},
-    {',', false, playback_step, -1, ",  .", "a frame back, forward"},
-    {'.', false, playback_step, 1, NULL, NULL},
-    {'l', false, toggle, LOCK_CAMERA, "L", "lock camera across files"},
-    {'m', false, toggle, MEASURE, "M", "measure"},
+
+    {.help = "Look"},
     {'g', false, toggle, SHOW_GRID, "G  X", "grid, axes"},
     {'x', false, toggle, SHOW_AXES, NULL, NULL},
     {'t', false, act, OUTLINES, "T  E", "outlines, edges"},
     {'e', false, act, EDGES, NULL, NULL},
-    {'s', false, act, SHADOW, "S  D", "shadow, ambient occlusion"},
+    {'s', false, act, SHADOW, "S  D", "shadow, occlusion"},
     {'d', false, act, OCCLUSION, NULL, NULL},
     {'r', false, act, NEXT_VARIANT, "R", "next variant"},
-    {'b', false, toggle, SHOW_BOUNDS, "B", "bounding box and sphere"},
-    {'i', false, toggle, SHOW_INFO, "I", "information"},
+
+    {.help = "Window"},
     {'h', false, toggle, SHOW_HELP, "H  ?", "help"},
     {'?', false, toggle, SHOW_HELP, NULL, NULL},
     {KEY_F11, false, ask_window, FULL_SCREEN, "F11", "full screen"},
-    {KEY_F12, false, ask_window, SCREENSHOT, "F12", "screenshot"},
-    {'c', true, copy_command, 0, "Ctrl+C", "copy render command"},
     {KEY_ESCAPE, false, escape, 0, "Escape", "cancel, deselect, close"},
     {'q', true, ask_window, QUIT, "Ctrl+Q", "quit"},
-    {0},
 };
+
+const size_t key_binding_count = COUNT_OF(key_bindings);
 
 bool run_key(viewer *state, pvy_event key, bool repeated) {
     bool with_control = (key.modifiers & PVY_CONTROL) != 0;
     for (const key_binding *row = key_bindings;
-         row->run && !(key.modifiers & (PVY_ALT | PVY_SUPER)); row++) {
-        if (row->key == key.id && row->with_control == with_control &&
+         row < key_bindings + key_binding_count && !(key.modifiers & (PVY_ALT | PVY_SUPER));
+         row++) {
+        if (row->run && row->key == key.id && row->with_control == with_control &&
             (!repeated || row->run == open_next || row->run == part_tree_step ||
              row->run == playback_step)) {
             row->run(state, row->argument);

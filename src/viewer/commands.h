@@ -4,6 +4,7 @@
 
 #include "viewer/state.h"
 
+// A row with only `help` is a heading in the help panel, for the rows that follow it.
 typedef struct key_binding {
     int key;
     bool with_control;
@@ -12,8 +13,8 @@ typedef struct key_binding {
     const char *label, *help; // Null in a row that the one before it speaks for.
 } key_binding;
 
-// It ends with a row that has no `run`.
 extern const key_binding key_bindings[];
+extern const size_t key_binding_count;
 
 // False if the key is bound to nothing.
 bool run_key(viewer *state, pvy_event key, bool repeated);

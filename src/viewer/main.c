@@ -1,5 +1,6 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
+#include "base/unicode.h"
 #include "viewer/appearance.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gl/overlay_painter.h"
@@ -165,6 +166,8 @@ static exit_status run(const options *chosen, bool has_size, const failure *bad_
     failure why = {0};
     viewer_start(&state, chosen, window_wake);
     if (has_failed(bad_default)) { // A window from a file manager has no terminal.
+        state.bad_default = *bad_default;
+        make_printable(state.bad_default.message);
         viewer_notify(&state, "%s", bad_default->message);
     }
     if (!show(&state, has_size, &why)) {

@@ -108,6 +108,31 @@ void open_next(viewer *state, int way) {
     }
 }
 
+void open_chooser(viewer *state) {
+    if (state->choosing) {
+        viewer_notify(state, "The file chooser is already open");
+        return;
+    }
+    state->choosing = chooser_open(playlist_path(&state->files), state->wake);
+    if (!state->choosing) {
+        viewer_notify(state, "There is no thread to run the file chooser with");
+    }
+}
+
+static void check_chooser(viewer *state) {
+    const chooser_answer *answer = state->choosing ? chooser_get_answer(state->choosing) : NULL;
+    if (!answer) {
+        return;
+    }
+    if (answer->problem) {
+        viewer_notify(state, "%s", answer->problem);
+    } else if (answer->paths.count > 0) {
+        open_paths(state, answer->paths.items, answer->paths.count);
+    }
+    chooser_free(state->choosing);
+    state->choosing = NULL;
+}
+
 bool cancel_loading(viewer *state) {
     bool was_loading = state->loading != NULL;
     if (was_loading) {
@@ -153,6 +178,7 @@ void finish_loading(viewer *state) {
 }
 
 void check_files(viewer *state) {
+    check_chooser(state);
     if (state->loading && load_job_is_done(state->loading)) {
         finish_loading(state);
     }

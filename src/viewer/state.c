@@ -8,14 +8,17 @@
 
 static const double notice_seconds = 3;
 
+bool viewer_has_room_for_help(const viewer *state, bool with_left_panel) {
+    double needed = (with_left_panel ? LEFT_PANEL_WIDTH : 0) + LEAST_VIEW_WIDTH + HELP_PANEL_WIDTH;
+    return viewer_camera(state)->width >= needed * state->scale;
+}
+
 pvy_insets viewer_panels(const viewer *state) {
-    double most = 0.6 * viewer_camera(state)->width;
-    double left = state->switches[SHOW_INFO] || state->switches[SHOW_PARTS]
-                      ? LEFT_PANEL_WIDTH * state->scale
-                      : 0;
-    double right = state->switches[SHOW_HELP] ? HELP_PANEL_WIDTH * state->scale : 0;
-    double squeeze = left + right > most ? most / (left + right) : 1;
-    return (pvy_insets){.left = round(left * squeeze), .right = round(right * squeeze)};
+    bool has_left = state->switches[SHOW_INFO] || state->switches[SHOW_PARTS];
+    bool has_right = state->switches[SHOW_HELP] && viewer_has_room_for_help(state, has_left);
+    double left = fmin(LEFT_PANEL_WIDTH * state->scale, 0.6 * viewer_camera(state)->width);
+    return (pvy_insets){.left = has_left ? round(left) : 0,
+                        .right = has_right ? round(HELP_PANEL_WIDTH * state->scale) : 0};
 }
 
 pvy_vec2 viewer_middle(const viewer *state) {
@@ -66,6 +69,17 @@ void viewer_evaluate(viewer *state, bool regather) {
         viewer_notify(state, "Cannot show this scene: %s", why.message);
     }
     viewer_note_new_pose(state);
+}
+
+size_t viewer_warning_count(const viewer *state) {
+    return (has_failed(&state->bad_default) ? 1 : 0) +
+           (state->shown ? viewer_scene(state)->asset.warnings.count : 0);
+}
+
+const char *viewer_warning(const viewer *state, size_t index) {
+    size_t first = has_failed(&state->bad_default) ? 1 : 0;
+    return index < first ? state->bad_default.message
+                         : viewer_scene(state)->asset.warnings.items[index - first];
 }
 
 void viewer_notify(viewer *state, const char *format, ...) {

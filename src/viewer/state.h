@@ -6,6 +6,7 @@
 #include "app/options.h"
 #include "pivotry/controller.h"
 #include "viewer/events.h"
+#include "viewer/files/chooser.h"
 #include "viewer/files/playlist.h"
 #include "viewer/files/watcher.h"
 
@@ -47,6 +48,7 @@ typedef struct viewer {
 
     playlist files;
     watcher *watch;
+    chooser *choosing; // Or null.
     load_job *loading; // Or null.
     double loading_since;
     bool reloading;      // What is loading is the file that is shown.
@@ -73,6 +75,7 @@ typedef struct viewer {
     int measured_count;
     char notice[512]; // A line that shows for a moment.
     double notice_until;
+    failure bad_default; // The first thing wrong with the options file.
 
     // For the window to act on, and to clear.
     bool needs_drawing, model_changed, pose_changed, wants_full_screen_toggled, wants_screenshot,
@@ -81,7 +84,7 @@ typedef struct viewer {
 } viewer;
 
 // In pixels of an ordinary display.
-enum { LEFT_PANEL_WIDTH = 270, HELP_PANEL_WIDTH = 310 };
+enum { LEFT_PANEL_WIDTH = 270, HELP_PANEL_WIDTH = 560, LEAST_VIEW_WIDTH = 240 };
 
 static inline const pvy_camera *viewer_camera(const viewer *state) {
     return pvy_controller_camera(&state->controller);
@@ -92,7 +95,11 @@ static inline struct scene *viewer_scene(const viewer *state) {
     return &state->shown->model.scene;
 }
 
-// What the open panels cover.
+// Whether the help leaves room for the model, with or without a panel on the left. Where it does
+// not, it is drawn over the whole window.
+bool viewer_has_room_for_help(const viewer *state, bool with_left_panel);
+
+// What the open panels take from the sides.
 pvy_insets viewer_panels(const viewer *state);
 
 // The pixel in the middle of what they leave.
@@ -119,6 +126,10 @@ void viewer_evaluate(viewer *state, bool regather);
 
 // Forgets what was known of the previous draw list.
 void viewer_note_new_pose(viewer *state);
+
+// The options file's warning, if it has one, and then the model's.
+size_t viewer_warning_count(const viewer *state);
+const char *viewer_warning(const viewer *state, size_t index);
 
 void viewer_notify(viewer *state, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -35,6 +35,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
 
 void viewer_free(viewer *state) {
     cancel_loading(state);
+    chooser_free(state->choosing);
     watcher_free(state->watch);
     loaded_model_free(state->shown);
     part_tree_free(&state->tree);

@@ -62,7 +62,7 @@ static int color_gap(rgba8 a, rgba8 b) {
     return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
 }
 
-enum { BLOCK = 4, BAR = 44, GIZMO = 104 };
+enum { BLOCK = 4, NOTICE = 44, CAPTION = 60 /* of two lines */, GIZMO = 104 };
 
 // The sum of the channels' differences, between the means of a block in two pictures.
 static double block_gap(const picture *a, const picture *b, int left, int top) {
@@ -98,7 +98,7 @@ int count_differences(const char *path) {
     assert_true(drawn.width == SCREEN_WIDTH && drawn.height == SCREEN_HEIGHT);
     int covered = 0;
     int different = 0;
-    for (int y = BAR; y < SCREEN_HEIGHT - BAR; y += BLOCK) {
+    for (int y = NOTICE; y < SCREEN_HEIGHT - CAPTION; y += BLOCK) {
         for (int x = 0; x < SCREEN_WIDTH - (y < SCREEN_HEIGHT - GIZMO ? 0 : GIZMO); x += BLOCK) {
             double contrast = fmin(contrast_near(&drawn, x, y), contrast_near(&shown, x, y));
             covered += color_gap(pixel_at(&drawn, x, y), drawn.pixels[0]) > 0 ? 1 : 0;

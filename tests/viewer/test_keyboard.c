@@ -95,6 +95,14 @@ TEST(the_keypad_and_the_page_keys_have_ids) {
     assert_int_equal(id_of(SDL_SCANCODE_PAGEDOWN), KEY_PAGE_DOWN);
 }
 
+// SDL starts libdbus, which keeps memory until the process ends, and the sanitizer would call that
+// a leak. NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libdbus-1";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
 RUN_TESTS(CASE(a_layout_without_latin_letters_goes_by_position),
           CASE(a_latin_layout_goes_by_character),
           CASE(azerty_has_digits_without_shift_and_flies_by_position),

@@ -257,10 +257,12 @@ TEST(a_screenshot_never_overwrites) {
 
 TEST(the_manual_has_every_key_of_the_help) {
     char *manual = read_bytes(TEST_FILES "/../../docs/viewer.md", NULL);
-    for (const key_binding *row = key_bindings; row->run; row++) {
-        char cell[64];
-        snprintf(cell, sizeof cell, "| `%s` |", row->label ? row->label : key_bindings->label);
-        assert_contains(manual, cell);
+    for (const key_binding *row = key_bindings; row < key_bindings + key_binding_count; row++) {
+        if (row->label) {
+            char cell[64];
+            snprintf(cell, sizeof cell, "| `%s` |", row->label);
+            assert_contains(manual, cell);
+        }
     }
     free(manual);
 }

@@ -1,91 +1,13 @@
-// The overlay as a whole, and its words: the caption, the notices, and what stands in for a model.
+// The overlay as a whole, and its words: the notices, the badges, and what stands in for a model.
 #include "viewer/overlay/overlay.h"
 
 #include "scene/names.h"
-#include "viewer/gizmo.h"
 #include "viewer/overlay/elements.h"
 #include "viewer/selection.h"
 
 #include <stdio.h>
 
 static const double quiet_loading_seconds = 0.2; // A quick load shows no progress bar.
-
-// What the panels leave.
-static area free_area(const viewer *state) {
-    pvy_insets panels = viewer_panels(state);
-    const pvy_camera *camera = viewer_camera(state);
-    return (area){panels.left, 0, camera->width - panels.left - panels.right, camera->height};
-}
-
-static void describe_drawn(const struct model *model, FILE *stream) {
-    primitive_kind kind = TRIANGLES;
-    while (model->drawn.counts[kind] == 0 && kind > POINTS) {
-        kind--;
-    }
-    if (model->drawn.counts[kind] == 0) {
-        fputs("    nothing drawn", stream);
-    } else {
-        fprintf(stream, "    %s    %s", say_dimensions(model).text,
-                say_count(model->drawn.counts[kind], kind).text);
-    }
-}
-
-static void describe_parts(const struct model *model, FILE *stream) {
-    size_t count = model->scene.asset.parts.count;
-    bool hides = hides_any_mesh(&model->scene);
-    if (count > 1) {
-        fprintf(stream, "    %zu parts%s", count, hides ? "" : " (P)");
-    }
-    if (hides) {
-        fprintf(stream, ", %s hidden (A)", model->drawn.instances.count > 0 ? "some" : "all");
-    }
-}
-
-static void describe(const viewer *state, const pvy_camera *camera, FILE *stream) {
-    if (state->shown && (!state->loading || state->reloading)) {
-        const struct model *model = &state->shown->model;
-        describe_drawn(model, stream);
-        describe_parts(model, stream);
-        if (model->scene.asset.animations.count > 0 && !model->scene.animation) {
-            fputs("    animated (K)", stream);
-        }
-        if (state->switches[SHOW_GRID]) {
-            fprintf(stream, "    grid %s", say_length(model, grid_spacing(camera)).text);
-        }
-    }
-    if (state->files.paths.count > 1 && !state->files.together) {
-        fprintf(stream, "    %zu of %zu", state->files.current + 1, state->files.paths.count);
-    }
-    fputs(state->switches[LOCK_CAMERA] ? "    camera locked" : "", stream);
-}
-
-static void overlay_caption(overlay_geometry *geometry, const viewer *state,
-                            const pvy_camera *camera) {
-    char facts[512] = "";
-    FILE *stream = fmemopen(facts, sizeof facts, "w");
-    if (stream) {
-        describe(state, camera, stream);
-        fclose(stream);
-    }
-    playlist_title title = playlist_name(&state->files);
-    const char *name = title.text;
-    area place = free_area(state);
-    double gap = round(12 * state->scale);
-    double size = TEXT_SIZE * state->scale;
-    double room =
-        place.width - 3 * gap - (state->switches[SHOW_AXES] ? GIZMO_WIDTH * state->scale : gap);
-    double facts_width = text_width(geometry, facts, size);
-    double name_width = fmin(text_width(geometry, name, size), fmax(room - facts_width, room / 3));
-    area ground = {place.x + gap, place.height - gap - round(26 * state->scale),
-                   fmin(name_width + facts_width, room) + 2 * gap, round(26 * state->scale)};
-    if (room > 4 * gap) {
-        overlay_box(geometry, ground, ground.height / 2, panel_color);
-        pvy_vec2 at = {ground.x + gap, ground.y + ground.height / 2};
-        double used = overlay_text(geometry, at, name, (pen){size, bright_color}, name_width);
-        overlay_text(geometry, pvy_xy(at.x + used, at.y), facts, (pen){size, dim_color},
-                     room - used);
-    }
-}
 
 // A card in the middle of the window. Returns the room that it leaves at its foot.
 static area overlay_card(overlay_geometry *geometry, const viewer *state, const char *heading,
@@ -123,8 +45,8 @@ static void overlay_status(overlay_geometry *geometry, const viewer *state) {
         overlay_box(geometry, bar, bar.height / 2, accent_color);
     } else if (!path) {
         overlay_card(geometry, state, "Drop a model or a folder here", bright_color,
-                     "Or run: pivotry FILE. It opens STL, OBJ, PLY, glTF, 3MF, FBX and more. Press "
-                     "H for help.",
+                     "Or press Ctrl+O, or run: pivotry FILE. It opens STL, OBJ, PLY, glTF, 3MF, "
+                     "FBX and more. Press H for help.",
                      0);
     } else if (!state->shown && has_failed(&state->error)) {
         overlay_card(geometry, state, heading, error_color, state->error.message, 0);
@@ -175,7 +97,27 @@ static phrase say_flight(const viewer *state) {
     return said;
 }
 
-static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
+// Centred, on as many lines as it needs. Returns what it covers.
+static area overlay_notice(overlay_geometry *geometry, const viewer *state, double top,
+                           const char *text, rgba8 color) {
+    area place = free_area(state);
+    double padding = 11 * state->scale;
+    double size = TEXT_SIZE * state->scale;
+    double room = place.width - 24 * state->scale - 2 * padding;
+    double wanted = text_width(geometry, text, size);
+    double width = fmax(fmin(wanted, room), 0);
+    double text_height = overlay_paragraph(geometry, pvy_xy(0, 0), text, (pen){size, {0}}, width);
+    double margin = 3.5 * state->scale;
+    area ground = {round(place.x + (place.width - width) / 2 - padding), top, width + 2 * padding,
+                   round(text_height + 2 * margin)};
+    overlay_box(geometry, ground, fmin(13 * state->scale, ground.height / 2), panel_color);
+    overlay_paragraph(geometry, pvy_xy(ground.x + padding, top + margin), text, (pen){size, color},
+                      width);
+    return ground;
+}
+
+// Returns the width of the topmost, or 0.
+static double overlay_notices(overlay_geometry *geometry, const viewer *state) {
     static const char *const measuring[] = {"Measure: click the first point",
                                             "Measure: click the second point",
                                             "Click to measure again, or press M to stop"};
@@ -190,14 +132,42 @@ static void overlay_notices(overlay_geometry *geometry, const viewer *state) {
                                  state->notice,
                                  state->switches[MEASURE] ? measuring[state->measured_count] : "",
                                  flight.text};
-    area place = free_area(state);
-    pvy_vec2 center = {place.x + place.width / 2, 25 * state->scale};
+    double top = round(12 * state->scale);
+    double first_width = 0;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (lines[i][0]) {
-            center.y += 1.2 * overlay_label(geometry, state, center, lines[i],
-                                            i == 0 ? error_color : bright_color,
-                                            place.width - 24 * state->scale);
+            area taken =
+                overlay_notice(geometry, state, top, lines[i], i == 0 ? error_color : bright_color);
+            first_width = first_width > 0 ? first_width : taken.width;
+            top += taken.height + round(5 * state->scale);
         }
+    }
+    return first_width;
+}
+
+// A label in a top corner of the free area, if it fits into the room there.
+static void overlay_badge(overlay_geometry *geometry, const viewer *state, const char *text,
+                          rgba8 color, bool on_left, double room) {
+    area place = free_area(state);
+    double gap = round(12 * state->scale);
+    double width = text_width(geometry, text, TEXT_SIZE * state->scale) + 2 * gap;
+    double x = on_left ? place.x + gap + width / 2 : place.x + place.width - gap - width / 2;
+    if (width + gap <= room) {
+        overlay_label(geometry, state, pvy_xy(x, 25 * state->scale), text, color, room);
+    }
+}
+
+// Each points to a panel that is closed. They give way to a notice that reaches the corners.
+static void overlay_badges(overlay_geometry *geometry, const viewer *state, double notice_width) {
+    double room = (free_area(state).width - notice_width) / 2;
+    size_t count = viewer_warning_count(state);
+    if (count > 0 && !state->switches[SHOW_INFO]) {
+        phrase said;
+        snprintf(said.text, sizeof said.text, "%zu warning%s (I)", count, count == 1 ? "" : "s");
+        overlay_badge(geometry, state, said.text, error_color, true, room);
+    }
+    if (!state->switches[SHOW_HELP]) {
+        overlay_badge(geometry, state, "Help (H)", dim_color, false, room);
     }
 }
 
@@ -221,6 +191,6 @@ void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_ca
         overlay_caption(geometry, state, camera);
     }
     overlay_status(geometry, state);
-    overlay_notices(geometry, state);
+    overlay_badges(geometry, state, overlay_notices(geometry, state));
     overlay_panels(geometry, state);
 }
