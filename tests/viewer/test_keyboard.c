@@ -97,7 +97,7 @@ TEST(the_keypad_and_the_page_keys_have_ids) {
 
 // SDL starts libdbus, which keeps memory until the process ends, and the sanitizer would call that
 // a leak. NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-const char *__lsan_default_suppressions(void);
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
     return "leak:libdbus-1";
 }

@@ -85,7 +85,7 @@ TEST(all_of_the_help_is_in_view_and_legible) {
 
 // Fontconfig keeps memory until the process ends, and the sanitizer would call that a leak.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-const char *__lsan_default_suppressions(void);
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void);
 const char *__lsan_default_suppressions(void) {
     return "leak:libfontconfig";
 }
