@@ -9,6 +9,7 @@ void measure_points(void);
 void measure_choosing(void);
 void measure_worst_shapes(void);
 void measure_scenes(void);
+void measure_inspecting(void);
 void measure_looks(void);
 void measure_window(void);
 void measure_controller(void);

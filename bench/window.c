@@ -36,9 +36,8 @@ static double count_frames(void) {
 }
 
 // Space makes the model turn, which moves the camera in every frame.
-static double orbit(char *option) {
-    pid_t viewer =
-        start_command((char *[]){PIVOTRY_PROGRAM, "five.ply", "--up", "z", option, NULL});
+static double orbit(char *path, char *option) {
+    pid_t viewer = start_command((char *[]){PIVOTRY_PROGRAM, path, "--up", "z", option, NULL});
     sleep(SETTLING_SECONDS);
     run_once((char *[]){"xdotool", "mousemove", "9", "9", "key", "space", "sleep", "3", NULL});
     double rate = count_frames();
@@ -47,13 +46,39 @@ static double orbit(char *option) {
     return rate;
 }
 
+// Holds the section's slider, and moves it to and fro a hundred times a second.
+static double drag_section(void) {
+    pid_t viewer = start_command((char *[]){PIVOTRY_PROGRAM, "one.stl", "--section", "-y", NULL});
+    sleep(3);
+    run_once((char *[]){"xdotool", "mousemove", "600", "27", "mousedown", "1", "sleep", "4", NULL});
+    FILE *script = create_model("drag.txt");
+    for (int step = 0; step < 3000; step++) {
+        fprintf(script, "mousemove %d 27 sleep 0.01\n", 560 + abs(step % 280 - 140));
+    }
+    close_model(script);
+    pid_t hand = start_command((char *[]){"xdotool", "drag.txt", NULL});
+    sleep(4);
+    double rate = count_frames();
+    kill(hand, SIGTERM);
+    waitpid(hand, NULL, 0);
+    run_once((char *[]){"xdotool", "mouseup", "1", NULL});
+    kill(viewer, SIGTERM);
+    waitpid(viewer, NULL, 0);
+    return rate;
+}
+
 void measure_window(void) {
     setenv("XDG_CONFIG_HOME", "/dev/null", 1); // The user's default options would skew the figures.
     write_ring("five.ply", PLY, 5000000, 0);
-    double usual = orbit(NULL);
-    double whole = orbit("--full-detail");
+    double usual = orbit("five.ply", NULL);
+    double whole = orbit("five.ply", "--full-detail");
     remove("five.ply");
     begin_table("orbiting in a 1280x800 window, on software OpenGL | frames a second | with "
                 "`--full-detail` | goal: 30");
     printf("| 5M triangles | %.0f | %.1f | %s |\n", usual, whole, verdict(usual >= 30));
+    write_ring("one.stl", BINARY_STL, 1000000, 0);
+    begin_table("1M triangles in that window | frames a second");
+    printf("| orbiting | %.0f |\n", orbit("one.stl", NULL));
+    printf("| dragging a section | %.0f |\n", drag_section());
+    remove("one.stl");
 }

@@ -1,6 +1,6 @@
 #include "geometry/circle.h"
 
-static pvy_vec3 any_perpendicular(pvy_vec3 axis) {
+pvy_vec3 any_perpendicular(pvy_vec3 axis) {
     return pvy_unit(pvy_cross(axis, fabs(axis.x) < 0.5 ? pvy_xyz(1, 0, 0) : pvy_xyz(0, 1, 0)));
 }
 

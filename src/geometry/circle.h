@@ -15,6 +15,9 @@ struct circle {
     double sagitta; // How far inside it the middles of its chords may lie.
 };
 
+// A unit vector at a right angle to a unit axis.
+pvy_vec3 any_perpendicular(pvy_vec3 axis);
+
 // The least-squares circle (Kåsa, 1976) of three or more points as seen along a unit axis, through
 // their mean. It has no sweep yet. Returns the greatest error in radius, as a fraction of that,
 // which is NaN if the points are in line.

@@ -20,15 +20,14 @@ static bool lies_on(const struct circle *rim, const pvy_vec3 corners[3], pvy_vec
     return lies;
 }
 
-static bool find_rim(const mesh_features *features, const pvy_vec3 corners[3],
+static bool find_rim(const mesh_features *features, const pvy_vec3 corners[3], pvy_vec3 point,
                      struct circle *found) {
     pvy_vec3 normal = pvy_unit(
         pvy_cross(pvy_subtract(corners[1], corners[0]), pvy_subtract(corners[2], corners[0])));
-    pvy_vec3 middle = pvy_scale(pvy_add(corners[0], pvy_add(corners[1], corners[2])), 1.0 / 3);
     double nearest = HUGE_VAL;
     for (size_t i = 0; i < features->circles.count; i++) {
         const struct circle *rim = &features->circles.items[i];
-        double distance = pvy_length(pvy_subtract(middle, rim->center));
+        double distance = pvy_length(pvy_subtract(point, rim->center));
         if (distance < nearest && lies_on(rim, corners, normal)) {
             nearest = distance;
             *found = *rim;
@@ -178,12 +177,12 @@ static bool fit_cylinder(const topology *joined, uint32_t triangle, const pvy_ve
 }
 
 bool find_cylinder(const struct mesh *mesh, const mesh_features *features, size_t first_corner,
-                   struct circle *found) {
+                   pvy_vec3 point, struct circle *found) {
     const pvy_vec3 corners[3] = {mesh_position(mesh, first_corner),
                                  mesh_position(mesh, first_corner + 1),
                                  mesh_position(mesh, first_corner + 2)};
     *found = (struct circle){0};
-    return find_rim(features, corners, found) ||
+    return find_rim(features, corners, point, found) ||
            (mesh->whole_triangles.count == 0 &&
             fit_cylinder(&features->joined, triangle_at_corner(mesh, first_corner), corners,
                          found));

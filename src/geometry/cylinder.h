@@ -4,9 +4,9 @@
 
 #include "geometry/features.h"
 
-// Gives the cylinder's nearest rim or, where it has none that is a circle, the circle through its
-// middle. The triangle is the one that begins at that corner of the mesh.
+// Gives the cylinder's rim that is nearest to `point` or, where it has none that is a circle, the
+// circle through its middle. The triangle is the one that begins at that corner of the mesh.
 bool find_cylinder(const struct mesh *mesh, const mesh_features *features, size_t first_corner,
-                   struct circle *found);
+                   pvy_vec3 point, struct circle *found);
 
 #endif

@@ -1,8 +1,8 @@
 #include "geometry/topology.h"
 
+#include "base/ranks.h"
 #include "geometry/transform.h"
 
-#include <meshoptimizer.h>
 #include <stdlib.h>
 
 // Of the mesh's diagonal. Vertices further apart than this along some axis are never welded, and
@@ -27,8 +27,10 @@ static void list_corners(topology *joined, const struct mesh *mesh) {
 // `ranks` has room for each of the mesh's positions, which the half-edges still refer to.
 static bool weld_equal_positions(topology *joined, const struct mesh *mesh, uint32_t *ranks) {
     size_t count = mesh->positions.count;
-    joined->vertex_count = meshopt_generateVertexRemap(ranks, NULL, count, mesh->positions.items,
-                                                       count, sizeof(float3));
+    joined->vertex_count = rank_keys(mesh->positions.items, count, sizeof(float3), ranks);
+    if (joined->vertex_count == 0) {
+        return false;
+    }
     joined->positions = allocate_large(joined->vertex_count * sizeof(float3));
     for (size_t i = 0; joined->positions && i < count; i++) {
         joined->positions[ranks[i]] = mesh->positions.items[i];
@@ -109,7 +111,7 @@ static bool find_border(const topology *joined, border *found) {
 static bool merge_in_cells(const topology *joined, border *open, pvy_vec3 corner, double side) {
     size_t count = open->vertices.count;
     uint32_t *vertices = open->vertices.items;
-    uint32_t(*cells)[3] = calloc(count, sizeof *cells);
+    uint32_t(*cells)[3] = allocate_large(count * sizeof *cells);
     uint32_t *ranks = allocate_indices(count);
     bool made = cells && ranks;
     for (size_t i = 0; made && i < count; i++) {
@@ -119,8 +121,8 @@ static bool merge_in_cells(const topology *joined, border *open, pvy_vec3 corner
         cells[i][2] = (uint32_t)(offset.z / side);
     }
     if (made) {
-        open->vertices.count =
-            meshopt_generateVertexRemap(ranks, NULL, count, cells, count, sizeof *cells);
+        open->vertices.count = rank_keys(cells, count, sizeof *cells, ranks);
+        made = open->vertices.count > 0;
         open->merged |= open->vertices.count < count;
     }
     for (size_t i = 0, kept = 0; made && i < count; i++) {

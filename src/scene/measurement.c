@@ -15,7 +15,7 @@ static void add_size(measurement *result, const struct circle *circle, bool as_d
 }
 
 measurement measure_one(const snap_target *target) {
-    measurement result = {.from = target->point, .to = target->point};
+    measurement result = {.from = target->point, .to = target->point, .base = target->point};
     if (target->kind == SNAP_CIRCLE) {
         add_size(&result, &target->circle, is_mostly_round(&target->circle));
         add_size(&result, &target->circle, !is_mostly_round(&target->circle));
@@ -86,9 +86,12 @@ static double wall_between(const snap_target *round, const snap_target *base,
 
 static void add_distance(measurement *result, pvy_vec3 offset) {
     add_length(result, "Distance", pvy_length(offset));
-    add_length(result, "ΔX", fabs(offset.x));
-    add_length(result, "ΔY", fabs(offset.y));
-    add_length(result, "ΔZ", fabs(offset.z));
+    static const char *const names[] = {"ΔX", "ΔY", "ΔZ"};
+    const double steps[] = {fabs(offset.x), fabs(offset.y), fabs(offset.z)};
+    for (int axis = 0; axis < 3;
+         axis++) { // What is lost in the distance's digits is only rounding.
+        add_length(result, names[axis], steps[axis] > 1e-5 * pvy_length(offset) ? steps[axis] : 0);
+    }
 }
 
 // The greater is measured to: a face before an edge, and an edge before a circle.
@@ -115,7 +118,7 @@ measurement measure_between(const snap_target *first, const snap_target *second)
     bool swaps = rank_as_base(first->kind) > rank_as_base(second->kind);
     const snap_target *from = swaps ? second : first;
     const snap_target *base = swaps ? first : second;
-    measurement result = {.from = from->point, .to = base->point};
+    measurement result = {.from = from->point, .to = base->point, .base = base->point};
     pvy_vec3 offset = pvy_subtract(base->point, from->point);
     perpendicular shortest = drop_perpendicular(from, base);
     double size = pvy_length(offset) + from->circle.radius + base->circle.radius;
@@ -128,8 +131,8 @@ measurement measure_between(const snap_target *first, const snap_target *second)
     if (concentric) {
         add_length(&result, "Wall or gap", wall);
         result.from = point_on_circle(&from->circle, from->circle.sweep / 2);
-        result.to = pvy_add_scaled(base->point, pvy_unit(pvy_subtract(result.from, from->point)),
-                                   base->circle.radius);
+        result.base = result.to = pvy_add_scaled(
+            base->point, pvy_unit(pvy_subtract(result.from, from->point)), base->circle.radius);
     } else if (gap_leads) {
         add_length(&result, shortest.name, gap);
         result.to = pvy_add(from->point, shortest.offset);

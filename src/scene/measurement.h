@@ -17,6 +17,8 @@ typedef struct measurement {
     reading readings[MOST_READINGS];
     int count;
     pvy_vec3 from, to; // What that one spans.
+    pvy_vec3
+        base; // If `to` is the foot of a perpendicular, the click that it belongs to; else `to`.
 } measurement;
 
 measurement measure_one(const snap_target *target);

@@ -154,6 +154,16 @@ bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, double
     return isfinite(hit->depth);
 }
 
+void hit_barycentrics(const pick_hit *hit, pvy_vec3 point, double barycentrics[3]) {
+    const pvy_vec3 *corners = hit->corners;
+    pvy_vec3 normal = hit_normal(hit);
+    for (int i = 0; i < 3; i++) {
+        pvy_vec3 opposite = pvy_cross(pvy_subtract(corners[(i + 1) % 3], point),
+                                      pvy_subtract(corners[(i + 2) % 3], point));
+        barycentrics[i] = fmin(fmax(pvy_dot(opposite, normal) / pvy_dot(normal, normal), 0), 1);
+    }
+}
+
 // The same planes in an instance's stored coordinates. Their normals lose their unit length, which
 // a test of a box or a point does not need.
 static pvy_frustum frustum_for(const instance *placed, pvy_frustum frustum) {

@@ -36,6 +36,15 @@ enum { PICK_BUDGET = 1000000 };
 bool pick(const picker *finder, const pvy_camera *camera, pvy_vec2 pixel, double point_size,
           pick_hit *hit);
 
+// Of the triangle that was hit, by its winding. Its length is twice the area.
+static inline pvy_vec3 hit_normal(const pick_hit *hit) {
+    return pvy_cross(pvy_subtract(hit->corners[1], hit->corners[0]),
+                     pvy_subtract(hit->corners[2], hit->corners[0]));
+}
+
+// Of a point in the triangle that was hit.
+void hit_barycentrics(const pick_hit *hit, pvy_vec3 point, double barycentrics[3]);
+
 // Occluded vertices count too, and a shared vertex may count more than once. Stops at `enough`.
 size_t count_vertices_inside(const picker *finder, const pvy_frustum *frustum, size_t enough);
 

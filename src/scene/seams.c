@@ -1,8 +1,7 @@
 #include "scene/seams.h"
 
 #include "base/disjoint_sets.h"
-
-#include <meshoptimizer.h>
+#include "base/ranks.h"
 
 // An edge's ends in the world, in an order that does not depend on its direction.
 typedef struct edge_key {
@@ -63,9 +62,9 @@ static bool number_places(const matching *work, const shell_cache *cache) {
         const instance *placed = &work->list->instances.items[edge->instance];
         keys[i] = make_key(placed, shells_of(cache, placed), edge->half_edge, &work->reversed[i]);
     }
-    meshopt_generateVertexRemap(work->places, NULL, count, keys, count, sizeof *keys);
+    bool numbered = rank_keys(keys, count, sizeof *keys, work->places) > 0;
     free(keys);
-    return true;
+    return numbered;
 }
 
 static uint32_t part_of(const draw_list *list, const border_edge *edge) {

@@ -21,7 +21,7 @@ typedef struct cutting {
 // would z-fight with the cap.
 static cutting_plane plane_for(const draw_list *list, struct section cut) {
     double size = pvy_box_diagonal(list->box);
-    return (cutting_plane){cut.direction, cut.at * pvy_dot(cut.direction, pvy_xyz(1, 1, 1)),
+    return (cutting_plane){cut.direction, keeps_lower_side(cut) ? cut.at : -cut.at,
                            1e-7 * (size + fmin(fabs(cut.at), 10 * size))};
 }
 

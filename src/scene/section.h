@@ -20,6 +20,10 @@ static inline pvy_vec3 section_axis(struct section cut) {
     return pvy_xyz(fabs(cut.direction.x), fabs(cut.direction.y), fabs(cut.direction.z));
 }
 
+static inline bool keeps_lower_side(struct section cut) {
+    return pvy_dot(cut.direction, section_axis(cut)) > 0;
+}
+
 // Each instance that the plane crosses gets a copy of its mesh. This bounds the primitives of the
 // copies past the first of each mesh.
 enum { MOST_RECUT_PRIMITIVES = 50000000 };

@@ -157,6 +157,22 @@ static bool is_near_pointer(const snapping *state, const instance *placed) {
     return fmax(fmax(seen.min.x, seen.min.y), -fmin(seen.max.x, seen.max.y)) < state->query->reach;
 }
 
+static snap_target cylinder_target(snapping *state, const pick_hit *hit, pvy_vec3 point) {
+    size_t first_corner = hit->primitive.first_corner;
+    double barycentrics[3];
+    hit_barycentrics(hit, point, barycentrics);
+    pvy_vec3 stored = {0, 0, 0};
+    for (size_t i = 0; i < 3; i++) {
+        stored =
+            pvy_add_scaled(stored, mesh_position(hit->mesh, first_corner + i), barycentrics[i]);
+    }
+    const mesh_features *features = features_of(state, hit->placed);
+    struct circle wall;
+    return features && find_cylinder(hit->mesh, features, first_corner, stored, &wall)
+               ? circle_target(hit->placed, wall)
+               : (snap_target){SNAP_NONE};
+}
+
 static snap_target surface_target(snapping *state, const pick_hit *hit) {
     const snap_query *query = state->query;
     const pvy_vec3 *corners = hit->corners;
@@ -164,15 +180,12 @@ static snap_target surface_target(snapping *state, const pick_hit *hit) {
         return hit->primitive.kind == LINES ? edge_target(state, corners[0], corners[1])
                                             : (snap_target){SNAP_POINT, .point = corners[0]};
     }
-    const mesh_features *features = features_of(state, hit->placed);
-    struct circle wall;
-    if (features && find_cylinder(hit->mesh, features, hit->primitive.first_corner, &wall) &&
-        circle_target(hit->placed, wall).kind == SNAP_CIRCLE) {
-        return circle_target(hit->placed, wall);
-    }
     pvy_vec3 point = pvy_unproject(query->camera, query->pixel, hit->depth);
-    pvy_vec3 normal = pvy_unit(
-        pvy_cross(pvy_subtract(corners[1], corners[0]), pvy_subtract(corners[2], corners[0])));
+    snap_target wall = cylinder_target(state, hit, point);
+    if (wall.kind == SNAP_CIRCLE) {
+        return wall;
+    }
+    pvy_vec3 normal = pvy_unit(hit_normal(hit));
     bool away =
         pvy_dot(normal, pvy_subtract(point, pvy_unproject(query->camera, query->pixel, 0))) > 0;
     return (snap_target){SNAP_FACE, point, .direction = pvy_scale(normal, away ? -1 : 1)};
@@ -184,7 +197,7 @@ static snap_target nearest_vertex(snapping *state, snap_target under) {
     const snap_query *query = state->query;
     candidate best = {under, query->reach};
     bool flat = under.kind == SNAP_FACE;
-    for (int ray = 0; ray <= RAYS_AROUND; ray++) {
+    for (int ray = 0; ray <= RAYS_AROUND && !(query->hurries && state->work > PICK_BUDGET); ray++) {
         double radius = query->reach * sqrt((double)ray / RAYS_AROUND);
         pick_hit hit;
         if (!cast(state,

@@ -4,6 +4,8 @@
 #include "viewer/appearance.h"
 #include "viewer/auto_framing.h"
 #include "viewer/events.h"
+#include "viewer/inspect/measuring.h"
+#include "viewer/inspect/sectioning.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
 #include "viewer/part_tree.h"
@@ -40,7 +42,9 @@ static void cycle_up(viewer *state, int unused) {
 static void toggle(viewer *state, int which) {
     bool *switches = state->switches;
     switches[which] = !switches[which];
-    state->measured_count = which == MEASURE ? 0 : state->measured_count;
+    if (which == MEASURE) {
+        state->measuring = (measure_tool){0};
+    }
     viewer_need_sphere(state);
     if (which == SHOW_INFO || which == SHOW_PARTS || which == SHOW_HELP) {
         // Information and parts share the left side, and a small window has room for one side only.
@@ -69,8 +73,11 @@ static void escape(viewer *state, int unused) {
     }
 }
 
-static void copy_command(viewer *state, int unused) {
+static void copy(viewer *state, int unused) {
     (void)unused;
+    if (measuring_copy(state)) {
+        return;
+    }
     free(state->wants_copied);
     state->wants_copied = state->shown ? render_command(state) : NULL;
     viewer_notify(state, state->wants_copied ? "Copied a pivotry render command for this view"
@@ -92,7 +99,10 @@ enum {
     OCCLUSION,
     SHADOW,
     NEXT_VARIANT,
-    CHOOSE_FILES
+    CHOOSE_FILES,
+    SECTION,
+    NEXT_AXIS,
+    FLIP
 };
 
 // The commands that take no argument.
@@ -111,7 +121,10 @@ static void act(viewer *state, int action) {
                                                 [OCCLUSION] = appearance_toggle_occlusion,
                                                 [SHADOW] = appearance_toggle_shadow,
                                                 [NEXT_VARIANT] = appearance_next_variant,
-                                                [CHOOSE_FILES] = open_chooser};
+                                                [CHOOSE_FILES] = open_chooser,
+                                                [SECTION] = sectioning_toggle,
+                                                [NEXT_AXIS] = sectioning_next_axis,
+                                                [FLIP] = sectioning_flip};
     actions[action](state);
 }
 
@@ -147,7 +160,7 @@ const key_binding key_bindings[] = {
     {KEY_RIGHT, false, open_next, 1, NULL, NULL},
     {'l', false, toggle, LOCK_CAMERA, "L", "keep camera across files"},
     {KEY_F12, false, ask_window, SCREENSHOT, "F12", "screenshot"},
-    {'c', true, copy_command, 0, "Ctrl+C", "copy render command"},
+    {'c', true, copy, 0, "Ctrl+C", "copy command, or value"},
 
     {.help = "Animation"},
     {'k', false, act, PLAY, "K  N", "play or pause, next clip"},
@@ -156,9 +169,18 @@ const key_binding key_bindings[] = {
     {'.', false, playback_step, 1, NULL, NULL},
 
     {.help = "Inspect"},
+    {'c', false, act, SECTION, "C", "cut a section"},
+    {'z', false, act, NEXT_AXIS, "Z  J", "its next axis, flip it"},
+    {'j', false, act, FLIP, NULL, NULL},
+    {'-', false, sectioning_step, -1, "-  +", "step it"},
+    {'+', false, sectioning_step, 1, NULL, NULL},
+    {'=', false, sectioning_step, 1, NULL, NULL},
+    {KEY_PAGE_DOWN, false, sectioning_step, -1, NULL, NULL},
+    {KEY_PAGE_UP, false, sectioning_step, 1, NULL, NULL},
     {'m', false, toggle, MEASURE, "M", "measure"},
+    {'w', false, toggle, SHOW_FAULTS, "W", "open edges, back faces"},
     {'b', false, toggle, SHOW_BOUNDS, "B", "bounding box and sphere"},
-    {'i', false, toggle, SHOW_INFO, "I", "information"},
+    {'i', false, toggle, SHOW_INFO, "I", "information, mesh check"},
 
     {.help = "Parts"},
     {'p', false, toggle, SHOW_PARTS, "P", "parts"},
@@ -194,7 +216,10 @@ bool run_key(viewer *state, pvy_event key, bool repeated) {
          row++) {
         if (row->run && row->key == key.id && row->with_control == with_control &&
             (!repeated || row->run == open_next || row->run == part_tree_step ||
-             row->run == playback_step)) {
+             row->run == playback_step || row->run == sectioning_step)) {
+            if (row->run != sectioning_step) {
+                sectioning_settle(state);
+            }
             row->run(state, row->argument);
             return true;
         }

@@ -74,17 +74,10 @@ static bool cast(const detail_search *search, pvy_vec2 pixel, ray_sample *sample
         return false;
     }
     if (hit->primitive.kind == TRIANGLES) {
-        const pvy_vec3 *corners = hit->corners;
-        pvy_vec3 area =
-            pvy_cross(pvy_subtract(corners[1], corners[0]), pvy_subtract(corners[2], corners[0]));
         sample->point = pvy_unproject(search->camera, pixel, hit->depth);
-        sample->normal = pvy_unit(area);
+        sample->normal = pvy_unit(hit_normal(hit));
         double barycentrics[3];
-        for (int i = 0; i < 3; i++) {
-            pvy_vec3 opposite = pvy_cross(pvy_subtract(corners[(i + 1) % 3], sample->point),
-                                          pvy_subtract(corners[(i + 2) % 3], sample->point));
-            barycentrics[i] = fmin(fmax(pvy_dot(opposite, area) / pvy_dot(area, area), 0), 1);
-        }
+        hit_barycentrics(hit, sample->point, barycentrics);
         sample->color = color_at(search->finder->list, hit, barycentrics);
     }
     return true;

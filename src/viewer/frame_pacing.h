@@ -8,6 +8,9 @@
 // Clears the measured frame times. Call it when what is drawn has changed.
 void pacing_reset(viewer *state);
 
+// What a whole frame takes.
+double pacing_frame_seconds(const viewer *state);
+
 // After viewer_next_frame: whether to draw that frame as a draft. If so, the viewer will ask for a
 // whole one later.
 bool pacing_wants_draft(viewer *state, const pvy_camera *camera);

@@ -35,9 +35,9 @@ static void make_title(const viewer *state, char title[TITLE_SIZE]) {
 static void update_painter(viewer *state, painter *paint) {
     failure why = {0};
     const loaded_model *shown = state->shown;
-    if (state->model_changed
-            ? !painter_set_list(paint, shown ? &shown->model.drawn : NULL, &why)
-            : state->pose_changed && !painter_update_list(paint, &shown->model.drawn, &why)) {
+    if (state->model_changed ? !painter_set_list(paint, shown ? viewer_drawn(state) : NULL, &why)
+                             : state->pose_changed && shown &&
+                                   !painter_update_list(paint, viewer_drawn(state), &why)) {
         viewer_notify(state, "%s", why.message);
     }
     state->model_changed = state->pose_changed = false;
@@ -49,7 +49,7 @@ static void paint_model(viewer *state, display *screen, const pvy_camera *camera
         return;
     }
     paint_settings settings = {appearance_settings(state), viewer_scene(state)->inherited,
-                               MARK_SELECTED, false};
+                               MARK_SELECTED, state->switches[SHOW_FAULTS]};
     failure why = {0};
     if (!painter_draw(&screen->paint, camera, &screen->target, &settings, &why)) {
         report(NULL, "%s", why.message);

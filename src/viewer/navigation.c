@@ -154,9 +154,23 @@ void navigation_resize(viewer *state, pvy_vec2 size) {
     }
 }
 
+bool same_view(const pvy_camera *a, const pvy_camera *b) {
+    pvy_quat turn = a->orientation;
+    pvy_quat other = b->orientation;
+    return pvy_length(pvy_subtract(a->eye, b->eye)) == 0 && turn.x == other.x &&
+           turn.y == other.y && turn.z == other.z && a->lens.top == b->lens.top &&
+           a->lens.right == b->lens.right;
+}
+
+bool navigation_is_fitted(const viewer *state) {
+    pvy_camera camera = pvy_controller_destination(&state->controller);
+    return pvy_controller_is_fitted(&state->controller) ||
+           same_view(&camera, &state->cutting.fitted);
+}
+
 void navigation_avoid_panels(viewer *state) {
     set_fit_options(state, fit_beside_panels(state));
-    if (pvy_controller_is_fitted(&state->controller)) {
+    if (navigation_is_fitted(state)) {
         navigation_fit(state);
     }
 }
@@ -210,8 +224,8 @@ pvy_camera navigation_frame(viewer *state) {
     state->needs_drawing = pvy_controller_update(&state->controller, state->time);
     pvy_camera camera = *viewer_camera(state);
     // The controller's planes hold a whole clip, and the renderer's only this pose.
-    if (state->shown && state->shown->model.drawn.instances.count > 0) {
-        pvy_fit_planes_to_box(&camera, state->shown->model.drawn.box);
+    if (state->shown && viewer_drawn(state)->instances.count > 0) {
+        pvy_fit_planes_to_box(&camera, viewer_drawn(state)->box);
     }
     return camera;
 }

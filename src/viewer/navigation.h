@@ -13,6 +13,11 @@ void navigation_meet_model(viewer *state, bool keep_camera);
 // After the shown model's fit points have been gathered again. The camera stays where it is.
 void navigation_update_points(viewer *state);
 
+bool same_view(const pvy_camera *a, const pvy_camera *b);
+
+// Whether the camera is where a fit left it, even if a section has changed the model since.
+bool navigation_is_fitted(const viewer *state);
+
 // After the size, the scale or the open panels have changed.
 void navigation_resize(viewer *state, pvy_vec2 size);
 void navigation_avoid_panels(viewer *state);

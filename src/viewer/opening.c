@@ -15,7 +15,8 @@ static const double settling_seconds = 0.15;
 static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
     loaded_model *old = state->shown;
     state->shown = loaded;
-    state->measured_count = 0;
+    state->measuring = (measure_tool){0};
+    state->cutting = (section_tool){.settle_time = HUGE_VAL};
     state->model_changed = true;
     bool reloaded = state->reloading && old && loaded;
     if (old && !reloaded) { // What was said of the last model may be untrue of this one.
@@ -27,6 +28,7 @@ static void show(viewer *state, loaded_model *loaded, bool keep_camera) {
         selection_carry_over(state, &old->model.scene);
         appearance_carry_over(state, &old->model.scene);
         playback_carry_over(state, &old->model.scene);
+        loaded->model.scene.section = old->model.scene.section;
         viewer_evaluate(state, true);
     } else {
         playback_start(state);

@@ -1,6 +1,7 @@
 #include "viewer/sharing.h"
 
 #include "app/camera_file.h"
+#include "app/words.h"
 #include "base/path.h"
 #include "scene/names.h"
 
@@ -97,6 +98,10 @@ static void put_scene(FILE *stream, const struct scene *scene) {
         }
         put_quoted(stream, " --animation ", name.text, "");
         fprintf(stream, " --time %.9g", scene->time);
+    }
+    if (has_section(scene->section)) {
+        fprintf(stream, " --section %s=%.15g", nearest_axis(scene->section.direction)->text,
+                scene->section.at);
     }
     if (scene->variant != NO_INDEX) {
         name_text name;

@@ -21,10 +21,15 @@ pvy_insets viewer_panels(const viewer *state) {
                         .right = has_right ? round(HELP_PANEL_WIDTH * state->scale) : 0};
 }
 
-pvy_vec2 viewer_middle(const viewer *state) {
-    const pvy_camera *camera = viewer_camera(state);
+area viewer_free_area(const viewer *state) {
     pvy_insets panels = viewer_panels(state);
-    return pvy_xy((camera->width + panels.left - panels.right) / 2, camera->height / 2);
+    const pvy_camera *camera = viewer_camera(state);
+    return (area){panels.left, 0, camera->width - panels.left - panels.right, camera->height};
+}
+
+pvy_vec2 viewer_middle(const viewer *state) {
+    area place = viewer_free_area(state);
+    return pvy_xy(place.x + place.width / 2, place.height / 2);
 }
 
 rgba8 viewer_background(const viewer *state) {
@@ -48,15 +53,24 @@ bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, 
 
 void viewer_note_new_pose(viewer *state) {
     state->pose_changed = state->needs_drawing = true;
+    state->cutting.needs_preview = state->cutting.previews = false;
+    state->measuring.hovered = (snap_target){SNAP_NONE};
     state->sphere.radius = -1;
     loaded_model_forget_shadow(state->shown);
     viewer_need_sphere(state);
 }
 
 void viewer_evaluate(viewer *state, bool regather) {
+    state->shown->check_stage = CHECK_DUE;
+    viewer_cut_again(state, regather);
+}
+
+void viewer_cut_again(viewer *state, bool regather) {
     loaded_model *shown = state->shown;
     struct model *model = &shown->model;
     failure why = {0};
+    feature_cache_drop_from(&shown->features, model->drawn.mesh_count);
+    draw_list_free(&shown->preview);
     draw_list_free(&model->drawn);
     scene_evaluate(&model->scene, model->scene.time, NULL, &model->drawn, &why);
     if (!picker_update(&shown->finder, &model->drawn)) {

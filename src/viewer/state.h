@@ -5,6 +5,8 @@
 
 #include "app/options.h"
 #include "pivotry/controller.h"
+#include "scene/measurement.h"
+#include "viewer/area.h"
 #include "viewer/events.h"
 #include "viewer/files/chooser.h"
 #include "viewer/files/playlist.h"
@@ -20,6 +22,7 @@ typedef enum viewer_switch {
     SHOW_HELP,
     LOCK_CAMERA,
     MEASURE,
+    SHOW_FAULTS,
     IGNORE_OUTLIERS,
     SWITCH_COUNT
 } viewer_switch;
@@ -39,6 +42,28 @@ typedef struct part_tree {
     uint32_t cursor;  // The part that was selected last, or NO_INDEX.
     bool drags_scrollbar;
 } part_tree;
+
+typedef enum section_drag { DRAGS_NOTHING, DRAGS_KNOB, DRAGS_SLIDER } section_drag;
+
+// The section itself is the scene's.
+typedef struct section_tool {
+    double settle_time; // When to cut the model where the plane now is; infinite if that is done.
+    bool needs_preview, previews;
+    pvy_camera fitted; // The camera, if it was fitted when the model was last cut.
+    section_drag drag;
+    // As they were when that began.
+    pvy_vec2 pressed_at;
+    pvy_vec3 knob;
+    double at_before;
+} section_tool;
+
+typedef struct measure_tool {
+    snap_target targets[2];
+    int count;
+    snap_target hovered;
+    pvy_vec2 pointer;
+    bool pointer_moved; // Since `hovered` was found.
+} measure_tool;
 
 // The controller points to it, so it stays where it was started.
 typedef struct viewer {
@@ -71,8 +96,8 @@ typedef struct viewer {
 
     bool switches[SWITCH_COUNT];
     look_settings look; // The options', as keys have changed them. appearance.h adds the rest.
-    pvy_vec3 measured[2];
-    int measured_count;
+    section_tool cutting;
+    measure_tool measuring;
     char notice[512]; // A line that shows for a moment.
     double notice_until;
     failure bad_default; // The first thing wrong with the options file.
@@ -95,6 +120,11 @@ static inline struct scene *viewer_scene(const viewer *state) {
     return &state->shown->model.scene;
 }
 
+// What is on the screen: the model's draw list, or the preview of a section that is moving.
+static inline const draw_list *viewer_drawn(const viewer *state) {
+    return state->cutting.previews ? &state->shown->preview : &state->shown->model.drawn;
+}
+
 // Whether the help leaves room for the model, with or without a panel on the left. Where it does
 // not, it is drawn over the whole window.
 bool viewer_has_room_for_help(const viewer *state, bool with_left_panel);
@@ -102,7 +132,8 @@ bool viewer_has_room_for_help(const viewer *state, bool with_left_panel);
 // What the open panels take from the sides.
 pvy_insets viewer_panels(const viewer *state);
 
-// The pixel in the middle of what they leave.
+// What they leave, and the pixel in the middle of that.
+area viewer_free_area(const viewer *state);
 pvy_vec2 viewer_middle(const viewer *state);
 
 rgba8 viewer_background(const viewer *state);
@@ -123,6 +154,9 @@ static inline fit_wishes viewer_wishes(const viewer *state, bool focus_only) {
 // points, and navigation_update_points must follow. Without, only the time in a whole clip may have
 // changed.
 void viewer_evaluate(viewer *state, bool regather);
+
+// The same after only the section has changed.
+void viewer_cut_again(viewer *state, bool regather);
 
 // Forgets what was known of the previous draw list.
 void viewer_note_new_pose(viewer *state);

@@ -4,6 +4,10 @@
 #include "viewer/commands.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gamepad.h"
+#include "viewer/inspect/checking.h"
+#include "viewer/inspect/measuring.h"
+#include "viewer/inspect/section_controls.h"
+#include "viewer/inspect/sectioning.h"
 #include "viewer/navigation.h"
 #include "viewer/opening.h"
 #include "viewer/part_tree.h"
@@ -22,6 +26,7 @@ void viewer_start(viewer *state, const options *chosen, wake_function *wake) {
                       .flight_keys = {"W A S D Q E"},
                       .watch = watcher_create(wake),
                       .reload_time = HUGE_VAL,
+                      .cutting = {.settle_time = HUGE_VAL},
                       .switches = {[SHOW_AXES] = true,
                                    [SHOW_SHADOW] = chosen->framing.has_shadow,
                                    [IGNORE_OUTLIERS] = chosen->framing.ignores_outliers},
@@ -59,6 +64,15 @@ static bool handle_input(viewer *state, const window_event *event) {
     if (event->input.kind == PVY_EVENT_FOCUS_LOST) { // The sticks' return would go unheard.
         state->gamepad = (gamepad_axes){0};
     }
+    if (section_controls_take_input(state, &event->input)) {
+        return true;
+    }
+    if (event->input.kind == PVY_EVENT_MOVE) {
+        state->measuring.pointer = event->input.pixel;
+        state->measuring.pointer_moved = state->switches[MEASURE];
+    } else if (!key && event->input.kind != PVY_EVENT_KEY_UP) {
+        sectioning_settle(state);
+    }
     if (part_tree_take_input(state, event) || take_press(state, event)) {
         return true;
     }
@@ -69,6 +83,10 @@ static bool handle_input(viewer *state, const window_event *event) {
         }
     }
     return key && run_key(state, event->input, event->repeated);
+}
+
+static double settle_time(const viewer *state) {
+    return state->cutting.drag == DRAGS_NOTHING ? state->cutting.settle_time : HUGE_VAL;
 }
 
 void viewer_handle(viewer *state, const window_event *event) {
@@ -90,6 +108,7 @@ void viewer_handle(viewer *state, const window_event *event) {
         open_paths(state, event->paths->items, event->paths->count);
     } else if (event->kind == EVENT_WAKE) {
         changed = state->loading != NULL;
+        measuring_hover(state);
     }
     if (state->notice[0] && state->time >= state->notice_until) {
         state->notice[0] = '\0';
@@ -97,14 +116,18 @@ void viewer_handle(viewer *state, const window_event *event) {
     }
     state->quitting |= event->kind == EVENT_QUIT;
     state->needs_drawing |= changed || state->time >= state->pacing.refine_time;
+    if (event->kind == EVENT_WAKE && state->time >= settle_time(state)) {
+        sectioning_settle(state);
+    }
     check_files(state);
+    checking_update(state);
 }
 
 double viewer_patience(const viewer *state, double now) {
     double until = state->loading ? now + progress_interval : state->reload_time;
-    until = fmin(until, state->pacing.refine_time);
+    until = fmin(until, fmin(state->pacing.refine_time, settle_time(state)));
     until = state->notice[0] ? fmin(until, state->notice_until) : until;
-    return state->needs_drawing ? 0 : fmax(until - now, 0);
+    return state->needs_drawing || state->measuring.pointer_moved ? 0 : fmax(until - now, 0);
 }
 
 pvy_camera viewer_next_frame(viewer *state, double time) {
@@ -112,6 +135,7 @@ pvy_camera viewer_next_frame(viewer *state, double time) {
     state->pick_work = 0;
     gamepad_steer(state);
     playback_advance(state);
+    sectioning_preview(state);
     pvy_camera camera = navigation_frame(state);
     state->needs_drawing |= state->playing;
     return camera;

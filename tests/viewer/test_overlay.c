@@ -36,8 +36,8 @@ static size_t count_in_overlay(rgba8 color, area place) {
 static size_t count_in_caption(void) {
     clear_geometry();
     overlay_caption(&geometry, &app, viewer_camera(&app));
-    return count_vertices(dim_color, free_area(&app)) +
-           count_vertices(bright_color, free_area(&app));
+    return count_vertices(dim_color, viewer_free_area(&app)) +
+           count_vertices(bright_color, viewer_free_area(&app));
 }
 
 TEST(the_caption_keeps_every_letter_between_open_panels) {

@@ -216,9 +216,9 @@ TEST(measuring_snaps_only_to_a_near_vertex) {
     pvy_vec2 corner = pixel_of(pvy_xyz(-1, -2, 1));
     click(pvy_xy(corner.x - 4, corner.y + 4), false);
     click(pixel_of(pvy_xyz(2, 1, 1)), false);
-    assert_int_equal(app.measured_count, 2);
-    assert_point(app.measured[0], pvy_xyz(-1, -2, 1), 0);
-    assert_point(app.measured[1], pvy_xyz(2, 1, 1), 1e-6);
+    assert_int_equal(app.measuring.count, 2);
+    assert_point(app.measuring.targets[0].point, pvy_xyz(-1, -2, 1), 0);
+    assert_point(app.measuring.targets[1].point, pvy_xyz(2, 1, 1), 1e-6);
 }
 
 TEST(fingers_and_trackpads_reach_the_controller) {

@@ -19,6 +19,9 @@ struct load_job {
 static void *free_model(void *argument) {
     loaded_model *loaded = argument;
     lod_free(loaded->lod);
+    check_job_free(loaded->check);
+    feature_cache_free(&loaded->features);
+    draw_list_free(&loaded->preview);
     picker_free(&loaded->finder);
     fit_points_free(&loaded->whole);
     fit_points_free(&loaded->focus);
@@ -29,10 +32,12 @@ static void *free_model(void *argument) {
     return NULL;
 }
 
-// An LOD that is being made can take seconds to stop, and the window must not wait for it.
+// An LOD or a check that is under way can take seconds to stop, and the window must not wait for
+// it.
 void loaded_model_free(loaded_model *loaded) {
     pthread_t thread;
-    if (loaded && loaded->lod && pthread_create(&thread, NULL, free_model, loaded) == 0) {
+    bool busy = loaded && (loaded->lod || (loaded->check && !check_job_is_done(loaded->check)));
+    if (busy && pthread_create(&thread, NULL, free_model, loaded) == 0) {
         pthread_detach(thread);
     } else if (loaded) {
         free_model(loaded);

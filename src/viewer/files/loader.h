@@ -3,12 +3,15 @@
 #define VIEWER_FILES_LOADER_H
 
 #include "formats/load.h"
+#include "scene/check_job.h"
 #include "scene/fit_points.h"
 #include "scene/lod.h"
-#include "scene/pick.h"
+#include "scene/snap.h"
 
 // Called from another thread, to make the viewer's own look at what has changed.
 typedef void wake_function(void);
+
+typedef enum check_stage { CHECK_DUE, CHECK_RUNNING, CHECK_ENDED } check_stage;
 
 typedef struct loaded_model {
     failure why; // If this has a cause, there is no scene.
@@ -18,6 +21,10 @@ typedef struct loaded_model {
     fit_points whole, focus;      // The focus has no points unless some part is marked for it.
     struct ground_shadow *shadow; // On the whole's ground, or null until it is needed.
     lod_job *lod;                 // Null until frames prove slow.
+    draw_list preview;            // Of a section that is moving.
+    feature_cache features;
+    check_job *check; // Or null. While a check is due, it is that of an earlier scene.
+    check_stage check_stage;
 } loaded_model;
 
 // Gathers `focus` again, and `whole` too unless the wish is for the focus only.

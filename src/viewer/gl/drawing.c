@@ -61,7 +61,8 @@ static program_key key_for(const draw_state *state, const instance *placed,
                                  submesh->kind, material);
     bool triangles = submesh->kind == TRIANGLES;
     bool opaque = material->alpha == ALPHA_OPAQUE;
-    bool dense = !triangles || placed->uncut_mesh < state->lod_count;
+    bool dense = !triangles || placed->uncut_mesh < state->lod_count ||
+                 (placed->is_cap && state->target->is_draft);
     return (program_key){features, submesh->kind, triangles && !opaque && !state->blends,
                          dense && opaque && submesh->kind != LINES &&
                              !(features & ~(WITH_LIGHT | WITH_GLOSS)),

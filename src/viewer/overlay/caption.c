@@ -6,7 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { MOST_ITEMS = 8 };
+enum { MOST_ITEMS = 9 };
 
 // A gizmo that leaves less than this beside it has the caption above it. In ordinary pixels.
 enum { LEAST_CAPTION_WIDTH = 260 };
@@ -54,12 +54,23 @@ static void describe_parts(const struct model *model, caption *said) {
     }
 }
 
+static void describe_section(const viewer *state, caption *said) {
+    const draw_list *drawn = viewer_drawn(state);
+    if (drawn->cap_area > 0) {
+        add_item(said, "cap %s%s", say_area(&state->shown->model, drawn->cap_area).text,
+                 drawn->lacks_caps ? ", none where open (W)" : "");
+    } else if (drawn->lacks_caps) {
+        add_item(said, "no cap: the mesh is open (W)");
+    }
+}
+
 static void describe(const viewer *state, const pvy_camera *camera, caption *said) {
     add_item(said, "%s", playlist_name(&state->files).text);
     if (state->shown && (!state->loading || state->reloading)) {
         const struct model *model = &state->shown->model;
         describe_drawn(model, said);
         describe_parts(model, said);
+        describe_section(state, said);
         if (model->scene.asset.animations.count > 0 && !model->scene.animation) {
             add_item(said, "animated (K)");
         }
@@ -96,7 +107,7 @@ static double break_lines(overlay_geometry *geometry, caption *said, double size
 
 // Where the caption may go. It stands on the bottom edge.
 static area caption_area(const viewer *state, double gap) {
-    area place = free_area(state);
+    area place = viewer_free_area(state);
     double gizmo_width = state->switches[SHOW_AXES] ? GIZMO_WIDTH * state->scale : gap;
     double beside = place.width - gap - gizmo_width;
     return beside >= LEAST_CAPTION_WIDTH * state->scale

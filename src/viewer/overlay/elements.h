@@ -2,16 +2,10 @@
 #ifndef VIEWER_OVERLAY_ELEMENTS_H
 #define VIEWER_OVERLAY_ELEMENTS_H
 
+#include "viewer/numbers.h"
 #include "viewer/overlay/geometry.h"
 #include "viewer/overlay/style.h"
 #include "viewer/state.h"
-
-// What the panels leave.
-static inline area free_area(const viewer *state) {
-    pvy_insets panels = viewer_panels(state);
-    const pvy_camera *camera = viewer_camera(state);
-    return (area){panels.left, 0, camera->width - panels.left - panels.right, camera->height};
-}
 
 // guides.c: in the model's space. There must be a model.
 void overlay_grid(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
@@ -20,12 +14,24 @@ double grid_spacing(const pvy_camera *camera);
 
 // marks.c: on top of the model.
 void overlay_pivot(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
-void overlay_measurement(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
+void overlay_dot(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera,
+                 pvy_vec3 point, rgba8 color);
 void overlay_gizmo(overlay_geometry *geometry, const viewer *state);
 
 // Text on a rounded ground, centred on a place and no wider than `room`. Returns its height.
 double overlay_label(overlay_geometry *geometry, const viewer *state, pvy_vec2 center,
                      const char *text, rgba8 color, double room);
+
+// inspection.c. There must be a model, and for the first two a section. The bar returns its place.
+void overlay_section_frame(overlay_geometry *geometry, const viewer *state,
+                           const pvy_camera *camera);
+area overlay_section_bar(overlay_geometry *geometry, const viewer *state);
+void overlay_faults(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
+phrase say_faults(const viewer *state);
+
+// readings.c
+void overlay_measurement(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);
+void overlay_readings(overlay_geometry *geometry, const viewer *state);
 
 // caption.c
 void overlay_caption(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera);

@@ -78,6 +78,15 @@ void overlay_world_line(overlay_geometry *geometry, const pvy_camera *camera, pv
     add_line(geometry, ends[0], ends[1], style);
 }
 
+void overlay_segment(overlay_geometry *geometry, const pvy_camera *camera, pvy_vec3 from,
+                     pvy_vec3 to, pen style) {
+    pvy_vec2 ends[2];
+    if (pvy_project(camera, from, &ends[0]) == PVY_OK &&
+        pvy_project(camera, to, &ends[1]) == PVY_OK) {
+        overlay_line(geometry, ends[0], ends[1], style);
+    }
+}
+
 // How many bytes of the text fit in `room`, and how wide they are.
 static size_t fitting_length(overlay_geometry *geometry, const char *text, double size, double room,
                              double *width) {

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/color.h"
 #include "pivotry/camera.h"
+#include "viewer/area.h"
 #include "viewer/overlay/font.h"
 
 typedef struct overlay_vertex {
@@ -21,10 +22,6 @@ typedef struct overlay_geometry {
     ARRAY(overlay_vertex) vertices;
 } overlay_geometry;
 
-typedef struct area {
-    double x, y, width, height;
-} area;
-
 typedef struct pen {
     double size; // The height of text, or the width of a line.
     rgba8 color;
@@ -33,6 +30,10 @@ typedef struct pen {
 void overlay_box(overlay_geometry *geometry, area place, double corner_radius, rgba8 color);
 void overlay_disc(overlay_geometry *geometry, pvy_vec2 center, double radius, rgba8 color);
 void overlay_line(overlay_geometry *geometry, pvy_vec2 from, pvy_vec2 to, pen style);
+
+// A line in world space, over the model. It is left out if an end is behind the camera.
+void overlay_segment(overlay_geometry *geometry, const pvy_camera *camera, pvy_vec3 from,
+                     pvy_vec3 to, pen style);
 
 // A line in world space, depth-tested against the model.
 void overlay_world_line(overlay_geometry *geometry, const pvy_camera *camera, pvy_vec3 from,

@@ -5,12 +5,7 @@ enum { GRID_RADIUS = 16 /* cells */, GRID_SEGMENTS = 16, CIRCLE_STEPS = 96 };
 
 // 1, 2 or 5 times a power of ten, such that 8 to 20 cells span the picture's height.
 double grid_spacing(const pvy_camera *camera) {
-    double most = pvy_pixel_size(camera, camera->distance) * camera->height / 8;
-    double power = pow(10, floor(log10(most)));
-    if (most >= 5 * power) {
-        return 5 * power;
-    }
-    return most >= 2 * power ? 2 * power : power;
+    return round_length_below(pvy_pixel_size(camera, camera->distance) * camera->height / 8);
 }
 
 typedef struct grid {
@@ -51,6 +46,9 @@ static rgba8 guide_color(const viewer *state) {
 void overlay_grid(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera) {
     // This box does not follow the pose, so the grid keeps still while an animation plays.
     pvy_box box = state->shown->whole.count > 0 ? state->shown->whole.extent : (pvy_box){0};
+    box = has_section(viewer_scene(state)->section)
+              ? box_union(box, state->shown->model.drawn.uncut_box)
+              : box;
     box = state->shown->whole.trimmed ? state->shown->whole.inliers.box : box;
     pvy_camera front = *camera;
     pvy_set_view(&front, 0, 0);

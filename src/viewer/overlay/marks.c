@@ -1,4 +1,4 @@
-// The pivot's mark, a measurement and the axis gizmo.
+// The pivot's mark and the axis gizmo.
 #include "viewer/gizmo.h"
 #include "viewer/overlay/elements.h"
 
@@ -16,12 +16,12 @@ double overlay_label(overlay_geometry *geometry, const viewer *state, pvy_vec2 c
     return height;
 }
 
-static void overlay_dot(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera,
-                        pvy_vec3 point) {
+void overlay_dot(overlay_geometry *geometry, const viewer *state, const pvy_camera *camera,
+                 pvy_vec3 point, rgba8 color) {
     pvy_vec2 pixel;
     if (pvy_project(camera, point, &pixel) == PVY_OK) {
         overlay_disc(geometry, pixel, 6 * state->scale, panel_color);
-        overlay_disc(geometry, pixel, 4 * state->scale, accent_color);
+        overlay_disc(geometry, pixel, 4 * state->scale, color);
     }
 }
 
@@ -29,30 +29,7 @@ void overlay_pivot(overlay_geometry *geometry, const viewer *state, const pvy_ca
     pvy_vec3 pivot;
     pvy_action action = pvy_controller_action(&state->controller, &pivot);
     if (action == PVY_ACTION_ORBIT || action == PVY_ACTION_ROLL) {
-        overlay_dot(geometry, state, camera, pivot);
-    }
-}
-
-void overlay_measurement(overlay_geometry *geometry, const viewer *state,
-                         const pvy_camera *camera) {
-    pvy_vec2 from;
-    pvy_vec2 to;
-    bool whole = state->measured_count == 2 &&
-                 pvy_project(camera, state->measured[0], &from) == PVY_OK &&
-                 pvy_project(camera, state->measured[1], &to) == PVY_OK;
-    if (whole) {
-        overlay_line(geometry, from, to, (pen){4 * state->scale, panel_color});
-        overlay_line(geometry, from, to, (pen){2 * state->scale, accent_color});
-    }
-    for (int i = 0; i < state->measured_count; i++) {
-        overlay_dot(geometry, state, camera, state->measured[i]);
-    }
-    if (whole) {
-        phrase length = say_length(
-            &state->shown->model, pvy_length(pvy_subtract(state->measured[0], state->measured[1])));
-        overlay_label(geometry, state,
-                      pvy_xy((from.x + to.x) / 2, (from.y + to.y) / 2 - 22 * state->scale),
-                      length.text, accent_color, camera->width);
+        overlay_dot(geometry, state, camera, pivot, accent_color);
     }
 }
 

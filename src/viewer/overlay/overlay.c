@@ -2,6 +2,7 @@
 #include "viewer/overlay/overlay.h"
 
 #include "scene/names.h"
+#include "viewer/inspect/sectioning.h"
 #include "viewer/overlay/elements.h"
 #include "viewer/selection.h"
 
@@ -12,7 +13,7 @@ static const double quiet_loading_seconds = 0.2; // A quick load shows no progre
 // A card in the middle of the window. Returns the room that it leaves at its foot.
 static area overlay_card(overlay_geometry *geometry, const viewer *state, const char *heading,
                          rgba8 color, const char *body, double foot) {
-    area place = free_area(state);
+    area place = viewer_free_area(state);
     double padding = round(20 * state->scale);
     double width = fmin(440 * state->scale, place.width - 3 * padding);
     pen text = {TEXT_SIZE * state->scale, {0}};
@@ -40,7 +41,7 @@ static void overlay_status(overlay_geometry *geometry, const viewer *state) {
         area bar = overlay_card(geometry, state, heading, bright_color, "Escape cancels.",
                                 18 * state->scale);
         bar = (area){bar.x, bar.y + bar.height * 2 / 3, bar.width, bar.height / 3};
-        overlay_box(geometry, bar, bar.height / 2, (rgba8){58, 63, 72, 255});
+        overlay_box(geometry, bar, bar.height / 2, track_color);
         bar.width = fmax(bar.height, bar.width * load_job_progress(state->loading));
         overlay_box(geometry, bar, bar.height / 2, accent_color);
     } else if (!path) {
@@ -100,7 +101,7 @@ static phrase say_flight(const viewer *state) {
 // Centred, on as many lines as it needs. Returns what it covers.
 static area overlay_notice(overlay_geometry *geometry, const viewer *state, double top,
                            const char *text, rgba8 color) {
-    area place = free_area(state);
+    area place = viewer_free_area(state);
     double padding = 11 * state->scale;
     double size = TEXT_SIZE * state->scale;
     double room = place.width - 24 * state->scale - 2 * padding;
@@ -118,22 +119,29 @@ static area overlay_notice(overlay_geometry *geometry, const viewer *state, doub
 
 // Returns the width of the topmost, or 0.
 static double overlay_notices(overlay_geometry *geometry, const viewer *state) {
-    static const char *const measuring[] = {"Measure: click the first point",
-                                            "Measure: click the second point",
+    static const char *const measuring[] = {"Measure: click a corner, an edge, a hole or a face",
+                                            "Click a second one to measure between them",
                                             "Click to measure again, or press M to stop"};
     char stale[sizeof state->error.message + 64];
     snprintf(stale, sizeof stale, "Showing the last good model: %s", state->error.message);
     phrase playback = say_playback(state);
     phrase selection = say_selection(state);
     phrase flight = say_flight(state);
+    phrase faults = state->shown && state->switches[SHOW_FAULTS] ? say_faults(state) : (phrase){""};
     const char *const lines[] = {state->shown && has_failed(&state->error) ? stale : "",
                                  playback.text,
                                  selection.text,
+                                 faults.text,
                                  state->notice,
-                                 state->switches[MEASURE] ? measuring[state->measured_count] : "",
+                                 state->switches[MEASURE] ? measuring[state->measuring.count] : "",
                                  flight.text};
     double top = round(12 * state->scale);
     double first_width = 0;
+    if (is_sectioned(state)) {
+        area bar = overlay_section_bar(geometry, state);
+        first_width = bar.width;
+        top += bar.height + round(5 * state->scale);
+    }
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (lines[i][0]) {
             area taken =
@@ -148,7 +156,7 @@ static double overlay_notices(overlay_geometry *geometry, const viewer *state) {
 // A label in a top corner of the free area, if it fits into the room there.
 static void overlay_badge(overlay_geometry *geometry, const viewer *state, const char *text,
                           rgba8 color, bool on_left, double room) {
-    area place = free_area(state);
+    area place = viewer_free_area(state);
     double gap = round(12 * state->scale);
     double width = text_width(geometry, text, TEXT_SIZE * state->scale) + 2 * gap;
     double x = on_left ? place.x + gap + width / 2 : place.x + place.width - gap - width / 2;
@@ -159,7 +167,7 @@ static void overlay_badge(overlay_geometry *geometry, const viewer *state, const
 
 // Each points to a panel that is closed. They give way to a notice that reaches the corners.
 static void overlay_badges(overlay_geometry *geometry, const viewer *state, double notice_width) {
-    double room = (free_area(state).width - notice_width) / 2;
+    double room = (viewer_free_area(state).width - notice_width) / 2;
     size_t count = viewer_warning_count(state);
     if (count > 0 && !state->switches[SHOW_INFO]) {
         phrase said;
@@ -181,6 +189,12 @@ void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_ca
         if (state->switches[SHOW_BOUNDS]) {
             overlay_bounds(geometry, state, camera);
         }
+        if (state->switches[SHOW_FAULTS]) {
+            overlay_faults(geometry, state, camera);
+        }
+        if (is_sectioned(state) && !state->switches[MEASURE]) {
+            overlay_section_frame(geometry, state, camera);
+        }
         overlay_measurement(geometry, state, camera);
         overlay_pivot(geometry, state, camera);
         if (state->switches[SHOW_AXES]) {
@@ -192,5 +206,6 @@ void build_overlay(overlay_geometry *geometry, const viewer *state, const pvy_ca
     }
     overlay_status(geometry, state);
     overlay_badges(geometry, state, overlay_notices(geometry, state));
+    overlay_readings(geometry, state);
     overlay_panels(geometry, state);
 }

@@ -1,5 +1,6 @@
 // The information panel, and which panels are drawn.
 #include "app/words.h"
+#include "viewer/inspect/checking.h"
 #include "viewer/overlay/elements.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ static table begin_table(overlay_geometry *geometry, const viewer *state, area p
                    place.width - 1.5 * padding,
                    round(TEXT_SIZE * unit),
                    row_height,
-                   0.35 * (place.width - padding)};
+                   0.4 * (place.width - padding)};
 }
 
 static void add_heading(table *rows, const char *text) {
@@ -61,6 +62,23 @@ static void add_model_rows(table *rows, const viewer *state) {
     add_row(rows, "Unit", model->scene.asset.unit ? model->scene.asset.unit : "not given");
 }
 
+static void add_check_rows(table *rows, const viewer *state) {
+    const struct model *model = &state->shown->model;
+    const char *excuse = NULL;
+    const mesh_check *check = checking_result(state, &excuse);
+    add_heading(rows, has_section(model->scene.section) ? "Mesh check, uncut" : "Mesh check");
+    add_row(rows, "Watertight", !check ? excuse : check->watertight ? "yes" : "no: W shows where");
+    if (!check) {
+        rows->y += 5 * rows->row_height;
+        return;
+    }
+    add_row(rows, "Volume", check->watertight ? say_volume(model, check->volume).text : "none");
+    add_row(rows, "Area", say_area(model, check->area).text);
+    add_row(rows, "Made of", say_amount(check->shells, "shell").text);
+    add_row(rows, "Open", say_amount(check->open_edges, "edge").text);
+    add_row(rows, "Non-manifold", say_amount(check->non_manifold_edges, "edge").text);
+}
+
 static void add_camera_rows(table *rows, const pvy_camera *camera) {
     pvy_vec2 angles;
     pvy_view_angles(camera, &angles.x, &angles.y);
@@ -84,12 +102,16 @@ static void add_warnings(table *rows, const viewer *state) {
 }
 
 static void overlay_info(overlay_geometry *geometry, const viewer *state, area place) {
-    table rows = begin_table(geometry, state, place, LEFT_PANEL_WIDTH, 16);
+    table rows = begin_table(geometry, state, place, LEFT_PANEL_WIDTH, 23);
     add_heading(&rows,
                 playlist_path(&state->files) ? playlist_name(&state->files).text : "No file");
     if (state->shown) {
         add_model_rows(&rows, state);
         rows.y += rows.row_height / 2;
+        if (state->shown->model.drawn.counts[TRIANGLES] > 0) {
+            add_check_rows(&rows, state);
+            rows.y += rows.row_height / 2;
+        }
         add_camera_rows(&rows, viewer_camera(state));
     }
     add_warnings(&rows, state);

@@ -1,6 +1,7 @@
 // The model's triangles, lines or points, as TRIANGLES, LINES or POINTS is defined. FEATURES is the
 // material's bits. ALPHA_TESTED adds the test, which opaque triangles are faster without.
-// LIT_BY_VERTEX is Gouraud shading, for points and for an LOD, which has a normal at every vertex.
+// LIT_BY_VERTEX is Gouraud shading, for points, and in a draft for an LOD or a cap, which have a
+// normal at every vertex.
 // MARKS_BACKFACES paints those in a warning colour.
 //
 // The shading itself is in render/shaders/. This gathers its inputs, as render/surface.c and
