@@ -59,6 +59,16 @@ static inline void type(int key) {
     settle();
 }
 
+// Of the left button, with no time to settle.
+static inline void point_at(pvy_event_kind kind, pvy_vec2 pixel) {
+    send((window_event){.kind = EVENT_INPUT,
+                        .input = {.kind = kind, .source = PVY_LEFT_BUTTON, .pixel = pixel}});
+}
+
+static inline pvy_vec2 middle_of(area place) {
+    return pvy_xy(place.x + place.width / 2, place.y + place.height / 2);
+}
+
 static inline void click(pvy_vec2 pixel, bool second) {
     window_event event = {
         .kind = EVENT_INPUT,

@@ -2,6 +2,7 @@
 #include "support/balls.h"
 #include "support/desktop.h"
 #include "support/gltf.h"
+#include "support/lathe.h"
 #include "support/lights.h"
 #include "support/programs.h"
 #include "support/samples.h"
@@ -209,7 +210,24 @@ TEST(materials_agree) {
     close_viewer();
 }
 
-RUN_TESTS(CASE(materials_agree), CASE(outlines_occlusion_and_the_shadow_agree),
+// From so near that the plane's frame is out of view.
+#define CLOSE_UP " --up z --camera '{\"eye\": [1, -9, 6], \"target\": [0, 0, 5], \"fov\": 40}'"
+
+// While the slider is held the window clips the model, and only afterwards cuts it.
+TEST(a_section_agrees_at_rest_and_in_a_drag) {
+    lathe tube = make_tube(2, 6, 10, 48);
+    write_lathe("tube.obj", &tube);
+    assert_same_picture("tube.obj --section -y=1" CLOSE_UP);
+    assert_told_apart("tube.obj --section -y=0.02" CLOSE_UP, "");
+    drive("mousemove 313 27 mousedown 1"); // The middle of the slider, to a pixel.
+    assert_window_shows("drawn.png");
+    drive("mouseup 1");
+    assert_window_shows("drawn.png");
+    close_viewer();
+}
+
+RUN_TESTS(CASE(materials_agree), CASE(a_section_agrees_at_rest_and_in_a_drag),
+          CASE(outlines_occlusion_and_the_shadow_agree),
           CASE(keys_change_the_look_as_the_options_do), CASE(eye_dome_lighting_agrees),
           CASE(every_feature_of_a_material_agrees), CASE(flat_faces_agree),
           CASE(the_depth_cueing_of_points_among_strays_agrees),

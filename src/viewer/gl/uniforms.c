@@ -72,14 +72,15 @@ void set_placement(GLuint program, const instance *placed, pvy_vec3 mesh_center,
 void set_clipping(GLuint program, const instance *placed, pvy_vec3 mesh_center,
                   const cutting_plane *plane) {
     (plane ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
-    if (!plane) {
+    GLint location = glGetUniformLocation(program, "clip_plane");
+    if (!plane) { // Mesa's software renderer clips by a distance that is written, enabled or not.
+        glUniform4f(location, 0, 0, 0, 1);
         return;
     }
     const pvy_mat4 *to_world = &placed->transform;
     double depth = plane->level - 4 * plane->tolerance -
                    pvy_dot(plane->normal, pvy_transform(to_world, mesh_center));
-    glUniform4f(glGetUniformLocation(program, "clip_plane"),
-                (float)-pvy_dot(plane->normal, matrix_column(to_world, 0)),
+    glUniform4f(location, (float)-pvy_dot(plane->normal, matrix_column(to_world, 0)),
                 (float)-pvy_dot(plane->normal, matrix_column(to_world, 1)),
                 (float)-pvy_dot(plane->normal, matrix_column(to_world, 2)), (float)depth);
 }
