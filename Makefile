@@ -82,7 +82,7 @@ bench:
 	@scripts/install-packages build test bench
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
-	@dpkg-query --show f3d assimp-utils libcgal-dev 2>/dev/null || true
+	@dpkg-query --show f3d assimp-utils libcgal-dev admesh 2>/dev/null || true
 	@cd $(BUILD)/bench && xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
 ifneq ($(filter upright,$(or $(SECTIONS),upright)),)
 	@if [ -d $(UPRIGHT) ]; then $(MAKE) bridge && $(PYTHON) -B training/cross_validate.py $(TRAINING_ARGUMENTS); \

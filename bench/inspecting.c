@@ -49,11 +49,11 @@ void measure_inspecting(void) {
     write_ring("ring.stl", BINARY_STL, TRIANGLES, 0);
     write_ring("ring.ply", PLY, TRIANGLES, 0);
     write_soup("soup.stl");
-    begin_table("1M triangles | `info --check` | `admesh --exact` | time ratio | goal: 0.3 s");
+    begin_table("1M triangles | `info --check` | `admesh --exact` | ratio of time | goal: 0.3 s");
     compare_checks("binary STL", "ring.stl", "ring.stl");
     compare_checks("binary PLY", "ring.ply", "ring.stl");
     compare_checks("STL in which no two triangles meet", "soup.stl", "soup.stl");
-    begin_table("1M triangles | `render --section z` | `render` | time ratio");
+    begin_table("1M triangles | `render --section z` | `render` | ratio of time");
     compare_pictures("binary STL", "ring.stl");
     compare_pictures("binary PLY", "ring.ply");
     remove("ring.stl");

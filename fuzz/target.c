@@ -4,6 +4,7 @@
 #include "image/radiance.h"
 #include "pivotry/pivotry.h"
 #include "render/render.h"
+#include "scene/check.h"
 #include "support/archives.h"
 
 #include <stdlib.h>
@@ -79,6 +80,21 @@ static void pose(const char *path) {
     }
 }
 
+// Checks it, and cuts it through the middle.
+static void inspect(const char *path) {
+    struct model model;
+    if (load_model(&path, 1, (load_settings){0}, &(scene_settings){0}, &model, &(failure){0})) {
+        mesh_check check;
+        check_draw_list(&model.drawn, &check, &(failure){0});
+        mesh_check_free(&check);
+        model_free(&model);
+    }
+    scene_settings cut = {.section = {{1, 0, 0}, (double)NAN}};
+    if (load_model(&path, 1, (load_settings){0}, &cut, &model, &(failure){0})) {
+        model_free(&model);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     radiance_picture panorama;
     if (strcmp(EXTENSION, "picture") == 0 &&
@@ -104,6 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     model_free(&model);
     if (quick) {
         draw(path);
+        inspect(path);
     }
     if (quick && animated) {
         pose(path);
