@@ -34,7 +34,9 @@ static linear_color sample_color(const draw_list *list, const struct mesh *mesh,
             color *= decode_color(small->pixels[sample % (size_t)(small->width * small->height)]);
         }
     }
-    return color;
+    // Velvet and lamps are often black but for these.
+    color += material->factors.sheen_color;
+    return has_texture(material, EMISSION_TEXTURE) ? color : color + material->factors.emission;
 }
 
 // Shading changes a colour's brightness, so that is taken out. What is nearly black stays dark.

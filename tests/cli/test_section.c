@@ -1,4 +1,5 @@
 // --section, as `fit` and `render` take it.
+#include "support/balls.h"
 #include "support/gltf.h"
 #include "support/lathe.h"
 #include "support/programs.h"
@@ -54,12 +55,22 @@ TEST(auto_judges_the_whole_model_and_faces_the_cut) {
     assert_true(fit("chair.obj --auto --section -x=100").eye.x > 200);
 }
 
+#define BLACK "'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 1]}"
+
 TEST(the_cap_is_never_the_colour_of_the_surface) {
     write_text("box.obj", BOX_OBJ);
     rgba8 usual = middle_of("box.obj --view front --section z");
     assert_true(usual.r > usual.g + 80 && usual.r > usual.b + 80);
     rgba8 on_red = middle_of("box.obj --view front --section z --color '#801008'");
     assert_true(on_red.r < on_red.g || on_red.r < on_red.b);
+    const char *const black_but_red[] = {
+        "'extensions': {'KHR_materials_sheen': {'sheenColorFactor': [0.7, 0.07, 0.04]}}, " BLACK,
+        "'emissiveFactor': [0.7, 0.07, 0.04], " BLACK};
+    for (size_t i = 0; i < COUNT_OF(black_but_red); i++) {
+        write_balls("ball.gltf", &black_but_red[i], 1);
+        on_red = middle_of("ball.gltf --only '#0' --view front --section z");
+        assert_true(on_red.r < on_red.g || on_red.r < on_red.b);
+    }
 }
 
 TEST(an_open_cut_shows_the_inside_of_a_one_sided_mesh) {
