@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
-foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux libzip expat draco assimp sdl2 epoxy
+foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux zlib libzip expat draco assimp sdl2 epoxy
         freetype2 fontconfig x11 gio-2.0)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
@@ -28,9 +28,15 @@ target_link_options(pivotry_base PUBLIC LINKER:--as-needed)
 
 add_layer(image image pivotry_base PkgConfig::spng PkgConfig::libdeflate PkgConfig::libturbojpeg
     PkgConfig::libwebp PkgConfig::libwebpmux)
+# stb_image takes a BMP's colours from the stack where its palette is too short.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-ftrivial-auto-var-init=pattern can_fill_the_stack)
+if(can_fill_the_stack)
+    set_source_files_properties(image/stb.c PROPERTIES COMPILE_OPTIONS -ftrivial-auto-var-init=pattern)
+endif()
 add_layer(geometry geometry pivotry_base meshoptimizer::meshoptimizer)
 add_layer(scene scene pivotry_image pivotry_geometry)
-add_layer(formats formats pivotry_scene PkgConfig::jansson PkgConfig::libzip PkgConfig::expat
+add_layer(formats formats pivotry_scene PkgConfig::jansson PkgConfig::zlib PkgConfig::libzip PkgConfig::expat
     PkgConfig::draco)
 
 add_layer(import import pivotry_formats PkgConfig::assimp)

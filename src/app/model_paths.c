@@ -1,7 +1,7 @@
 #include "app/model_paths.h"
 
 #include "base/path.h"
-#include "formats/load.h"
+#include "formats/detection.h"
 
 #include <ctype.h>
 #include <dirent.h>

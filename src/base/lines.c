@@ -53,6 +53,7 @@ bool next_line(line_reader *lines) {
     // Concatenated files can have a byte-order mark at the start of each part.
     lines->rest = without_byte_order_mark((span){file->at, end});
     lines->after_cr = end < file->end && *end == '\r';
+    lines->is_unended = end == file->end;
     lines->number++;
     file->at = end < file->end ? end + 1 : end;
     return true;

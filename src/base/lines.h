@@ -7,9 +7,10 @@
 
 typedef struct line_reader {
     input *file;
-    size_t number; // Of the current line, from 1.
-    span rest;     // What has not been taken from the current line.
-    bool after_cr; // The line ended in CR, and an LF that follows has not been stepped over yet.
+    size_t number;   // Of the current line, from 1.
+    span rest;       // What has not been taken from the current line.
+    bool after_cr;   // The line ended in CR, and an LF that follows has not been stepped over yet.
+    bool is_unended; // The file ended with no line end.
 } line_reader;
 
 // The text without a UTF-8 byte-order mark.

@@ -13,7 +13,7 @@ exit_status gather_scene_files(options *chosen) {
     failure why = {0};
     add_model_paths(paths, chosen->files, (size_t)chosen->file_count);
     chosen->file_count = 0;
-    if (!walk_inputs(chosen, add_listed, paths, &why) || paths->count == 0) {
+    if (!walk_inputs(chosen, add_listed, paths, &(passed_over){0}, &why) || paths->count == 0) {
         report(chosen->batch.files_from, "%s", has_failed(&why) ? why.message : "found no model");
         return EXIT_BAD_FILE;
     }

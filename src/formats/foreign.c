@@ -3,6 +3,7 @@
 #include "base/lines.h"
 
 #define WEB_PAGE "is a web page, not a model: download the raw file instead"
+#define USD "is a USD scene, which is not read: export it as glTF, with Blender for one"
 #define NOT_UTF8 "is UTF-16 or UTF-32 text: save it as UTF-8 or ASCII"
 
 static const struct {
@@ -13,6 +14,10 @@ static const struct {
     {"<!doctype html", WEB_PAGE},
     {"<html", WEB_PAGE},
     {"iso-10303-21", "is a STEP file: export a mesh (STL, 3MF or glTF) from a CAD program"},
+    {"astm-e57",
+     "is an E57 scan, which is not read: save it as LAS or PLY, with CloudCompare or PDAL"},
+    {"#usda", USD},
+    {"pxr-usdc", USD},
     {"\xff\xfe", NOT_UTF8},
     {"\xfe\xff", NOT_UTF8},
     {"\x89png", "is a PNG picture, not a model"},
@@ -31,7 +36,15 @@ static bool is_iges(span bytes) {
 
 const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
     if (span_begins(head->bytes, "pk\x03\x04") || span_begins(head->bytes, "\x1f\x8b\x08")) {
-        return may_be_packed ? NULL : "is a ZIP or gzip archive: unpack it first";
+        if (span_has(head->bytes, ".usd")) {
+            return USD;
+        }
+        return may_be_packed
+                   ? NULL
+                   : "is an archive within an archive, or of another kind: unpack it first";
+    }
+    if (span_length(head->bytes) > 262 && memcmp(head->bytes.start + 257, "ustar", 5) == 0) {
+        return "is a tar archive: unpack it first";
     }
     span bytes = without_byte_order_mark(head->bytes);
     if (head->is_text) {

@@ -1,67 +1,16 @@
 #include "formats/load.h"
 
 #include "base/path.h"
-#include "formats/foreign.h"
-#include "formats/reader.h"
+#include "formats/container.h"
+#include "formats/detection.h"
 #include "formats/textures.h"
 #include "scene/fit_points.h"
 #include "scene/merge.h"
 
 #include <stdio.h>
 
-enum { HEAD_SIZE = 64 * 1024, TEXT_SAMPLE_SIZE = 512 };
-
-// Formats with a signature come before those that are told by their looks.
-static const model_format *const formats[] = {&gltf_format,   &three_mf_format, &ply_format,
-                                              &assimp_format, &stl_format,      &obj_format};
-
-// Text may end in NUL padding, but has no other NUL.
-static bool looks_like_text(span bytes) {
-    size_t length = span_length(bytes) < TEXT_SAMPLE_SIZE ? span_length(bytes) : TEXT_SAMPLE_SIZE;
-    span sample = span_trimmed((span){bytes.start, bytes.start + length});
-    return !memchr(bytes.start, 0, (size_t)(sample.end - bytes.start));
-}
-
-static const model_format *format_by_name(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (span_among(span_of(path_extension(path)), formats[i]->extensions)) {
-            return formats[i];
-        }
-    }
-    return NULL;
-}
-
-bool has_model_extension(const char *path) {
-    return format_by_name(path) != NULL;
-}
-
-static const model_format *choose_format(const reading *source) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->recognize(&source->head)) {
-            return formats[i];
-        }
-    }
-    const model_format *by_name = format_by_name(source->path);
-    const char *foreign = describe_foreign_file(&source->head, by_name && by_name->may_be_packed);
-    if (foreign || !by_name) {
-        record_failure(source->why, "%s",
-                       foreign ? foreign : "is not a model in a format that pivotry reads");
-        return NULL;
-    }
-    return by_name;
-}
-
 static bool read_asset(reading *source) {
-    input *file = &source->file;
-    if (file->size == 0) {
-        return FAIL(source->why, "the file is empty");
-    }
-    if (!input_fill(file, HEAD_SIZE)) {
-        return false;
-    }
-    span bytes = {file->at, file->end};
-    source->head = (file_head){bytes, file->size, looks_like_text(bytes)};
-    const model_format *format = choose_format(source);
+    const model_format *format = detect_format(source);
     if (!format) {
         return false;
     }
@@ -79,26 +28,31 @@ static bool read_asset(reading *source) {
 // The asset starts zeroed, and must be freed either way.
 static bool load_asset(const char *path, load_settings loading, struct asset *asset, failure *why) {
     folder_listings listings = {0};
-    reading source = {
-        .path = path,
-        .side_files = {path, NULL, loading.no_side_files, loading.side_paths, &listings},
-        .threads = loading.threads,
-        .keyframes = loading.keyframes,
-        .variants = loading.variants,
-        .asset = asset,
-        .why = why};
-    if (!input_open(&source.file, path, why)) {
-        return false;
+    container holder;
+    reading source = {.path = holder.path,
+                      .given_path = path,
+                      .side_files = {holder.path, NULL, loading.no_side_files, loading.side_paths,
+                                     &listings, &holder},
+                      .threads = loading.threads,
+                      .keyframes = loading.keyframes,
+                      .variants = loading.variants,
+                      .asset = asset,
+                      .why = why};
+    bool read = container_open(&holder, path, loading.progress, &source.file, why);
+    if (read) {
+        read = read_asset(&source);
+        input_close(&source.file);
     }
-    source.file.progress = loading.progress;
-    bool read = read_asset(&source);
-    input_close(&source.file);
+    container_close(&holder);
     folder_listings_free(&listings);
     if (!read || !asset_drop_undrawn(asset, why) || !asset_find_parts(asset, why)) {
         return false;
     }
     asset_decode_images(asset, loading.skip_textures ? 0 : loading.threads);
-    return asset->parts.count > 0 || FAIL(why, "holds nothing to draw");
+    bool has_cause = asset->warnings.count > 0;
+    return asset->parts.count > 0 ||
+           FAIL(why, "holds nothing to draw%s%.400s", has_cause ? ": " : "",
+                has_cause ? asset->warnings.items[0] : "");
 }
 
 // A file's only part is named after the file, unless it has a name of its own. A lone STL solid's

@@ -22,9 +22,6 @@ struct model {
     draw_list drawn;
 };
 
-// Whether the name is one that a model would have.
-bool has_model_extension(const char *path);
-
 // The content decides a file's format, and the extension is a hint. Several paths need `together`,
 // and a cause then begins with the path that it is about. Fails if there is nothing to draw. On
 // failure there is nothing to free.

@@ -15,9 +15,10 @@ typedef struct file_head {
 } file_head;
 
 typedef struct reading {
-    input file;     // At its first byte.
-    file_head head; // Valid until the file is read from.
-    const char *path;
+    input file;             // At its first byte.
+    file_head head;         // Valid until the file is read from.
+    const char *path;       // The model's own, as its container has it.
+    const char *given_path; // The container's.
     side_file_rules side_files;
     int threads;
     bool keyframes; // Load animation keyframes, and not only the list of animations.

@@ -103,7 +103,8 @@ static void replace_backslashes(char *path) {
 
 bool open_side_file(side_file_rules rules, span name, input *file, char path[PATH_MAX],
                     failure *why) {
-    if (rules.forbidden) {
+    bool in_archive = rules.holder && rules.holder->archive;
+    if (rules.forbidden && !in_archive) {
         return FAIL(why, "is not read, because of --no-external-files");
     }
     if (span_is_empty(name) || span_length(name) >= PATH_MAX ||
@@ -116,6 +117,12 @@ bool open_side_file(side_file_rules rules, span name, input *file, char path[PAT
         return FAIL(why, "is a URL, which pivotry never fetches");
     }
     replace_backslashes(written);
+    if (in_archive) {
+        const char *beside = rules.named_by ? rules.named_by : rules.model_path;
+        return (snprintf(path, PATH_MAX, "%s/../%s", beside, written) < PATH_MAX ||
+                FAIL(why, "is not a file's name")) &&
+               container_open_entry(rules.holder, path, file, why);
+    }
     bool absolute = written[0] == '/' || strstr(written, ":/");
     if ((absolute || !search_folders(rules, written, path)) &&
         !search_folders(rules, path_name(written), path)) {

@@ -4,11 +4,8 @@
 #ifndef FORMATS_SIDE_FILES_H
 #define FORMATS_SIDE_FILES_H
 
-#include "base/input.h"
-#include "base/name_map.h"
 #include "base/text_list.h"
-
-#include <limits.h>
+#include "formats/container.h"
 
 // Cached folder listings, for case-insensitive lookup. Zero-initialise it.
 typedef struct folder_listings {
@@ -24,6 +21,7 @@ typedef struct side_file_rules {
     bool forbidden;
     text_list *sought; // Or null. Gets each path that is tried.
     folder_listings *listings;
+    container *holder; // If that is an archive, side files are in it, and are never forbidden.
 } side_file_rules;
 
 // Opens the file, and gives the path where it was found. Accepts backslashes and the wrong letter

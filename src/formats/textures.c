@@ -70,7 +70,8 @@ static void note_image_uses(struct asset *asset, const struct material *material
     for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
         if (has_texture(material, slot)) {
             asset->images.items[asset_image_in(asset, material, slot)].cutout &=
-                slot == BASE_TEXTURE && (material->alpha != ALPHA_OPAQUE || material->decal);
+                slot == BASE_TEXTURE &&
+                (material->alpha != ALPHA_OPAQUE || material->base_blend == BLEND_DECAL);
         }
     }
 }
@@ -107,6 +108,11 @@ static void drop_unusable_textures(struct asset *asset) {
         for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
             if (has_texture(material, slot) &&
                 !is_usable(asset, &asset->textures.items[material->textures[slot]])) {
+                const bitmap *image = &asset->images.items[asset_image_in(asset, material, slot)];
+                if (image->level_count > 0) {
+                    asset_warn(asset, "texture %s: is a height map, which is not drawn",
+                               image->name);
+                }
                 material->texture_bits &= ~(1 << slot);
             }
         }

@@ -1,66 +1,12 @@
 #include "image/bitmap.h"
 
-#include "base/span.h"
+#include "image/decoders.h"
 
-#include <spng.h>
 #include <stdlib.h>
-#include <turbojpeg.h>
-#include <webp/decode.h>
-
-static size_t bytes_of(const image_level *level) {
-    return sizeof(rgba8) * (size_t)level->width * (size_t)level->height;
-}
-
-// Each reader below sets the level's size, and also decodes the pixels if they are allocated.
-static bool read_png(const uint8_t *bytes, size_t size, image_level *level) {
-    spng_ctx *decoder = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    bool read = decoder && spng_set_png_buffer(decoder, bytes, size) == 0 &&
-                spng_get_ihdr(decoder, &header) == 0;
-    level->width = (int)header.width;
-    level->height = (int)header.height;
-    read = read && (!level->pixels || spng_decode_image(decoder, level->pixels, bytes_of(level),
-                                                        SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0);
-    spng_ctx_free(decoder);
-    return read;
-}
-
-// A picture that is damaged toward its end is only a warning to the decoder, and is shown.
-static bool read_jpeg(const uint8_t *bytes, size_t size, image_level *level) {
-    tjhandle decoder = tjInitDecompress();
-    int unused[2];
-    bool read = decoder && tjDecompressHeader3(decoder, bytes, size, &level->width, &level->height,
-                                               &unused[0], &unused[1]) == 0;
-    if (read && level->pixels &&
-        tjDecompress2(decoder, bytes, size, &level->pixels->r, level->width, 0, level->height,
-                      TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
-        read = tjGetErrorCode(decoder) == TJERR_WARNING;
-    }
-    tjDestroy(decoder);
-    return read;
-}
-
-static bool read_webp(const uint8_t *bytes, size_t size, image_level *level) {
-    return WebPGetInfo(bytes, size, &level->width, &level->height) &&
-           (!level->pixels ||
-            WebPDecodeRGBAInto(bytes, size, &level->pixels->r, bytes_of(level), 4 * level->width));
-}
 
 static bool read_first_level(bitmap *image, failure *why) {
-    static const struct {
-        const char *signature, *name;
-        bool (*read)(const uint8_t *bytes, size_t size, image_level *level);
-    } codecs[] = {
-        {"\x89png", "PNG", read_png}, {"\xff\xd8", "JPEG", read_jpeg}, {"riff", "WebP", read_webp}};
-    span bytes = {image->encoded, image->encoded + image->encoded_size};
-    for (size_t i = 0; i < sizeof codecs / sizeof *codecs; i++) {
-        if (span_begins(bytes, codecs[i].signature)) {
-            return codecs[i].read((const uint8_t *)bytes.start, image->encoded_size,
-                                  &image->levels[0]) ||
-                   FAIL(why, "is a damaged %s picture", codecs[i].name);
-        }
-    }
-    return FAIL(why, "is not a PNG, JPEG or WebP picture");
+    return decode_level((span){image->encoded, image->encoded + image->encoded_size}, image->levels,
+                        why);
 }
 
 bool image_measure(bitmap *image, failure *why) {
@@ -102,7 +48,7 @@ static rgba8 box_filter(const bitmap *image, const image_level *level, int x, in
 static bool make_next_mipmap(const bitmap *image, const image_level *from, image_level *to) {
     *to = (image_level){from->width > 1 ? from->width / 2 : 1,
                         from->height > 1 ? from->height / 2 : 1, NULL};
-    to->pixels = malloc(bytes_of(to));
+    to->pixels = malloc(level_bytes(to));
     for (int y = 0; to->pixels && y < to->height; y++) {
         for (int x = 0; x < to->width; x++) {
             // An odd size has one spare texel. Skipping it in the middle keeps both edges in place.
@@ -114,12 +60,38 @@ static bool make_next_mipmap(const bitmap *image, const image_level *from, image
     return to->pixels != NULL;
 }
 
+static bool has_alpha(const image_level *level) {
+    for (size_t i = 0; i < level_bytes(level) / sizeof(rgba8); i++) {
+        if (level->pixels[i].a < 255) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Makes the picture an opaque grey one.
+static void keep_channel(const image_level *level, image_channel channel) {
+    if (channel == CHANNEL_COVERAGE) {
+        channel = has_alpha(level) ? CHANNEL_ALPHA : CHANNEL_LUMINANCE;
+    }
+    for (size_t i = 0; channel != ALL_CHANNELS && i < level_bytes(level) / sizeof(rgba8); i++) {
+        rgba8 pixel = level->pixels[i];
+        uint8_t luminance = (uint8_t)((54 * pixel.r + 183 * pixel.g + 19 * pixel.b) >> 8);
+        uint8_t value =
+            (uint8_t[]){pixel.r, pixel.g, pixel.b, pixel.a, luminance}[channel - CHANNEL_RED];
+        level->pixels[i] = (rgba8){value, value, value, 255};
+    }
+}
+
 bool image_decode(bitmap *image, failure *why) {
     image_level *level = image->levels;
-    level->pixels = calloc(bytes_of(level), 1);
+    level->pixels = calloc(level_bytes(level), 1);
     bool decoded = level->pixels ? read_first_level(image, why) : out_of_memory(why);
     free(image->encoded);
     image->encoded = NULL;
+    if (decoded) {
+        keep_channel(level, image->channel);
+    }
     for (; decoded && (level->width > 1 || level->height > 1); level++) {
         decoded = make_next_mipmap(image, level, level + 1) || out_of_memory(why);
     }

@@ -14,17 +14,34 @@ typedef struct image_level {
     rgba8 *pixels; // Row by row from the top.
 } image_level;
 
+static inline size_t level_bytes(const image_level *level) {
+    return sizeof(rgba8) * (size_t)level->width * (size_t)level->height;
+}
+
+// What is kept of a picture.
+typedef enum image_channel {
+    ALL_CHANNELS,
+    CHANNEL_RED,
+    CHANNEL_GREEN,
+    CHANNEL_BLUE,
+    CHANNEL_ALPHA,
+    CHANNEL_LUMINANCE,
+    CHANNEL_COVERAGE, // The alpha if any texel is not opaque, and otherwise the luminance.
+    CHANNEL_CHOICES
+} image_channel;
+
 typedef struct bitmap {
     char name[64]; // For warnings.
     bool is_data;  // The texels are linear data, not sRGB colour.
     bool cutout;   // Its alpha is coverage, so clear texels' colours stay out of its mipmaps.
+    image_channel channel;
     char *encoded;
     size_t encoded_size;
     int level_count; // 0 until it is decoded, and if that fails.
     image_level levels[MOST_IMAGE_LEVELS];
 } bitmap;
 
-// Reads the size of a PNG, JPEG or WebP picture into its first level.
+// Reads the size of the picture into its first level.
 bool image_measure(bitmap *image, failure *why);
 
 // Call after image_measure. Decodes the picture, builds its mipmaps and frees the encoded bytes.

@@ -154,7 +154,8 @@ look look_for(const draw_list *list, const pvy_camera *camera, const look_settin
 // Lines are not lit, and nor are coloured points, since a scan's colours already include its light.
 int draw_features(const look *style, const struct mesh *mesh, primitive_kind kind,
                   const struct material *material) {
-    const int unlit = 1 << BASE_TEXTURE | 1 << OPACITY_TEXTURE | 1 << EMISSION_TEXTURE | WITH_DECAL;
+    const int unlit = 1 << BASE_TEXTURE | 1 << OPACITY_TEXTURE | 1 << EMISSION_TEXTURE |
+                      WITH_DECAL | WITH_UNDERLAY;
     const int glass = WITH_TRANSMISSION | WITH_GLOSS | 1 << TRANSMISSION_TEXTURE |
                       1 << METALLIC_ROUGHNESS_TEXTURE;
     int features = material_features(material);

@@ -9,7 +9,7 @@ static pvy_vec2 apply_linear_transform(const texture *map, float2 uv) {
 // Wraps or clamps a coordinate to [0, 1], or to [0, 2] for mirrored repeat. NaN gives 0.
 static double wrap_coordinate(double coordinate, wrap_mode wrap) {
     double period = wrap == WRAP_MIRROR ? 2 : 1;
-    coordinate -= wrap == WRAP_CLAMP ? 0 : period * floor(coordinate / period);
+    coordinate -= wrap == WRAP_CLAMP || wrap == WRAP_NONE ? 0 : period * floor(coordinate / period);
     coordinate = coordinate > 0 ? coordinate : 0;
     return coordinate < period ? coordinate : period;
 }
@@ -63,8 +63,12 @@ linear_color sample_texture(const bitmap *images, const texture *map, const foot
     const bitmap *source = &images[map->image];
     const image_level *full = &source->levels[0];
     pvy_vec2 uv = apply_linear_transform(map, lookup->uv);
-    uv = pvy_xy(wrap_coordinate(uv.x + (double)map->transform[2].x, map->wrap[0]),
-                wrap_coordinate(uv.y + (double)map->transform[2].y, map->wrap[1]));
+    uv = pvy_xy(uv.x + (double)map->transform[2].x, uv.y + (double)map->transform[2].y);
+    if ((map->wrap[0] == WRAP_NONE && fabs(uv.x - 0.5) > 0.501) ||
+        (map->wrap[1] == WRAP_NONE && fabs(uv.y - 0.5) > 0.501)) {
+        return (linear_color){1, 1, 1, 0};
+    }
+    uv = pvy_xy(wrap_coordinate(uv.x, map->wrap[0]), wrap_coordinate(uv.y, map->wrap[1]));
     double across = squared_texels(full, apply_linear_transform(map, lookup->ddx));
     double down = squared_texels(full, apply_linear_transform(map, lookup->ddy));
     float level = log2f((float)(across > down ? across : down)) / 2;

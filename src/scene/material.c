@@ -48,15 +48,16 @@ static int layer_features(const struct material *material) {
 
 int material_features(const struct material *material) {
     const int color_textures = 1 << BASE_TEXTURE | 1 << OPACITY_TEXTURE;
-    int decal = material->decal && has_texture(material, BASE_TEXTURE) ? WITH_DECAL : 0;
+    const int blends[] = {[BLEND_DECAL] = WITH_DECAL, [BLEND_UNDERLAY] = WITH_UNDERLAY};
+    int blend = has_texture(material, BASE_TEXTURE) ? blends[material->base_blend] : 0;
     if (material->unlit) {
-        return (material->texture_bits & color_textures) | decal;
+        return (material->texture_bits & color_textures) | blend;
     }
     int features = layer_features(material);
     const surface_parameters *factors = &material->factors;
     bool glossy = features & ~(color_textures | 1 << EMISSION_TEXTURE | 1 << OCCLUSION_TEXTURE) ||
                   factors->metalness > 0 || factors->roughness < 0.4F || factors->ior != 1.5F;
-    return features | decal | WITH_LIGHT | (glossy ? WITH_GLOSS : 0);
+    return features | blend | WITH_LIGHT | (glossy ? WITH_GLOSS : 0);
 }
 
 bool is_invisible(const struct material *material) {

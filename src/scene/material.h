@@ -13,7 +13,8 @@
 
 enum { PLAIN_MATERIAL = 0 }; // The first material of every asset.
 
-typedef enum wrap_mode { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap_mode;
+// With WRAP_NONE, all around the picture is clear and white.
+typedef enum wrap_mode { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR, WRAP_NONE } wrap_mode;
 
 typedef int texture_slot;
 
@@ -32,14 +33,18 @@ static inline texture make_texture(uint32_t image) {
 
 typedef enum alpha_mode { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } alpha_mode;
 
+// How the base texture meets the colour: it multiplies it, lies over it by its own alpha, or lies
+// under it by the colour's.
+typedef enum texture_blend { BLEND_MULTIPLY, BLEND_DECAL, BLEND_UNDERLAY } texture_blend;
+
 struct material {
     surface_parameters factors;
     alpha_mode alpha;
+    texture_blend base_blend;
     float cutoff;   // The alpha test's threshold, for ALPHA_MASK.
     bool plain;     // The file says nothing of its colour.
     bool recolored; // It is plain, and the user has given it a colour.
     bool tinted;    // Vertex colours multiply the base colour, instead of replacing it.
-    bool decal;     // The base texture is alpha-blended over the colour, instead of multiplying it.
     bool unlit;
     bool cull_backfaces;              // Backfaces are those with clockwise winding.
     bool has_variants;                // A variant of the asset puts another material in its place.

@@ -42,7 +42,8 @@ TEST(a_folder_is_mirrored_whatever_its_links) {
     run_shell("mkdir other; cp in/box.obj other/far.obj; touch in/notes.txt in/._box.obj;"
               "ln -s .. in/a/up; ln -s ../.. in/a/above; ln -s a in/0; ln -s ../other in/out; ln "
               "-s . other/self");
-    assert_string_equal(run_pivotry(0, "render in/ -o out --size 32")->err, "");
+    assert_string_equal(run_pivotry(0, "render in/ -o out --size 32")->err,
+                        "pivotry: passed over 1 file whose type is not a model's, such as .txt\n");
     assert_string_equal(files_in("out"), "./a/part.stl.png|./box.obj.png|./out/far.obj.png|");
     assert_int_equal(
         run_shell("\"$pivotry\" render in/box.obj --size 32 -o - | cmp - out/box.obj.png")->status,

@@ -1,6 +1,4 @@
 #include "support/archives.h"
-#include "support/lights.h"
-#include "support/programs.h"
 #include "support/testing.h"
 
 #define MESH(triangle)                                                                             \
@@ -57,29 +55,54 @@ TEST(a_picture_that_is_named_twice_is_kept_once) {
     model_free(&model);
 }
 
-TEST(a_textures_alpha_counts_only_over_another_layer) {
-    for (int layered = 0; layered < 2; layered++) {
-        char part[1024];
-        snprintf(part, sizeof part,
-                 MODEL("<colorgroup id='2'><color color='#0000ff'/></colorgroup><texture2d id='3' "
-                       "path='/a.png'/>"
-                       "<texture2dgroup id='4' texid='3'><tex2coord u='0' "
-                       "v='0'/></texture2dgroup><multiproperties id='5' pids='2 4'><multi "
-                       "pindices='0 0'/></multiproperties>"
-                       "<object id='1' pid='%d' pindex='0'>" TRIANGLE "</object>",
-                       "objectid='1'"),
-                 4 + layered);
-        write_part(part);
-        write_texel("clear.png", (rgba8){255, 0, 0, 0});
-        zip_t *archive = zip_open("model.3mf", 0, NULL);
-        zip_file_add(archive, "a.png", zip_source_file(archive, "clear.png", 0, 0), 0);
-        assert_int_equal(zip_close(archive), 0);
-        run_pivotry(0, "render model.3mf --unlit --view top --ortho --size 32 -o a.png");
-        picture image = load_png("a.png");
-        assert_color(pixel_at(&image, 10, 22),
-                     layered ? (rgba8){0, 0, 255, 255} : (rgba8){255, 0, 0, 255}, 0);
-        free(image.pixels);
+#define FOREIGN " xmlns:x='urn:foreign' xmlns:p='http://a/3dmanufacturing/production/2015/06'"
+
+TEST(what_is_in_a_foreign_namespace_is_passed_over) {
+    write_part("<model" FOREIGN
+               "><resources><object x:id='7' id='1'><x:a><mesh><vertex/></mesh></x:a>" TRIANGLE
+               "</object><object xmlns='urn:other'><item/></object><x:item/></resources><build>"
+               "<item x:transform='1 0' x:path='/gone' p:path='./3dmodel.model' "
+               "objectid='1'/></build></model>");
+    static const char relationships[] =
+        "<Relationships xmlns='urn:opc'><Relationship Type='a/3dmodel' "
+        "Target='./3D/../3D/3dmodel.model'/></Relationships>";
+    assert_true(add_to_3mf("model.3mf", "_rels/.rels", relationships, strlen(relationships)));
+    struct model model = load_file("model.3mf");
+    assert_int_equal(model.drawn.counts[TRIANGLES], 1);
+    assert_point(model.drawn.box.max, pvy_xyz(1, 2, 3), 0);
+    model_free(&model);
+}
+
+#define NEEDING(extension, objects)                                                                \
+    "<model xmlns:e='http://a/3dmanufacturing/" extension                                          \
+    "/1' requiredextensions='e'><resources>" objects                                               \
+    "</resources><build><item objectid='1'/></build></model>"
+
+TEST(an_extension_that_adds_shape_leaves_the_mesh_and_a_warning) {
+    static const char *const parts[][2] = {
+        {"beam lattices",
+         NEEDING("beamlattice",
+                 "<object id='1'>" MESH(
+                     "<triangle v1='0' v2='1' v3='2'/><e:beamlattice/>") "</object>")},
+        {"boolean",
+         NEEDING(
+             "booleanoperations",
+             "<object id='2'>" TRIANGLE "</object><object id='1'>"
+             "<e:booleanshape objectid='2'><e:boolean objectid='2'/></e:booleanshape></object>")},
+        {"displacements",
+         NEEDING("displacement",
+                 "<object id='1'><e:displacementmesh><e:vertex x='0' y='0' z='0'/>"
+                 "<e:triangle v1='0' v2='0' v3='0'/></e:displacementmesh></object>")}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        write_part(parts[i][1]);
+        struct model model = load_file("model.3mf");
+        assert_int_equal(model.drawn.counts[TRIANGLES], 1);
+        assert_int_equal(model.scene.asset.warnings.count, 1);
+        assert_contains(model.scene.asset.warnings.items[0], parts[i][0]);
+        model_free(&model);
     }
+    write_part(NEEDING("beamlattice", "<object id='1'>" MESH("<e:beamlattice/>") "</object>"));
+    assert_refused("model.3mf", "nothing to draw: beam lattices are not drawn");
 }
 
 static const struct {
@@ -92,8 +115,8 @@ static const struct {
      MODEL("<object id='1'>" MESH("<triangle v1='0' v2='1' v3='3'/>") "</object>", "objectid='1'")},
     {"twelve numbers", MODEL("", "objectid='1' transform='1 0 0'")},
     {"the part /3D/gone.model", MODEL("", "objectid='1' p:path='/3D/gone.model'")},
-    {"extension urn:x/beamlattice/2",
-     "<model xmlns:b='urn:x/beamlattice/2' requiredextensions='b'/>"},
+    {"extension urn:x/securecontent/2",
+     "<model xmlns:b='urn:x/securecontent/2' requiredextensions='b'/>"},
     {"document type", "<!DOCTYPE model [<!ENTITY a 'b'>]><model/>"},
     {"nothing to draw", MODEL("<object id='1'>" MESH("") "</object>", "objectid='1'")},
 };
@@ -153,7 +176,8 @@ TEST(a_bomb_is_refused_before_it_is_inflated) {
     assert_refused("bomb.3mf", "inflated over 200 times");
 }
 
-RUN_TESTS(CASE(a_textures_alpha_counts_only_over_another_layer),
+RUN_TESTS(CASE(what_is_in_a_foreign_namespace_is_passed_over),
+          CASE(an_extension_that_adds_shape_leaves_the_mesh_and_a_warning),
           CASE(a_picture_that_is_named_twice_is_kept_once), CASE(units_and_transforms_are_read),
           CASE(properties_become_colors_and_textures), CASE(bad_files_are_refused_with_their_cause),
           CASE(instances_stay_instances_and_are_counted_before_they_are_made),

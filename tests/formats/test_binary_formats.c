@@ -51,6 +51,10 @@ TEST(facet_colors_follow_either_custom) {
     assert_facet_colors("", 0x801f, NO_COLOR, (rgba8){0, 0, 255, 255});
     assert_facet_colors("COLOR=\1\2\3\xff", 0x001f, titled, (rgba8){255, 0, 0, 255});
     assert_facet_colors("COLOR=\1\2\3\xff", 0x801f, titled, titled);
+    write_stl("top-bit.stl", "", 2, 0x8000, 0);
+    struct model model = load_file("top-bit.stl");
+    assert_int_equal(model.scene.asset.meshes.items[0].colors.count, 0);
+    model_free(&model);
 }
 
 static void put(FILE *file, const void *value, size_t size, bool big_endian) {

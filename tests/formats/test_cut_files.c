@@ -15,7 +15,8 @@ static const struct {
     {"text.stl", "stl", 7},        {"binary.stl", "stl", 0}, {"slope.obj", "obj", SIZE_MAX},
     {"text.ply", "ply", 1},        {"binary.ply", "ply", 0}, {"skinned.gltf", "gltf", 1},
     {"materials.gltf", "gltf", 1}, {"draco.glb", "gltf", 0}, {"meshopt.glb", "gltf", 0},
-    {"parts.3mf", "3mf", 0},       {"zip64.3mf", "3mf", 0}};
+    {"parts.3mf", "3mf", 0},       {"zip64.3mf", "3mf", 0},  {"text.stl.gz", "stl", 0},
+    {"slope.zip", "obj", 0}};
 
 static void copy_files(void) {
     assert_int_equal(run_shell("cp -r '" TEST_FILES "'/* .")->status, 0);

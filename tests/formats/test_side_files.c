@@ -3,7 +3,8 @@
 #include "support/programs.h"
 #include "support/testing.h"
 
-#define FACE "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl my paint\nf 1 2 3\n"
+#define CORNERS "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
+#define FACE CORNERS "usemtl my paint\nf 1 2 3\n"
 
 static struct material material_of(const char *statements) {
     char text[512];
@@ -42,7 +43,49 @@ TEST(a_library_gives_physically_based_maps_and_layers) {
     assert_true(factors->clearcoat == 0.5 && factors->clearcoat_roughness == 0.25 &&
                 factors->sheen_color[2] == 1);
     assert_true(factors->roughness == 1 && factors->metalness == 1 && factors->normal_scale == 0.5);
-    assert_int_equal(material_of("bump gray.png").texture_bits, 0);
+}
+
+static rgba8 drawn_color(const char *model) {
+    write_text("b.obj", model);
+    run_pivotry(0, "render b.obj --unlit --view front --ortho --size 32 -o b.png");
+    picture image = load_png("b.png");
+    rgba8 color = pixel_at(&image, 10, 22);
+    free(image.pixels);
+    return color;
+}
+
+TEST(an_opacity_map_gives_its_channel) {
+    write_texel("opaque.png", (rgba8){0, 200, 100, 255});
+    write_texel("faint.png", (rgba8){0, 200, 100, 60});
+    static const struct {
+        const char *statements;
+        int alpha;
+    } maps[] = {{"map_d opaque.png", 151}, // By Rec. 709's weights.
+                {"map_d faint.png", 60},
+                {"map_d -imfchan l faint.png", 151},
+                {"map_d -imfchan m opaque.png", 255},
+                {"map_d -imfchan b opaque.png", 100},
+                {"map_Kd faint.png\nmap_d faint.png", 60},
+                {"map_Kd opaque.png\nmap_d -imfchan g opaque.png", 200}};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        material_of(maps[i].statements);
+        assert_near(drawn_color("mtllib a.mtl\n" FACE).a, maps[i].alpha, 2);
+    }
+}
+
+TEST(the_material_is_found_that_the_model_must_have_meant) {
+    const rgba8 red = {255, 0, 0, 255};
+    const rgba8 green = {0, 255, 0, 255};
+    write_text("red.mtl", "newmtl my paint\nKd 1 0 0\n");
+    write_text("b.mtl", "newmtl my paint\nKd 0 1 0\nnewmtl other\n");
+    assert_color(drawn_color("mtllib red.mtl b.mtl\n" FACE), red, 0);
+    assert_color(drawn_color("mtllib b.mtl\nmtllib red.mtl\n" FACE), green, 0);
+    assert_color(drawn_color("mtllib old name.mtl\n" FACE), green, 0);
+    assert_color(drawn_color("mtllib red.mtl\n" CORNERS "f 1 2 3\n"), red, 0);
+    assert_color(drawn_color("mtllib b.mtl\n" CORNERS "f 1 2 3\n"), PLAIN_COLOR, 0);
+    write_text("b.obj", "mtllib red.mtl\nusemtl (null)\nusemtl lost\n" FACE);
+    assert_string_equal(run_pivotry(0, "info b.obj")->err,
+                        "pivotry: b.obj: warning: material lost: is in no library\n");
 }
 
 TEST(a_texture_is_found_however_its_name_was_written) {
@@ -102,7 +145,10 @@ TEST(what_may_not_be_read_is_a_warning) {
     assert_texture_warning("pipe.png", "", "not a regular file");
     assert_texture_warning("$PWD/away/real.png", "", "is missing");
     assert_texture_warning("https://example.invalid/a.png", "", "is a URL");
-    assert_texture_warning("a.obj", "", "not a PNG, JPEG or WebP");
+    assert_texture_warning("a.obj", "", "not a PNG, JPEG, WebP, TGA or BMP");
+    write_texel("gray.png", (rgba8){128, 128, 128, 255});
+    assert_texture_warning("gray.png\nbump gray.png", "", "is a height map");
+    assert_texture_warning("gray.png\nmap_Ks gray.png", "", "map_Ks textures are not drawn");
     assert_texture_warning("cut.png", "", "damaged PNG");
     assert_texture_warning("away/real.png", "--no-external-files",
                            "a.mtl: is not read, because of --no-external-files");
@@ -114,7 +160,9 @@ TEST(what_may_not_be_read_is_a_warning) {
     assert_texture_warning("wide.png", "", "the limit is 16384");
 }
 
-RUN_TESTS(CASE(a_library_gives_physically_based_maps_and_layers),
+RUN_TESTS(CASE(an_opacity_map_gives_its_channel),
+          CASE(the_material_is_found_that_the_model_must_have_meant),
+          CASE(a_library_gives_physically_based_maps_and_layers),
           CASE(a_library_in_a_folder_finds_a_texture_beside_the_model),
           CASE(a_library_gives_colors_and_opacity),
           CASE(a_texture_is_found_however_its_name_was_written),

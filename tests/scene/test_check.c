@@ -113,15 +113,19 @@ TEST(solids_that_touch_are_apart_if_the_file_says_so) {
         2, 1.0 / 3);
 }
 
-// The mesh is a corner of the unit cube, whose face at x = 0 is a primitive of its own.
+// Each mesh is a corner of the unit cube. Its face at x = 0 is a primitive of its own in the first,
+// missing in the second, and with the rest in the third.
 static mesh_check check_corners(const char *nodes, const char *roots) {
     GLTF_FLOATS(3, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1);
     GLTF_FLOATS(3, 0, 0, 0, 0, 0, 1, 0, 1, 0);
+    GLTF_FLOATS(3, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1,
+                0, 0, 0, 0, 0, 1, 0, 1, 0);
     char members[1024];
     snprintf(members, sizeof members,
              "'meshes': [{'primitives': [{'attributes': {'POSITION': 8}}, {'attributes': "
              "{'POSITION': 9}}]},"
-             "{'primitives': [{'attributes': {'POSITION': 8}}]}], 'nodes': [%s], 'scenes': "
+             "{'primitives': [{'attributes': {'POSITION': 8}}]}, {'primitives': [{'attributes': "
+             "{'POSITION': 10}}]}], 'nodes': [%s], 'scenes': "
              "[{'nodes': [%s]}]",
              nodes, roots);
     write_gltf(members);
@@ -140,6 +144,8 @@ TEST(instances_count_each_with_its_own_transform) {
     assert_near(found.area, 1 + 1.5 + 3 + 3.5, 1e-6);
     assert_solid(check_corners("{'mesh': 1}, {'mesh': 1, 'scale': [-1, 1, 1]}", "0, 1"), 1,
                  2.0 / 6);
+    assert_solid(check_corners("{'mesh': 2}, {'mesh': 2, 'scale': [1, -2, 3]}", "0, 1"), 2,
+                 7.0 / 6);
     assert_faults(check_corners("{'mesh': 1}, {'mesh': 1}", "0, 1"), 6, 0, 2);
 }
 

@@ -1,4 +1,5 @@
 // The window and `render` draw by different means, and must agree.
+#include "support/archives.h"
 #include "support/balls.h"
 #include "support/desktop.h"
 #include "support/gltf.h"
@@ -210,6 +211,29 @@ TEST(materials_agree) {
     close_viewer();
 }
 
+// One triangle has an untiled texture over a colour, and one a faint colour over that texture.
+TEST(layers_of_3mf_agree) {
+    static const char part[] =
+        "<model><resources><colorgroup id='1'><color color='#e0802060'/></colorgroup>"
+        "<texture2d id='2' path='/a.png' tilestyleu='none'/><texture2dgroup id='3' texid='2'>"
+        "<tex2coord u='-1' v='0'/><tex2coord u='2' v='0'/><tex2coord u='0' v='1'/></texture2dgroup>"
+        "<multiproperties id='4' pids='1 3'><multi pindices='0 0'/><multi pindices='0 1'/>"
+        "<multi pindices='0 2'/></multiproperties><multiproperties id='5' pids='3 1'>"
+        "<multi pindices='0'/><multi pindices='1'/><multi pindices='2'/></multiproperties>"
+        "<object id='9'><mesh><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
+        "<vertex x='0' y='0' z='1'/><vertex x='1' y='0' z='1'/>"
+        "<triangle v1='0' v2='1' v3='2' pid='4' p1='0' p2='1' p3='2'/>"
+        "<triangle v1='3' v2='2' v3='1' pid='5' p1='0' p2='1' p3='2'/></mesh></object></resources>"
+        "<build><item objectid='9'/></build></model>";
+    size_t size = 0;
+    char *png = read_bytes(TEST_FILES "/quarters.png", &size);
+    assert_true(write_3mf("layers.3mf", part, strlen(part), ZIP_CM_STORE) &&
+                add_to_3mf("layers.3mf", "a.png", png, size));
+    free(png);
+    assert_same_picture("layers.3mf");
+    close_viewer();
+}
+
 // From so near that the plane's frame is out of view.
 #define CLOSE_UP " --up z --camera '{\"eye\": [1, -9, 6], \"target\": [0, 0, 5], \"fov\": 40}'"
 
@@ -226,7 +250,8 @@ TEST(a_section_agrees_at_rest_and_in_a_drag) {
     close_viewer();
 }
 
-RUN_TESTS(CASE(materials_agree), CASE(a_section_agrees_at_rest_and_in_a_drag),
+RUN_TESTS(CASE(layers_of_3mf_agree), CASE(materials_agree),
+          CASE(a_section_agrees_at_rest_and_in_a_drag),
           CASE(outlines_occlusion_and_the_shadow_agree),
           CASE(keys_change_the_look_as_the_options_do), CASE(eye_dome_lighting_agrees),
           CASE(every_feature_of_a_material_agrees), CASE(flat_faces_agree),

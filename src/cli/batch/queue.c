@@ -106,8 +106,14 @@ exit_status queue_open(file_queue *queue, const options *chosen) {
     }
     listing list = {.queue = queue};
     failure why = {0};
-    exit_status status =
-        walk_inputs(chosen, add_file, &list, &why) ? check_listing(&list) : EXIT_BAD_FILE;
+    passed_over others = {0};
+    bool walked = walk_inputs(chosen, add_file, &list, &others, &why);
+    if (others.count > 0) {
+        report(NULL, "passed over %zu file%s whose type is not a model's%s%s", others.count,
+               others.count == 1 ? "" : "s", others.extensions[0] ? ", such as" : "",
+               others.extensions);
+    }
+    exit_status status = walked ? check_listing(&list) : EXIT_BAD_FILE;
     if (has_failed(&why)) {
         report(chosen->batch.files_from, "%s", why.message);
     }

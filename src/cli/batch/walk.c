@@ -4,6 +4,7 @@
 #include "base/name_map.h"
 #include "base/path.h"
 #include "base/text_list.h"
+#include "formats/detection.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,10 +13,15 @@
 #include <stdlib.h>
 
 // Files are passed on as they are found, so that memory grows only with the number of folders.
-typedef struct folder_walk {
-    const char *root;
+typedef struct receiver {
     input_function *take;
     void *context;
+    passed_over *others;
+} receiver;
+
+typedef struct folder_walk {
+    const char *root;
+    receiver to;
     text_list stack;   // The folders still to visit, with the next one last.
     name_map followed; // The targets of the links followed so far.
 } folder_walk;
@@ -48,7 +54,17 @@ static bool should_follow(const char *root, const char *link, name_map *followed
 
 static void emit_path(const folder_walk *walk, const char *path) {
     const char *name = path + strlen(walk->root);
-    walk->take(walk->context, path, name + strspn(name, "/"));
+    walk->to.take(walk->to.context, path, name + strspn(name, "/"));
+}
+
+static void pass_over(passed_over *others, const char *name) {
+    const char *extension = strrchr(name, '.');
+    size_t length = strlen(others->extensions);
+    others->count++;
+    if (extension && !span_among(span_of(extension), others->extensions) &&
+        length + 1 + strlen(extension) < sizeof others->extensions) {
+        snprintf(others->extensions + length, sizeof others->extensions - length, " %s", extension);
+    }
 }
 
 // macOS leaves a "._" AppleDouble file beside each file on a non-Apple file system.
@@ -63,6 +79,8 @@ static void visit_entry(folder_walk *walk, const char *folder, const struct dire
     if (nested ? !text_list_add(&walk->stack, span_of(path))
                : has_model_extension(name) && strncmp(name, "._", 2) != 0) {
         emit_path(walk, path);
+    } else if (!nested && name[0] != '.') {
+        pass_over(walk->to.others, name);
     }
 }
 
@@ -86,12 +104,12 @@ static void visit_folder(folder_walk *walk, const char *folder) {
     }
 }
 
-static void walk_path(const char *path, input_function *take, void *context) {
+static void walk_path(const char *path, receiver to) {
     if (!is_folder(path)) {
-        take(context, path, path_name(path));
+        to.take(to.context, path, path_name(path));
         return;
     }
-    folder_walk walk = {.root = path, .take = take, .context = context};
+    folder_walk walk = {.root = path, .to = to};
     visit_folder(&walk, path);
     while (walk.stack.count > 0) {
         char *folder = walk.stack.items[--walk.stack.count];
@@ -107,8 +125,7 @@ static void walk_path(const char *path, input_function *take, void *context) {
 }
 
 // A list of lines may come from Windows, with CRLF line ends and a byte-order mark.
-static bool walk_list(FILE *list, char separator, input_function *take, void *context,
-                      failure *why) {
+static bool walk_list(FILE *list, char separator, receiver to, failure *why) {
     char *line = NULL;
     size_t room = 0;
     for (ssize_t size = 0;
@@ -121,16 +138,18 @@ static bool walk_list(FILE *list, char separator, input_function *take, void *co
             record_failure(
                 why, "has NUL bytes: give -0 if they separate the names, or save it as UTF-8");
         } else if (path[0]) {
-            walk_path(path, take, context);
+            walk_path(path, to);
         }
     }
     free(line);
     return !has_failed(why) && (!ferror(list) || FAIL(why, "%s", strerror(errno)));
 }
 
-bool walk_inputs(const options *chosen, input_function *take, void *context, failure *why) {
+bool walk_inputs(const options *chosen, input_function *take, void *context, passed_over *others,
+                 failure *why) {
+    receiver to = {take, context, others};
     for (int i = 0; i < chosen->file_count; i++) {
-        walk_path(chosen->files[i], take, context);
+        walk_path(chosen->files[i], to);
     }
     const char *source = chosen->batch.files_from;
     if (!source) {
@@ -140,7 +159,7 @@ bool walk_inputs(const options *chosen, input_function *take, void *context, fai
     if (!list) {
         return FAIL(why, "%s", strerror(errno));
     }
-    bool read = walk_list(list, chosen->batch.null_separated ? '\0' : '\n', take, context, why);
+    bool read = walk_list(list, chosen->batch.null_separated ? '\0' : '\n', to, why);
     if (list != stdin) {
         fclose(list);
     }

@@ -1,6 +1,7 @@
 #include "cli/pictures/destination.h"
 
 #include "base/path.h"
+#include "formats/detection.h"
 
 #include <stdio.h>
 #include <unistd.h>

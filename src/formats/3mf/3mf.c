@@ -47,7 +47,7 @@ static bool read_package(package_model *whole, failure *why) {
 }
 
 static bool read_3mf(reading *source) {
-    package_model whole = {.archive = package_open(&source->file, source->why),
+    package_model whole = {.archive = archive_open(&source->file, source->why),
                            .asset = source->asset};
     if (!whole.archive) {
         return false;
@@ -64,7 +64,7 @@ static bool read_3mf(reading *source) {
 }
 
 static bool recognize_3mf(const file_head *head) {
-    return span_begins(head->bytes, "pk\x03\x04") &&
+    return is_zip(head->bytes) &&
            (span_has(head->bytes, "3D/") || span_has(head->bytes, "_rels/.rels") ||
             span_has(head->bytes, "[Content_Types]") || span_has(head->bytes, "Metadata/"));
 }

@@ -19,8 +19,8 @@ void read_vertex(mesh_reader *reader, const char **attributes, failure *why) {
 
 static corner make_corner(mesh_reader *reader, uint32_t vertex, property look) {
     mesh_builder *builder = &reader->builder;
-    corner made = {{vertex,
-                    enter_color(builder, is_color(look.color) ? look.color : reader->usual.color),
+    bool has_own = is_color(look.color) || look.hides_default;
+    corner made = {{vertex, enter_color(builder, has_own ? look.color : reader->usual.color),
                     NO_INDEX, NO_INDEX}};
     if (look.material != PLAIN_MATERIAL) {
         made.index[UV] = (uint32_t)builder->mesh.uvs.count;
@@ -36,10 +36,10 @@ static void add_triangle(mesh_reader *reader, const uint32_t vertices[3], const 
     const property_group *group =
         first_index ? properties_find_group(reader->properties, id ? id : reader->usual_group)
                     : NULL;
+    bool has_gradient = group && xml_attribute(attributes, "p2") && xml_attribute(attributes, "p3");
     for (int i = 0; i < 3; i++) {
-        const char *index = group ? xml_attribute(attributes, names[i]) : NULL;
-        property look = group ? properties_get(reader->properties, group,
-                                               parse_xml_index(index ? index : first_index))
+        const char *index = has_gradient ? xml_attribute(attributes, names[i]) : first_index;
+        property look = group ? properties_get(reader->properties, group, parse_xml_index(index))
                               : reader->usual;
         reader->builder.material = i == 0 ? look.material : reader->builder.material;
         builder_add_corner(&reader->builder, make_corner(reader, vertices[i], look));

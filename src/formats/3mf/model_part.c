@@ -24,14 +24,34 @@ static bool is_root(const part_reader *reader) {
     return reader->entry == reader->whole->parts.items[0];
 }
 
+// Without one of the last five, what is there can still be drawn; warn_of_shape says what is not.
+static bool can_do_without(span uri) {
+    static const char *const known[] = {"/production/",        "/material/",    "/slice/",
+                                        "/trianglesets/",      "/beamlattice/", "/displacement/",
+                                        "/booleanoperations/", "/volumetric/",  "/implicit/"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        found |= span_has(uri, known[i]);
+    }
+    return found;
+}
+
+static void warn_of_shape(const part_reader *reader, const char *name) {
+    static const char *const lacks[] = {"beam lattices", "displacements", "boolean operations",
+                                        "level sets", "volumetric properties"};
+    int place =
+        span_place_among(span_of(name), "beamlattice displacementmesh boolean levelset volumedata");
+    if (place >= 0) {
+        asset_warn(reader->whole->asset, "%s are not drawn", lacks[place]);
+    }
+}
+
 // The extensions are listed by prefix, and it is the namespace that says which is meant.
 static void check_extensions(const char **attributes, failure *why) {
     const char *required = xml_attribute(attributes, "requiredextensions");
     for (const char **at = attributes; required && at[0]; at += 2) {
-        span uri = span_of(at[1]);
         if (strncmp(at[0], "xmlns:", 6) == 0 && span_among(span_of(at[0] + 6), required) &&
-            !span_has(uri, "/production/") && !span_has(uri, "/material/") &&
-            !span_has(uri, "/slice/") && !span_has(uri, "/trianglesets/")) {
+            !can_do_without(span_of(at[1]))) {
             record_failure(why, "needs the 3MF extension %.100s, which pivotry does not support",
                            at[1]);
         }
@@ -102,7 +122,9 @@ static bool read_transform(const char *text, pvy_mat4 *transform, failure *why) 
 static bool read_reference(part_reader *reader, const char **attributes, component *result,
                            failure *why) {
     const char *path = xml_attribute(attributes, "path");
-    zip_int64_t part = path && path[0] ? package_find(reader->whole->archive, path) : reader->entry;
+    zip_int64_t part = path && path[0]
+                           ? package_find_beside(reader->whole->archive, reader->entry, path)
+                           : reader->entry;
     if (part < 0) {
         return FAIL(why, "refers to the part %.100s, which is not in the archive", path);
     }
@@ -149,6 +171,10 @@ static void end_setting(part_reader *reader, span value) {
     reader->setting = OTHER_SETTING;
 }
 
+static bool is_mesh(const char *name) {
+    return strcmp(name, "mesh") == 0 || strcmp(name, "displacementmesh") == 0;
+}
+
 static bool on_begin(void *context, const char *name, const char **attributes, failure *why) {
     part_reader *reader = context;
     bool in_object = reader->object != NO_INDEX;
@@ -157,14 +183,15 @@ static bool on_begin(void *context, const char *name, const char **attributes, f
             read_vertex(&reader->geometry, attributes, why);
         } else if (strcmp(name, "triangle") == 0) {
             read_triangle(&reader->geometry, attributes, why);
-        } else if (strcmp(name, "beamlattice") == 0) {
-            asset_warn(reader->whole->asset, "beam lattices are not drawn");
+        } else if (strcmp(name, "beam") != 0) { // There may be millions.
+            warn_of_shape(reader, name);
         }
-    } else if (strcmp(name, in_object ? "component" : "item") == 0 &&
-               (in_object || is_root(reader))) {
+    } else if (in_object ? span_among(span_of(name), "component booleanshape")
+                         : strcmp(name, "item") == 0 && is_root(reader)) {
         read_placement(reader, attributes, !in_object, why);
     } else if (in_object) {
-        reader->in_mesh = strcmp(name, "mesh") == 0;
+        warn_of_shape(reader, name);
+        reader->in_mesh = is_mesh(name);
         return span_among(span_of(name), "metadata setting") &&
                begin_setting(reader, name, attributes);
     } else if (strcmp(name, "object") == 0) {
@@ -172,6 +199,7 @@ static bool on_begin(void *context, const char *name, const char **attributes, f
     } else if (strcmp(name, "model") == 0) {
         read_model(reader, attributes, why);
     } else {
+        warn_of_shape(reader, name);
         properties_read_element(&reader->properties, name, attributes, why);
     }
     return false;
@@ -181,7 +209,7 @@ static void on_end(void *context, const char *name, span text, failure *why) {
     part_reader *reader = context;
     if (reader->setting != OTHER_SETTING) {
         end_setting(reader, text);
-    } else if (reader->in_mesh && strcmp(name, "mesh") == 0) {
+    } else if (reader->in_mesh && is_mesh(name)) {
         finish_mesh(&reader->geometry, reader->whole->asset,
                     &reader->whole->objects.objects.items[reader->object].meshes, why);
         mesh_reader_clear(&reader->geometry);
@@ -194,11 +222,13 @@ static void on_end(void *context, const char *name, span text, failure *why) {
 }
 
 bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
-    part_reader reader = {
-        .whole = whole,
-        .entry = entry,
-        .properties = {.archive = whole->archive, .asset = whole->asset, .images = whole->images},
-        .object = NO_INDEX};
+    part_reader reader = {.whole = whole,
+                          .entry = entry,
+                          .properties = {.archive = whole->archive,
+                                         .part = entry,
+                                         .asset = whole->asset,
+                                         .images = whole->images},
+                          .object = NO_INDEX};
     bool read =
         package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);
     properties_free(&reader.properties);

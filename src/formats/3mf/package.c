@@ -1,43 +1,19 @@
 #include "formats/3mf/package.h"
 
-#include "base/array.h"
 #include "base/escapes.h"
+#include "base/name_map.h"
 #include "base/path.h"
 
 #include <expat.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <stdio.h>
 
-enum {
-    CHUNK_SIZE = 64 * 1024,
-    TRUSTED_MEBIBYTES = 256,
-    MOST_INFLATION = 200,
-    MOST_XML_DEPTH = 256
-};
+enum { CHUNK_SIZE = 64 * 1024, MOST_XML_DEPTH = 256 };
 
-zip_t *package_open(const input *file, failure *why) {
-    int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
-    int code = ZIP_ER_OPEN;
-    zip_t *archive = descriptor < 0 ? NULL : zip_fdopen(descriptor, 0, &code);
-    if (!archive) {
-        close(descriptor);
-        zip_error_t error;
-        zip_error_init_with_code(&error, code);
-        record_failure(why, "is not a whole ZIP archive, as 3MF is: it may be cut short (%s)",
-                       zip_error_strerror(&error));
-        zip_error_fini(&error);
-    }
-    return archive;
-}
-
-zip_int64_t package_find(zip_t *archive, const char *name) {
-    name += name[0] == '/' ? 1 : 0;
+zip_int64_t package_find(zip_t *archive, const char *written) {
+    char name[PATH_MAX];
     char decoded[PATH_MAX] = "";
-    if (strlen(name) < PATH_MAX) {
-        decode_percents(span_of(name), decoded);
-    }
+    normalize_entry_name(span_of(written), name);
+    decode_percents(span_of(name), decoded);
     // Ignoring case means going through every entry, so it comes last.
     zip_int64_t entry = -1;
     for (int i = 0; i < 4 && entry < 0; i++) {
@@ -46,62 +22,13 @@ zip_int64_t package_find(zip_t *archive, const char *name) {
     return entry;
 }
 
-// An entry that is being inflated. It may not give more than its header says.
-typedef struct entry_reader {
-    zip_file_t *file;
-    const char *name;
-    size_t left;
-} entry_reader;
-
-static bool open_entry(zip_t *archive, zip_int64_t entry, entry_reader *reader, failure *why) {
-    zip_stat_t status;
-    *reader = (entry_reader){0};
-    if (zip_stat_index(archive, (zip_uint64_t)entry, 0, &status) != 0) {
-        return FAIL(why, "%s", zip_strerror(archive));
-    }
-    if (status.size > (zip_uint64_t)TRUSTED_MEBIBYTES << 20 &&
-        status.size / MOST_INFLATION > status.comp_size) {
-        return FAIL(why,
-                    "%.60s: passes the limit for an entry: over %d MiB, and inflated over %d times",
-                    status.name, TRUSTED_MEBIBYTES, MOST_INFLATION);
-    }
-    *reader = (entry_reader){zip_fopen_index(archive, (zip_uint64_t)entry, 0), status.name,
-                             (size_t)status.size};
-    return reader->file || FAIL(why, "%.60s: %s", status.name, zip_strerror(archive));
-}
-
-// Returns how many bytes came: 0 at the end, and on failure. The end is where the checksum is
-// tested.
-static size_t read_entry(entry_reader *reader, void *bytes, size_t room, failure *why) {
-    zip_int64_t count = zip_fread(reader->file, bytes, room);
-    if (count < 0 || (size_t)count > reader->left) {
-        record_failure(why, "%.60s: %s", reader->name,
-                       count < 0 ? zip_file_strerror(reader->file)
-                                 : "is longer than its header says");
-        return 0;
-    }
-    reader->left -= (size_t)count;
-    return (size_t)count;
-}
-
-char *package_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why) {
-    entry_reader reader;
-    if (!open_entry(archive, entry, &reader, why)) {
-        return NULL;
-    }
-    // It grows as the bytes come, since the header may lie.
-    ARRAY(char) bytes = {0};
-    for (size_t count = 1; count > 0; bytes.count += count) {
-        bool roomy = ARRAY_RESERVE(bytes, CHUNK_SIZE) || out_of_memory(why);
-        count = roomy ? read_entry(&reader, bytes.items + bytes.count, CHUNK_SIZE, why) : 0;
-    }
-    zip_fclose(reader.file);
-    if (has_failed(why)) {
-        free(bytes.items);
-        return NULL;
-    }
-    *size = bytes.count;
-    return bytes.items;
+zip_int64_t package_find_beside(zip_t *archive, zip_int64_t part, const char *written) {
+    const char *holder = zip_get_name(archive, (zip_uint64_t)part, 0);
+    char name[PATH_MAX];
+    bool is_relative = holder && written[0] != '/' &&
+                       snprintf(name, sizeof name, "%s/../%s", holder, written) < PATH_MAX;
+    zip_int64_t entry = is_relative ? package_find(archive, name) : -1;
+    return entry < 0 ? package_find(archive, written) : entry;
 }
 
 typedef struct xml_walk {
@@ -109,6 +36,9 @@ typedef struct xml_walk {
     xml_handlers handlers;
     void *context;
     int depth;
+    int foreign_depth;  // That of the foreign element that is being passed over, or 0.
+    name_map prefixes;  // To 1 for one that stands for a foreign namespace, and 0 for any other.
+    bool meets_foreign; // Some prefix does.
     char text[64];
     size_t text_length;
     failure cause;
@@ -158,10 +88,42 @@ static void on_text(void *context, const char *text, int length) {
     walk->text_length += taken;
 }
 
+// 3MF's own, and those in which slicers keep paint and settings.
+static bool is_known_namespace(span uri) {
+    return span_is_empty(uri) || span_has(uri, "/3dmanufacturing/") || span_has(uri, ".3mf.io/") ||
+           span_has(uri, "slic3r") || span_has(uri, "ultimaker.com/");
+}
+
+static bool has_foreign_prefix(const xml_walk *walk, const char *name) {
+    const char *colon = walk->meets_foreign ? strchr(name, ':') : NULL;
+    return colon && name_map_find(&walk->prefixes, (span){name, colon}) == 1;
+}
+
+// Takes the names of foreign attributes away, and tells whether the element itself is foreign.
+// Expat can follow namespaces too, but is then slower, and refuses a prefix that is not declared.
+static bool screen_element(xml_walk *walk, const char *name, const char **attributes) {
+    bool has_foreign_default = false;
+    for (const char **at = attributes; at[0]; at += 2) {
+        if (at[0][0] == 'x' && at[0][1] == 'm' && strncmp(at[0], "xmlns", 5) == 0) {
+            bool foreign = !is_known_namespace(span_of(at[1]));
+            uint32_t *entry = name_map_enter(&walk->prefixes, span_of(without_prefix(at[0])));
+            *(entry ? entry : &(uint32_t){0}) = foreign;
+            walk->meets_foreign |= foreign && at[0][5];
+            has_foreign_default |= foreign && !at[0][5] && !strchr(name, ':');
+        }
+    }
+    for (const char **at = attributes; walk->meets_foreign && at[0]; at += 2) {
+        at[0] = has_foreign_prefix(walk, at[0]) ? "" : at[0];
+    }
+    return walk->depth > 1 && (has_foreign_default || has_foreign_prefix(walk, name));
+}
+
 static void on_begin(void *context, const char *name, const char **attributes) {
     xml_walk *walk = context;
     if (++walk->depth > MOST_XML_DEPTH) {
         record_failure(&walk->cause, "elements nest deeper than the limit of %d", MOST_XML_DEPTH);
+    } else if (walk->foreign_depth || screen_element(walk, name, attributes)) {
+        walk->foreign_depth = walk->foreign_depth ? walk->foreign_depth : walk->depth;
     } else if (walk->handlers.begin(walk->context, without_prefix(name), attributes,
                                     &walk->cause)) {
         XML_SetCharacterDataHandler(walk->parser, on_text);
@@ -172,6 +134,10 @@ static void on_begin(void *context, const char *name, const char **attributes) {
 static void on_end(void *context, const char *name) {
     xml_walk *walk = context;
     walk->depth--;
+    if (walk->foreign_depth) {
+        walk->foreign_depth = walk->depth < walk->foreign_depth ? 0 : walk->foreign_depth;
+        return;
+    }
     if (walk->handlers.end && !has_failed(&walk->cause)) {
         walk->handlers.end(walk->context, without_prefix(name),
                            span_trimmed((span){walk->text, walk->text + walk->text_length}),
@@ -220,6 +186,7 @@ bool package_parse(zip_t *archive, zip_int64_t entry, xml_handlers handlers, voi
     xml_walk walk = {.parser = XML_ParserCreate(NULL), .handlers = handlers, .context = context};
     bool parsed = walk.parser ? feed(&walk, &reader, why) : out_of_memory(why);
     XML_ParserFree(walk.parser);
+    name_map_free(&walk.prefixes);
     zip_fclose(reader.file);
     return parsed;
 }

@@ -1,22 +1,17 @@
-// The ZIP archive of a 3MF file, and the XML parts in it.
+// Finding the parts of a 3MF file, and parsing those that are XML.
 #ifndef FORMATS_3MF_PACKAGE_H
 #define FORMATS_3MF_PACKAGE_H
 
-#include "base/input.h"
-#include "base/span.h"
-
-#include <zip.h>
-
-// Null on failure. Closed with zip_discard.
-zip_t *package_open(const input *file, failure *why);
+#include "formats/archive.h"
 
 // The entry with a part's name, which may have a leading slash, escapes and any letter case. Or -1.
-zip_int64_t package_find(zip_t *archive, const char *name);
+zip_int64_t package_find(zip_t *archive, const char *written);
 
-// Released with free. Null on failure.
-char *package_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why);
+// The same for a name that is written in a part, and may be relative to it.
+zip_int64_t package_find_beside(zip_t *archive, zip_int64_t part, const char *written);
 
-// `name` comes without its prefix. To stop, a handler records a cause in `why`.
+// `name` comes without its prefix, and what is in a foreign namespace does not come at all. To
+// stop, a handler records a cause in `why`.
 typedef struct xml_handlers {
     // Returns whether `end` is to get the start of the element's text. Otherwise that is empty.
     bool (*begin)(void *context, const char *name, const char **attributes, failure *why);

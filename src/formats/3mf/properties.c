@@ -4,8 +4,21 @@
 
 #include <stdlib.h>
 
+// An id is a number, however it is written.
+static span key_of(span id) {
+    id = span_trimmed(id);
+    while (span_length(id) > 1 && (*id.start == '0' || *id.start == '+')) {
+        id.start++;
+    }
+    return id;
+}
+
+static uint32_t find_group_number(const property_table *table, span id) {
+    return name_map_find(&table->ids, key_of(id));
+}
+
 static const property_group *find_group(const property_table *table, span id) {
-    uint32_t number = name_map_find(&table->ids, span_trimmed(id));
+    uint32_t number = find_group_number(table, id);
     return number == NOT_IN_MAP ? NULL : &table->groups.items[number];
 }
 
@@ -18,10 +31,10 @@ property properties_get(const property_table *table, const property_group *group
                                          : (property){0};
 }
 
-static bool begin_group(property_table *table, const char **attributes, uint32_t material_number) {
-    uint32_t *entry =
-        name_map_enter(&table->ids, span_trimmed(xml_attribute_text(attributes, "id")));
-    property_group group = {table->entries.count, 0, material_number};
+static bool begin_group(property_table *table, const char **attributes, uint32_t material_number,
+                        bool holds_materials) {
+    uint32_t *entry = name_map_enter(&table->ids, key_of(xml_attribute_text(attributes, "id")));
+    property_group group = {table->entries.count, 0, material_number, holds_materials};
     if (!entry || !ARRAY_PUSH(table->groups, group)) {
         return false;
     }
@@ -45,7 +58,7 @@ static bool add_entry(property_table *table, property added) {
 static wrap_mode read_tile_style(const char **attributes, const char *name) {
     span style = xml_attribute_text(attributes, name);
     if (span_among(style, "clamp none")) {
-        return WRAP_CLAMP;
+        return span_is(style, "none") ? WRAP_NONE : WRAP_CLAMP;
     }
     return span_is(style, "mirror") ? WRAP_MIRROR : WRAP_REPEAT;
 }
@@ -53,7 +66,7 @@ static wrap_mode read_tile_style(const char **attributes, const char *name) {
 static uint32_t load_image(property_table *table, span path, zip_int64_t entry) {
     failure why = {0};
     size_t size = 0;
-    char *bytes = entry < 0 ? NULL : package_read(table->archive, entry, &size, &why);
+    char *bytes = entry < 0 ? NULL : archive_read(table->archive, entry, &size, &why);
     if (!bytes) {
         asset_warn(table->asset, "texture %.*s: %s", SPAN_QUOTE(path),
                    entry < 0 ? "is missing" : why.message);
@@ -64,11 +77,11 @@ static uint32_t load_image(property_table *table, span path, zip_int64_t entry) 
     return image;
 }
 
-// A texture has two materials. The first ignores its alpha, as the specification says of one that
-// has nothing under it. The next lets the layers below show where it is clear.
+// A texture has a material for each way of blending. With nothing under it its alpha is ignored, as
+// the specification says, but the object's colour shows around one that is not tiled.
 static bool read_texture(property_table *table, const char **attributes) {
     span path = xml_attribute_text(attributes, "path");
-    zip_int64_t entry = package_find(table->archive, path.start);
+    zip_int64_t entry = package_find_beside(table->archive, table->part, path.start);
     uint32_t missing = 0;
     uint32_t *known = entry < 0 ? &missing : &table->images[entry];
     *known = *known ? *known : load_image(table, path, entry) + 2;
@@ -78,16 +91,20 @@ static bool read_texture(property_table *table, const char **attributes) {
     map.wrap[1] = read_tile_style(attributes, "tilestylev");
     map.nearest = span_is(xml_attribute_text(attributes, "filter"), "nearest");
     asset_set_texture(table->asset, &material, BASE_TEXTURE, map);
-    struct material decal = material;
-    decal.decal = true;
-    if (has_texture(&material, BASE_TEXTURE)) {
-        material.factors.base = (linear_color){1, 1, 1, 1};
-        material.plain = false;
+    bool is_tiled = map.wrap[0] != WRAP_NONE && map.wrap[1] != WRAP_NONE;
+    uint32_t alone =
+        (uint32_t)table->asset->materials.count + (is_tiled ? BLEND_MULTIPLY : BLEND_DECAL);
+    bool added = true;
+    for (texture_blend blend = BLEND_MULTIPLY; added && blend <= BLEND_UNDERLAY; blend++) {
+        struct material made = material;
+        made.base_blend = blend;
+        if (blend == BLEND_MULTIPLY && has_texture(&material, BASE_TEXTURE)) {
+            made.factors.base = (linear_color){1, 1, 1, 1};
+            made.plain = false;
+        }
+        added = asset_add_material(table->asset, made, &(uint32_t){0});
     }
-    uint32_t number = 0;
-    return asset_add_material(table->asset, material, &number) &&
-           asset_add_material(table->asset, decal, &(uint32_t){0}) &&
-           begin_group(table, attributes, number);
+    return added && begin_group(table, attributes, alone, false);
 }
 
 static property read_coordinates(const property_table *table, const char **attributes) {
@@ -97,7 +114,9 @@ static property read_coordinates(const property_table *table, const char **attri
     take_number(&texts[1], &uv[1]);
     uint32_t number =
         table->groups.count ? table->groups.items[table->groups.count - 1].material : 0;
-    return (property){.material = number, .uv = {(float)uv[0], (float)(1 - uv[1])}};
+    return (property){.material = number,
+                      .uv = {(float)uv[0], (float)(1 - uv[1])},
+                      .hides_default = !table->asset->materials.items[number].plain};
 }
 
 static property read_color(span text) {
@@ -109,14 +128,16 @@ static property read_color(span text) {
     return read;
 }
 
+// The specification has the first method passed over if the first layer is a material.
 static bool begin_layers(property_table *table, const char **attributes) {
-    bool begun = begin_group(table, attributes, 0);
-    table->multiplies =
-        span_is(peek_word(xml_attribute_text(attributes, "blendmethods")), "multiply");
+    bool begun = begin_group(table, attributes, 0, false);
     span ids = xml_attribute_text(attributes, "pids");
-    for (span id = take_word(&ids); begun && !span_is_empty(id) && table->sources.count < 16;
-         id = take_word(&ids)) {
-        begun = ARRAY_PUSH(table->sources, name_map_find(&table->ids, id));
+    span methods = xml_attribute_text(attributes, "blendmethods");
+    const property_group *lowest = find_group(table, peek_word(ids));
+    for (size_t i = 0; begun && !span_is_empty(peek_word(ids)) && i < MOST_LAYERS; i++) {
+        table->multiplies[i] = i > 0 && span_is(take_word(&methods), "multiply") &&
+                               !(i == 1 && lowest && lowest->holds_materials);
+        begun = ARRAY_PUSH(table->sources, find_group_number(table, take_word(&ids)));
     }
     return begun;
 }
@@ -132,64 +153,88 @@ static rgba8 lay_over(rgba8 below, rgba8 above, bool multiplies) {
     return encode_color(mixed);
 }
 
-static uint32_t layered(const property_table *table, uint32_t material) {
-    return table->asset->materials.items[material].decal ? material : material + 1;
+// The same texture's material for another way of blending.
+static uint32_t blended(const property_table *table, uint32_t number, texture_blend blend) {
+    return number - table->asset->materials.items[number].base_blend + blend;
 }
 
-// A mesh has one set of texture coordinates, so only the topmost texture is drawn.
-static property read_layers(property_table *table, span indices) {
+// A corner has one colour and one set of texture coordinates. That is enough for any colours under
+// a texture, or for one over it.
+static property add_layer(const property_table *table, property below, property layer,
+                          bool multiplies) {
+    bool on_texture = below.material != PLAIN_MATERIAL;
+    if (on_texture && layer.material != PLAIN_MATERIAL) {
+        asset_warn(table->asset, "of several layers of texture, only the top one is drawn");
+    } else if (on_texture && is_color(below.color)) {
+        asset_warn(table->asset, "under a texture with a colour over it, no layer is drawn");
+    }
+    if (layer.material != PLAIN_MATERIAL) {
+        layer.color = below.color;
+        layer.material = blended(table, layer.material, multiplies ? BLEND_MULTIPLY : BLEND_DECAL);
+        layer.hides_default = multiplies;
+        return layer;
+    }
+    if (!is_color(layer.color)) {
+        return below;
+    }
+    below.color = lay_over(on_texture ? NO_COLOR : below.color, layer.color, multiplies);
+    if (on_texture) {
+        below.material =
+            blended(table, below.material, multiplies ? BLEND_MULTIPLY : BLEND_UNDERLAY);
+    }
+    return below;
+}
+
+static property read_layers(const property_table *table, span indices) {
     property result = {0};
     for (size_t i = 0; i < table->sources.count; i++) {
         uint32_t group = table->sources.items[i];
         size_t index = span_is_empty(peek_word(indices)) ? 0 : take_xml_index(&indices);
         property layer =
             properties_get(table, group == NOT_IN_MAP ? NULL : &table->groups.items[group], index);
-        if (layer.material != PLAIN_MATERIAL && result.material != PLAIN_MATERIAL) {
-            asset_warn(table->asset, "of several layers of texture, only the top one is drawn");
-        }
-        result.color = is_color(layer.color)
-                           ? lay_over(result.color, layer.color, table->multiplies)
-                           : result.color;
-        if (layer.material != PLAIN_MATERIAL) {
-            result.uv = layer.uv;
-            result.material =
-                table->sources.count > 1 ? layered(table, layer.material) : layer.material;
-        }
+        result = i == 0 ? layer : add_layer(table, result, layer, table->multiplies[i]);
     }
     return result;
 }
 
 static bool begin_mixtures(property_table *table, const char **attributes) {
-    bool begun = begin_group(table, attributes, 0);
+    bool begun = begin_group(table, attributes, 0, true);
     const property_group *base = find_group(table, xml_attribute_text(attributes, "matid"));
     span indices = xml_attribute_text(attributes, "matindices");
     for (size_t index = take_xml_index(&indices); begun && base && index < base->count;
          index = take_xml_index(&indices)) {
         begun = ARRAY_PUSH(table->sources, (uint32_t)(base->first + index));
     }
+    linear_color sum = {0};
+    for (size_t i = 0; i < table->sources.count; i++) {
+        sum += decode_color(table->entries.items[table->sources.items[i]].color) /
+               (float)table->sources.count;
+    }
+    table->even_mixture = encode_color(sum);
     table->mixes = true;
     return begun;
 }
 
+// Values that are all zero stand for equal ones.
 static property read_mixture(const property_table *table, span values) {
     linear_color sum = {0};
     float total = 0;
     double fraction = 0;
     for (size_t i = 0; i < table->sources.count && take_number(&values, &fraction); i++) {
-        sum += decode_color(table->entries.items[table->sources.items[i]].color) *
-               saturate((float)fraction);
-        total += saturate((float)fraction);
+        float weight = fmaxf((float)fmin(fraction, 1e30), 0);
+        sum += decode_color(table->entries.items[table->sources.items[i]].color) * weight;
+        total += weight;
     }
-    return (property){.color = total > 0 ? encode_color(sum / total) : NO_COLOR};
+    return (property){.color = total > 0 ? encode_color(sum / total) : table->even_mixture};
 }
 
 static bool read_element(property_table *table, span name, const char **attributes) {
     if (span_among(name, "basematerials colorgroup")) {
-        return begin_group(table, attributes, 0);
+        return begin_group(table, attributes, 0, span_is(name, "basematerials"));
     }
     if (span_is(name, "texture2dgroup")) {
         const property_group *picture = find_group(table, xml_attribute_text(attributes, "texid"));
-        return begin_group(table, attributes, picture ? picture->material : 0);
+        return begin_group(table, attributes, picture ? picture->material : 0, false);
     }
     if (span_among(name, "base color")) {
         return add_entry(table, read_color(xml_attribute_text(
@@ -215,6 +260,10 @@ static bool read_element(property_table *table, span name, const char **attribut
 
 void properties_read_element(property_table *table, const char *name, const char **attributes,
                              failure *why) {
+    if (span_has(span_of(name), "displayproperties")) {
+        asset_warn(table->asset,
+                   "display properties, such as gloss and translucency, are not drawn");
+    }
     if (!read_element(table, span_of(name), attributes)) {
         out_of_memory(why);
     }

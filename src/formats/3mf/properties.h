@@ -11,16 +11,21 @@ typedef struct property {
     rgba8 color;       // NO_COLOR if it has none.
     uint32_t material; // The asset's: plain, or one with the texture that `uv` is in.
     float2 uv;
+    bool hides_default; // It is a texture, which the object's own colour must not tint.
 } property;
 
 typedef struct property_group {
     size_t first, count;
     uint32_t material;
+    bool holds_materials; // Base or composite ones, and not colours.
 } property_group;
 
-// It starts zeroed, but for its first three fields.
+enum { MOST_LAYERS = 16 };
+
+// It starts zeroed, but for its first four fields.
 typedef struct property_table {
     zip_t *archive;
+    zip_int64_t part;
     struct asset *asset;
     uint32_t *images; // For each entry of the archive: the asset's image plus 2, or 0 before its
                       // first use.
@@ -28,9 +33,10 @@ typedef struct property_table {
     ARRAY(property_group) groups;
     ARRAY(property) entries;
     // Of the group that is being read, if it is made from others:
-    index_array sources; // the groups of its layers, or the entries that it mixes.
-    bool multiplies;     // Its layers multiply, and do not lie over each other.
+    index_array sources;          // the groups of its layers, or the entries that it mixes.
+    bool multiplies[MOST_LAYERS]; // For each layer: it does not lie over those below.
     bool mixes;
+    rgba8 even_mixture;
 } property_table;
 
 // Takes any element of the resources, and passes over those that are not properties.

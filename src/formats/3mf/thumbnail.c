@@ -9,7 +9,7 @@ bool load_3mf_thumbnail(const char *path, bitmap *image) {
     if (!input_open(&file, path, &why)) {
         return false;
     }
-    zip_t *archive = package_open(&file, &why);
+    zip_t *archive = archive_open(&file, &why);
     input_close(&file);
     if (!archive) {
         return false;
@@ -18,7 +18,7 @@ bool load_3mf_thumbnail(const char *path, bitmap *image) {
     zip_int64_t entry = package_find(archive, "Metadata/plate_1.png");
     entry = entry < 0 ? package_find(archive, "Metadata/thumbnail.png") : entry;
     package_find_related(archive, "thumbnail", &entry, &(failure){0});
-    image->encoded = entry < 0 ? NULL : package_read(archive, entry, &image->encoded_size, &why);
+    image->encoded = entry < 0 ? NULL : archive_read(archive, entry, &image->encoded_size, &why);
     zip_discard(archive);
     return image->encoded && image_measure(image, &why) && image_decode(image, &why);
 }

@@ -131,9 +131,8 @@ static bool read_element(obj_reader *reader, void (*end)(mesh_builder *), size_t
             return false;
         }
     }
-    // Exporters do write faces of two corners, but on the last line that suggests a truncated file.
-    if (reader->builder.pending.count < least_corners &&
-        input_remaining(&reader->source->file) == 0) {
+    // Exporters do write faces of two corners, but with no line end that suggests a truncated file.
+    if (reader->builder.pending.count < least_corners && reader->lines.is_unended) {
         return fail_expecting(&reader->lines, "a vertex number");
     }
     end(&reader->builder);
@@ -311,9 +310,9 @@ static bool read_statements(obj_reader *reader) {
         return FAIL(why, "has texture coordinates and no faces, so it is cut short");
     }
     add_colors(reader);
-    mtl_read_all(&reader->materials);
     enter_smoothing_group(reader, 0);
     builder_fall_back_to_points(&reader->builder);
+    mtl_read_all(&reader->materials, &reader->builder.mesh);
     return builder_finish(&reader->builder, why) &&
            (mesh_smooth(&reader->builder.mesh, reader->smoothed.items, reader->smoothed.count) ||
             out_of_memory(why));

@@ -55,8 +55,10 @@ static void copy_facets(facet_job *job, const char *facets, size_t first, size_t
     bool has_colors = false;
     for (size_t i = first; i < first + count; i++, facets += FACET_SIZE) {
         memcpy(&positions[3 * i], facets + CORNERS_AT, 3 * sizeof(float3));
-        rgba8 color = facet_color(job->convention, load_uint16(facets + COLOR_AT));
-        has_colors |= is_color(color);
+        unsigned bits = load_uint16(facets + COLOR_AT);
+        rgba8 color = facet_color(job->convention, bits);
+        // Some programs set only the top bit on every facet, and do not mean black by it.
+        has_colors |= is_color(color) && (job->convention.materialise || bits != 0x8000);
         if (colors) {
             colors[3 * i] = colors[3 * i + 1] = colors[3 * i + 2] = color;
         }

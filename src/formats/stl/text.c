@@ -190,6 +190,8 @@ bool read_text_stl(reading *source) {
                    read_solid(&lines, ahead, &builder);
         } else if (first) {
             read = FAIL(source->why, "is text, but not STL: it does not begin with \"solid\"");
+        } else if (span_begins(word, "endsolid")) { // Doubled, as "solid" may be.
+            take_name(&lines);
         } else {
             read = fail_expecting(&lines, "\"solid\" or the end of the file");
         }

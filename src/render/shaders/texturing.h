@@ -13,6 +13,9 @@ SHADER_FUNCTION vec4 texel(int features, texture_lookup at, int slot) {
 SHADER_FUNCTION vec4 textured_base(int features, texture_lookup at, vec4 base) {
     vec4 color = texel(features, at, BASE_TEXTURE);
     vec4 opacity = texel(features, at, OPACITY_TEXTURE);
+    if (has(features, WITH_UNDERLAY)) {
+        return with_alpha(rgb_of(mix(color, base, base[3])), 1.0F);
+    }
     base = has(features, WITH_DECAL) ? mix(base, color, color[3]) : base * color;
     return with_alpha(rgb_of(base), base[3] * opacity[0] * opacity[3]);
 }

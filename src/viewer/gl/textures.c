@@ -37,7 +37,8 @@ void texture_set_bind(const texture_set *set, const draw_list *list,
                       const struct material *material, int features) {
     static const GLint wraps[] = {[WRAP_REPEAT] = GL_REPEAT,
                                   [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
-                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+                                  [WRAP_MIRROR] = GL_MIRRORED_REPEAT,
+                                  [WRAP_NONE] = GL_CLAMP_TO_EDGE};
     GLuint unit = FIRST_MAP_UNIT;
     for (int rest = features & ANY_TEXTURE; rest; rest &= rest - 1, unit++) {
         const texture *map = &list->textures[material->textures[__builtin_ctz((unsigned)rest)]];

@@ -89,17 +89,20 @@ static void set_maps(GLuint program, int features, const draw_list *list,
                      const struct material *material) {
     float2 transforms[TEXTURE_SLOTS][3] = {0};
     GLint on_second_uvs[TEXTURE_SLOTS];
+    float2 untiled[TEXTURE_SLOTS];
     int count = 0;
     for (texture_slot slot = 0; slot < TEXTURE_SLOTS; slot++) {
         if (features >> slot & 1) {
             const texture *map = &list->textures[material->textures[slot]];
             memcpy(transforms[count], map->transform, sizeof map->transform);
+            untiled[count] = (float2){map->wrap[0] == WRAP_NONE, map->wrap[1] == WRAP_NONE};
             on_second_uvs[count++] = map->second_uvs;
         }
     }
     glUniformMatrix3x2fv(glGetUniformLocation(program, "uv_transforms"), count, GL_FALSE,
                          &transforms[0][0].x);
     glUniform1iv(glGetUniformLocation(program, "on_second_uvs"), count, on_second_uvs);
+    glUniform2fv(glGetUniformLocation(program, "untiled"), count, &untiled[0].x);
 }
 
 void set_material(GLuint program, int features, const draw_list *list,

@@ -9,10 +9,16 @@ uniform vec2 environment_levels[ENVIRONMENT_LEVELS]; // Each one's first row, an
 uniform sampler2D maps[MAP_COUNT];
 uniform mat3x2 uv_transforms[MAP_COUNT];
 uniform bool on_second_uvs[MAP_COUNT];
+uniform vec2 untiled[MAP_COUNT]; // 1 on an axis with WRAP_NONE.
 #endif
 
+vec4 sample_map(sampler2D map, vec2 uv, vec2 limited) {
+    vec4 color = texture(map, uv);
+    return any(greaterThan(abs(uv - 0.5) * limited, vec2(0.501))) ? vec4(1, 1, 1, 0) : color;
+}
+
 #define texture_lookup vec4 // Both sets of coordinates.
-#define MAP(unit, slot) if (wanted == slot) return texture(maps[unit], uv_transforms[unit] * vec3(on_second_uvs[unit] ? at.zw : at.xy, 1));
+#define MAP(unit, slot) if (wanted == slot) return sample_map(maps[unit], uv_transforms[unit] * vec3(on_second_uvs[unit] ? at.zw : at.xy, 1), untiled[unit]);
 
 vec4 sample_slot(texture_lookup at, int wanted) {
     EACH_MAP

@@ -1,0 +1,139 @@
+#include "image/decoders.h"
+
+#include "base/array.h"
+#include "image/stb.h"
+
+#include <limits.h>
+#include <spng.h>
+#include <stdlib.h>
+#include <turbojpeg.h>
+#include <webp/decode.h>
+
+// Each reader is as decode_level. It gives a cause only for a whole picture that it does not read.
+static bool read_png(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
+    (void)why;
+    spng_ctx *decoder = spng_ctx_new(0);
+    struct spng_ihdr header = {0};
+    bool read = decoder && spng_set_png_buffer(decoder, bytes, size) == 0 &&
+                spng_get_ihdr(decoder, &header) == 0;
+    level->width = (int)header.width;
+    level->height = (int)header.height;
+    read = read && (!level->pixels || spng_decode_image(decoder, level->pixels, level_bytes(level),
+                                                        SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0);
+    spng_ctx_free(decoder);
+    return read;
+}
+
+// A picture that is damaged toward its end is only a warning to the decoder, and is shown.
+static bool read_jpeg(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
+    tjhandle decoder = tjInitDecompress();
+    int subsampling = 0;
+    int color_space = 0;
+    bool read = decoder && tjDecompressHeader3(decoder, bytes, size, &level->width, &level->height,
+                                               &subsampling, &color_space) == 0;
+    if (read && (color_space == TJCS_CMYK || color_space == TJCS_YCCK)) {
+        read = FAIL(why, "is a CMYK JPEG, which is not read: save it as RGB");
+    } else if (!read && decoder && strstr(tjGetErrorStr2(decoder), "Unsupported JPEG")) {
+        record_failure(why, "is a 12-bit or lossless JPEG, which is not read: save it as PNG");
+    }
+    if (read && level->pixels &&
+        tjDecompress2(decoder, bytes, size, &level->pixels->r, level->width, 0, level->height,
+                      TJPF_RGBA, TJFLAG_LIMITSCANS) != 0) {
+        read = tjGetErrorCode(decoder) == TJERR_WARNING;
+    }
+    tjDestroy(decoder);
+    return read;
+}
+
+static bool read_webp(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
+    WebPBitstreamFeatures features;
+    if (WebPGetFeatures(bytes, size, &features) == VP8_STATUS_OK && features.has_animation) {
+        return FAIL(why, "is an animated WebP, which is not read: save one frame of it");
+    }
+    return WebPGetInfo(bytes, size, &level->width, &level->height) &&
+           (!level->pixels || WebPDecodeRGBAInto(bytes, size, &level->pixels->r, level_bytes(level),
+                                                 4 * level->width));
+}
+
+// Programs that know nothing of alpha fill that channel with zeros.
+static void copy_pixels(const rgba8 *pixels, image_level *level) {
+    size_t count = level_bytes(level) / sizeof *pixels;
+    bool has_alpha = false;
+    for (size_t i = 0; i < count; i++) {
+        has_alpha |= pixels[i].a > 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        level->pixels[i] = pixels[i];
+        level->pixels[i].a = has_alpha ? pixels[i].a : 255;
+    }
+}
+
+static bool read_with_stb(const uint8_t *bytes, size_t size, image_level *level) {
+    enum { MOST_TEXELS_A_BYTE = 64 }; // By run lengths.
+    span whole = {(const char *)bytes, (const char *)bytes + size};
+    stb_source source = {whole, false};
+    int width = 0;
+    int height = 0;
+    if (!level->pixels) {
+        bool measured = stbi_info_from_callbacks(&stb_callbacks, &source, &width, &height, NULL) &&
+                        !source.overrun && height != INT_MIN;
+        *level = (image_level){width, measured ? abs(height) : 0, NULL};
+        return measured && (double)width * level->height <= MOST_TEXELS_A_BYTE * (double)size;
+    }
+    stbi_uc *pixels = stbi_load_from_callbacks(&stb_callbacks, &source, &width, &height, NULL, 4);
+    bool read = pixels && !source.overrun && width == level->width && height == level->height;
+    if (read) {
+        copy_pixels((const rgba8 *)pixels, level);
+    }
+    free(pixels);
+    return read;
+}
+
+static bool read_bmp(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
+    enum { HEADER_SIZE_AT = 14, COMPRESSION_AT = 30, OLDEST_HEADER = 12, BIT_FIELDS = 3 };
+    if (size >= COMPRESSION_AT + 4 && bytes[HEADER_SIZE_AT] != OLDEST_HEADER &&
+        bytes[COMPRESSION_AT] != 0 && bytes[COMPRESSION_AT] != BIT_FIELDS) {
+        return FAIL(why, "is a compressed BMP, which is not read: save it as PNG");
+    }
+    return read_with_stb(bytes, size, level);
+}
+
+enum { TGA_HEADER_SIZE = 18 };
+
+// TGA has no signature. Its second and third bytes say whether it has a palette, and its kind.
+static bool is_tga(span bytes) {
+    const uint8_t *header = (const uint8_t *)bytes.start;
+    return span_length(bytes) >= TGA_HEADER_SIZE && header[1] <= 1 && (header[2] & ~8) >= 1 &&
+           (header[2] & ~8) <= 3;
+}
+
+static bool read_tga(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
+    enum { FROM_THE_RIGHT = 16 };
+    return bytes[TGA_HEADER_SIZE - 1] & FROM_THE_RIGHT
+               ? FAIL(why,
+                      "is a TGA whose rows run from the right, which is not read: save it as PNG")
+               : read_with_stb(bytes, size, level);
+}
+
+bool decode_level(span bytes, image_level *level, failure *why) {
+    static const struct {
+        const char *signature, *name; // The former is in lower case.
+        bool (*read)(const uint8_t *bytes, size_t size, image_level *level, failure *why);
+    } codecs[] = {
+        {"\x89png", "PNG", read_png}, {"\xff\xd8", "JPEG", read_jpeg}, {"riff", "WebP", read_webp},
+        {"bm", "BMP", read_bmp},      {"dds ", "DDS", NULL},           {"\xabktx", "KTX", NULL},
+        {"gif8", "GIF", NULL},        {"ii*", "TIFF", NULL},           {"mm", "TIFF", NULL},
+        {"8bps", "Photoshop", NULL},  {"v/1\x01", "OpenEXR", NULL},    {NULL, "TGA", read_tga}};
+    for (size_t i = 0; i < COUNT_OF(codecs); i++) {
+        if (codecs[i].signature ? !span_begins(bytes, codecs[i].signature) : !is_tga(bytes)) {
+            continue;
+        }
+        if (!codecs[i].read) {
+            return FAIL(why, "is in the %s format, which is not read: save it as PNG",
+                        codecs[i].name);
+        }
+        return codecs[i].read((const uint8_t *)bytes.start, span_length(bytes), level, why) ||
+               FAIL(why, "is a damaged %s picture", codecs[i].name);
+    }
+    return FAIL(why, "is not a PNG, JPEG, WebP, TGA or BMP picture");
+}
