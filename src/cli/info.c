@@ -97,10 +97,12 @@ static json_t *describe_variants(const struct asset *asset) {
 
 static json_t *describe_check(const mesh_check *check) {
     // clang-format off
-    return json_pack("{sb sI sI sI sf so}",
+    return json_pack("{sb sI sI sI so sI sf so}",
         "watertight", check->watertight,
         "open_edges", (json_int_t)check->open_edges,
         "non_manifold_edges", (json_int_t)check->non_manifold_edges,
+        "flipped_triangles", (json_int_t)check->flipped_triangles,
+        "inside_out_parts", check->watertight ? json_integer((json_int_t)check->inside_out_parts) : json_null(),
         "shells", (json_int_t)check->shells,
         "area", check->area,
         "volume", check->watertight ? json_real(check->volume) : json_null());

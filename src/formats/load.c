@@ -107,6 +107,19 @@ static bool place_section(struct scene *scene, const scene_settings *settings, f
     return true;
 }
 
+static bool evaluate(struct model *model, bool drops_empty_section, failure *why) {
+    struct scene *scene = &model->scene;
+    bool evaluated = scene_evaluate(scene, scene->time, NULL, &model->drawn, why);
+    if (evaluated && drops_empty_section && has_section(scene->section) &&
+        model->drawn.instances.count == 0) {
+        asset_warn(&scene->asset, "--section would leave nothing of it, so it is shown whole");
+        scene->section = (struct section){0};
+        draw_list_free(&model->drawn);
+        return scene_evaluate(scene, scene->time, NULL, &model->drawn, why);
+    }
+    return evaluated;
+}
+
 // An animation may well begin with nothing in sight.
 static bool check_drawn(const struct model *model, failure *why) {
     if (model->drawn.instances.count > 0 || (model->scene.animation && model->scene.whole_clip)) {
@@ -133,12 +146,12 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     loading.keyframes |= settings->animation || settings->has_time;
     loading.variants |= settings->variant != NULL;
     failure cause = {0};
-    bool loaded = load_files(paths, path_count, loading, &asset, why) &&
-                  ((scene_create(&model->scene, &asset, settings, &cause) &&
-                    place_section(&model->scene, settings, &cause) &&
-                    scene_evaluate(&model->scene, model->scene.time, NULL, &model->drawn, &cause) &&
-                    check_drawn(model, &cause)) ||
-                   FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message));
+    bool loaded =
+        load_files(paths, path_count, loading, &asset, why) &&
+        ((scene_create(&model->scene, &asset, settings, &cause) &&
+          place_section(&model->scene, settings, &cause) &&
+          evaluate(model, loading.drops_empty_section, &cause) && check_drawn(model, &cause)) ||
+         FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message));
     asset_free(&asset);
     if (!loaded) {
         model_free(model);

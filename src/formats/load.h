@@ -7,10 +7,11 @@
 
 typedef struct load_settings {
     bool no_side_files;
-    bool skip_textures; // Leave them undecoded.
-    bool keyframes;     // Read every animation's keyframes, even if the scene starts at rest.
-    bool variants;      // Read every variant's materials, even if the scene starts with none.
-    bool together;      // Make each file a part, even if there is only one.
+    bool skip_textures;       // Leave them undecoded.
+    bool keyframes;           // Read every animation's keyframes, even if the scene starts at rest.
+    bool variants;            // Read every variant's materials, even if the scene starts with none.
+    bool together;            // Make each file a part, even if there is only one.
+    bool drops_empty_section; // One that leaves nothing is then a warning, and no failure.
     int threads;
     read_progress *progress; // Or null. It follows the reading of each file itself.
     text_list *side_paths;   // Or null. Gets every side file that was looked for, even on failure.

@@ -59,3 +59,10 @@ bool transform_circle(const pvy_mat4 *transform, struct circle *circle) {
     return fabs(pvy_length(onward) - scale) < 1e-4 * scale &&
            fabs(pvy_dot(start, onward)) < 1e-4 * scale * scale;
 }
+
+bool circle_reaches(const struct circle *circle, pvy_vec3 direction) {
+    pvy_vec3 middle = pvy_subtract(point_on_circle(circle, circle->sweep / 2), circle->center);
+    double turn = atan2(pvy_length(pvy_cross(middle, direction)), pvy_dot(middle, direction));
+    return turn <=
+           circle->sweep / 2 + 0.02 + 2 * acos(1 - fmin(circle->sagitta / circle->radius, 1));
+}

@@ -37,6 +37,9 @@ static inline bool is_mostly_round(const struct circle *circle) {
 // The angle is from the start.
 pvy_vec3 point_on_circle(const struct circle *circle, double angle);
 
+// Whether the arc reaches that side of its centre, give or take a chord.
+bool circle_reaches(const struct circle *circle, pvy_vec3 direction);
+
 // False if the transform makes an ellipse of it.
 bool transform_circle(const pvy_mat4 *transform, struct circle *circle);
 

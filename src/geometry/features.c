@@ -236,3 +236,33 @@ void mesh_features_free(mesh_features *features) {
     free(features->circles.items);
     *features = (mesh_features){0};
 }
+
+// The count of its neighbours that bend gently away and are not much smaller. `partner` gets a
+// neighbour in its plane, other than the one that it holds.
+static int count_bends(const topology *joined, uint32_t triangle, uint32_t *partner) {
+    pvy_vec3 own = triangle_normal(joined, triangle);
+    uint32_t known = *partner;
+    int bends = 0;
+    *partner = NO_INDEX;
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        if (!is_manifold_edge(joined, edge) || is_crease(joined, edge) ||
+            joined->twins[edge] / 3 == known) {
+            continue;
+        }
+        pvy_vec3 other = triangle_normal(joined, joined->twins[edge] / 3);
+        if (pvy_length(pvy_cross(pvy_unit(own), pvy_unit(other))) < 1e-3) {
+            *partner = joined->twins[edge] / 3;
+        } else {
+            bends += 4 * pvy_length(other) > pvy_length(own) ? 1 : 0;
+        }
+    }
+    return bends;
+}
+
+bool is_facet_of_curve(const mesh_features *features, uint32_t triangle) {
+    uint32_t partner = NO_INDEX;
+    int bends = count_bends(&features->joined, triangle, &partner);
+    uint32_t third = partner == NO_INDEX ? NO_INDEX : triangle;
+    bends += partner == NO_INDEX ? 0 : count_bends(&features->joined, partner, &third);
+    return bends >= 2 && third == NO_INDEX;
+}

@@ -23,4 +23,8 @@ typedef struct mesh_features {
 bool mesh_features_create(mesh_features *result, const struct mesh *mesh);
 void mesh_features_free(mesh_features *features);
 
+// Whether the triangle, alone or with one other in its plane, is one of many like facets that stand
+// for a curved surface.
+bool is_facet_of_curve(const mesh_features *features, uint32_t triangle);
+
 #endif

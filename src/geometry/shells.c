@@ -33,6 +33,7 @@ static void grow_patch(mesh_shells *shells, uint32_t seed, uint32_t *queue) {
     for (size_t i = 0; 2 * flips > end && i < end; i++) {
         shells->flipped[queue[i]] = !shells->flipped[queue[i]];
     }
+    shells->flipped_count += 2 * flips > end ? end - flips : flips;
     shells->count++;
 }
 

@@ -13,6 +13,7 @@ typedef struct mesh_shells {
     // against most of the surface around it.
     uint32_t *shell_of;
     bool *flipped;
+    size_t flipped_count;
     // A half-edge for each edge with one triangle; and for each with over two, or along which a
     // one-sided surface meets its own back.
     index_array open_edges, non_manifold_edges;

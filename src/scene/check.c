@@ -82,6 +82,7 @@ static bool count_shells(checking *work) {
         work->first_pieces[i + 1] =
             work->first_pieces[i] + (has_seams ? (uint32_t)shells->count : 0);
         work->result->shells += shells->count;
+        work->result->flipped_triangles += shells->flipped_count;
     }
     work->piece_sets = work->first_pieces ? create_sets(work->first_pieces[count]) : NULL;
     const border_edge *edges = work->joins.edges.items;
@@ -190,8 +191,9 @@ static bool sum_volume(checking *work) {
     for (size_t i = 0; added && i < work->solids.count; i++) {
         added = ARRAY_PUSH(work->scratch, solids[i].closed);
         if (added && (i + 1 == work->solids.count || solids[i + 1].body != solids[i].body)) {
-            work->result->volume +=
-                fabs(nest_enclosures(work->scratch.items, work->scratch.count).volume);
+            double volume = nest_enclosures(work->scratch.items, work->scratch.count).volume;
+            work->result->volume += fabs(volume);
+            work->result->inside_out_parts += volume < 0 ? 1 : 0;
             work->scratch.count = 0;
         }
     }

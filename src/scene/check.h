@@ -16,6 +16,8 @@ typedef struct faulty_edge {
 typedef struct mesh_check {
     bool watertight; // There is a shell, and no edge is open or non-manifold.
     size_t open_edges, non_manifold_edges, shells;
+    size_t flipped_triangles; // Wound against most of their shell.
+    size_t inside_out_parts;  // Only if watertight.
     double area;
     double volume;             // Only if watertight. Where solids overlap, each counts in full.
     ARRAY(faulty_edge) listed; // The first MOST_LISTED_EDGES of those edges.

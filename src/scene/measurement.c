@@ -54,7 +54,8 @@ static perpendicular drop_perpendicular(const snap_target *from, const snap_targ
     pvy_vec3 offset = pvy_subtract(base->point, from->point);
     pvy_vec3 along = pvy_scale(base->direction, pvy_dot(offset, base->direction));
     bool alike = from->kind == base->kind;
-    if (base->kind == SNAP_POINT || (alike && !are_parallel(from, base)) ||
+    if (base->kind == SNAP_POINT || (base->is_curved && !(alike && are_parallel(from, base))) ||
+        (alike && !are_parallel(from, base)) ||
         (base->kind == SNAP_FACE && from->kind == SNAP_EDGE && !are_perpendicular(from, base)) ||
         (base->kind == SNAP_CIRCLE && !alike)) {
         return (perpendicular){NULL, offset};
@@ -67,6 +68,23 @@ static perpendicular drop_perpendicular(const snap_target *from, const snap_targ
                            pvy_subtract(offset, along)};
 }
 
+// The least distance between the two along the line of their centres, where each arc is.
+static double wall_between_arcs(const snap_target *round, const snap_target *base,
+                                pvy_vec3 offset) {
+    double least = HUGE_VAL;
+    for (int i = 0; i < 4; i++) {
+        double own_side = i % 2 ? 1 : -1;
+        double other_side = i / 2 ? 1 : -1;
+        if (circle_reaches(&round->circle, pvy_scale(offset, own_side)) &&
+            (base->kind != SNAP_CIRCLE ||
+             circle_reaches(&base->circle, pvy_scale(offset, other_side)))) {
+            least = fmin(least, fabs(pvy_length(offset) + other_side * base->circle.radius -
+                                     own_side * round->circle.radius));
+        }
+    }
+    return isfinite(least) ? least : 0;
+}
+
 // What lies between a cylinder and a face, an edge or another cylinder beside it or around it.
 // Not above 0 if they meet, or are askew.
 static double wall_between(const snap_target *round, const snap_target *base,
@@ -77,9 +95,15 @@ static double wall_between(const snap_target *round, const snap_target *base,
     if (round->kind != SNAP_CIRCLE || !shortest.name || !beside) {
         return 0;
     }
-    double apart = pvy_length(pvy_cross(shortest.offset, round->direction));
+    pvy_vec3 offset = radial_offset(&round->circle, pvy_add(round->circle.center, shortest.offset));
+    double apart = pvy_length(offset);
     double radius = round->circle.radius;
     double other = base->kind == SNAP_CIRCLE ? base->circle.radius : 0;
+    bool are_whole =
+        round->circle.sweep > 1.9 * PVY_PI && (other == 0 || base->circle.sweep > 1.9 * PVY_PI);
+    if (!are_whole && apart > 1e-3 * radius) {
+        return wall_between_arcs(round, base, offset);
+    }
     return base->kind == SNAP_CIRCLE ? fmax(apart - radius - other, fabs(radius - other) - apart)
                                      : apart - radius;
 }
@@ -136,18 +160,14 @@ measurement measure_between(const snap_target *first, const snap_target *second)
     } else if (gap_leads) {
         add_length(&result, shortest.name, gap);
         result.to = pvy_add(from->point, shortest.offset);
-    } else if (base->kind == SNAP_FACE) {
-        add_angles(&result, from, base);
     }
-    add_distance(&result, offset);
+    add_angles(&result, from, base);
+    add_distance(&result, pvy_length(offset) > 1e-5 * size ? offset : pvy_xyz(0, 0, 0));
     if (has_gap && from->kind == SNAP_POINT) {
         add_length(&result, shortest.name, gap);
     }
     if (has_wall && !concentric) {
         add_length(&result, "Wall or gap", wall);
-    }
-    if (base->kind == SNAP_EDGE) {
-        add_angles(&result, from, base);
     }
     for (int i = 0; i < 2; i++) {
         const snap_target *end = i == 0 ? first : second;

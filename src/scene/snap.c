@@ -94,7 +94,7 @@ static snap_target circle_target(const instance *placed, struct circle circle) {
 }
 
 // The point of the edge that is nearest to the pointer's ray. One that looks short may be a piece
-// of any curve, and counts as a point.
+// of any curve, and counts as its nearer end.
 static snap_target edge_target(const snapping *state, pvy_vec3 from, pvy_vec3 to) {
     const snap_query *query = state->query;
     pvy_vec3 origin = pvy_unproject(query->camera, query->pixel, 0);
@@ -107,8 +107,9 @@ static snap_target edge_target(const snapping *state, pvy_vec3 from, pvy_vec3 to
     bool is_long =
         pvy_length(run) >
         2 * query->reach * pvy_pixel_size(query->camera, pvy_depth_of(query->camera, point));
+    pvy_vec3 end = t < 0.5 ? from : to;
     return (snap_target){is_long ? SNAP_EDGE : SNAP_POINT,
-                         point,
+                         is_long ? point : end,
                          pvy_unit(run),
                          {from, to},
                          .circle = {.radius = 0}};
@@ -188,7 +189,12 @@ static snap_target surface_target(snapping *state, const pick_hit *hit) {
     pvy_vec3 normal = pvy_unit(hit_normal(hit));
     bool away =
         pvy_dot(normal, pvy_subtract(point, pvy_unproject(query->camera, query->pixel, 0))) > 0;
-    return (snap_target){SNAP_FACE, point, .direction = pvy_scale(normal, away ? -1 : 1)};
+    const mesh_features *features = features_of(state, hit->placed);
+    bool is_curved =
+        features && hit->mesh->whole_triangles.count == 0 &&
+        is_facet_of_curve(features, triangle_at_corner(hit->mesh, hit->primitive.first_corner));
+    return (snap_target){SNAP_FACE, point, .direction = pvy_scale(normal, away ? -1 : 1),
+                         .is_curved = is_curved};
 }
 
 // Rays around the pointer find the vertices that are in view, those on an outline too, where the
@@ -214,7 +220,8 @@ static snap_target nearest_vertex(snapping *state, snap_target under) {
                                         : best;
         }
     }
-    return flat ? (snap_target){SNAP_FACE, best.target.point, .direction = under.direction}
+    return flat ? (snap_target){SNAP_FACE, best.target.point, .direction = under.direction,
+                                .is_curved = under.is_curved}
                 : best.target;
 }
 

@@ -15,6 +15,7 @@ typedef struct snap_target {
         direction; // Unit length: along an edge or a circle's axis, or out of a face's seen side.
     pvy_vec3 ends[2]; // Of an edge.
     struct circle circle;
+    bool is_curved; // Of a face: its plane only touches the surface, so nothing is measured to it.
 } snap_target;
 
 // The features of a scene's meshes, each found when the pointer first comes near. Zero-initialise

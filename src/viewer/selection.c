@@ -161,7 +161,8 @@ void selection_frame(viewer *state) {
     }
     if (has_selection(state) && state->shown->focus.count == 0) {
         viewer_notify(state, "%s",
-                      has_failed(&why) ? why.message : "The selection is hidden, so F fits all");
+                      has_failed(&why) ? why.message
+                                       : "None of the selection shows, so F fits all");
     }
     navigation_fit(state);
 }

@@ -54,7 +54,7 @@ bool viewer_pick(const viewer *state, const pvy_camera *camera, pvy_vec2 pixel, 
 void viewer_note_new_pose(viewer *state) {
     state->pose_changed = state->needs_drawing = true;
     state->cutting.needs_preview = state->cutting.previews = false;
-    state->measuring.hovered = (snap_target){SNAP_NONE};
+    state->measuring = (measure_tool){0}; // What was clicked may have moved or gone.
     state->sphere.radius = -1;
     loaded_model_forget_shadow(state->shown);
     viewer_need_sphere(state);

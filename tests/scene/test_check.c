@@ -160,6 +160,15 @@ TEST(info_checks_only_when_asked) {
     for (size_t i = 0; i < COUNT_OF(closed); i++) {
         assert_contains(result->out, closed[i]);
     }
+    char flipped[] = BOX_OBJ;
+    memcpy(strstr(flipped, "f 5 6 7 8"), (char[]){'f', ' ', '7', ' ', '6', ' ', '5'}, 7);
+    write_text("flipped.obj", flipped);
+    assert_contains(run_pivotry(0, "info flipped.obj --check")->out,
+                    "flipped_triangles  2\ninside_out_parts   0\n");
+    write_text("inward.obj",
+               "v 0 0 0\nv 0 0 1\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n");
+    assert_contains(run_pivotry(0, "info inward.obj --check")->out,
+                    "flipped_triangles  0\ninside_out_parts   1\n");
     assert_contains(run_pivotry(0, "info open.stl --json --check")->out, "\"volume\": null");
     assert_contains(run_pivotry(0, "info open.stl --check")->out,
                     "watertight         no\nopen_edges         3\n");

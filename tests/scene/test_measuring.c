@@ -151,6 +151,9 @@ TEST(steps_chamfers_and_walls) {
     assert_leading(top, click_near(pvy_xyz(0.1, 1.5, 2), 0), "Between faces", 2);
     assert_leading(top, click_near(pvy_xyz(0.2, -4.5, 3.5), 0), "Angle",
                    180 - pvy_degrees(atan(1 / cos(PVY_PI / 48))));
+    snap_target cone = click_near(pvy_xyz(0.2, -4.5, 3.5), 0);
+    snap_target center = click_near(pvy_xyz(2, 0, 4), 3);
+    assert_true(isnan(value_of(measure_between(&cone, &center), "To the face")));
     snap_target counterbore = click_near(pvy_xyz(2, 0, 4), 3);
     assert_leading(counterbore, click_near(pvy_xyz(-4, 0, 4), 3), "Wall or gap", 2);
     assert_near(
@@ -177,7 +180,36 @@ TEST(a_section_is_measured_on_its_cap_and_its_rims) {
     close_model();
 }
 
-RUN_TESTS(CASE(a_rim_a_wall_and_a_centre_each_give_the_diameter),
+static snap_target arc_at(double x, double radius, double from_degrees, double degrees) {
+    pvy_vec3 start = {cos(pvy_radians(from_degrees)), sin(pvy_radians(from_degrees)), 0};
+    return (snap_target){SNAP_CIRCLE,
+                         {x, 0, 0},
+                         {0, 0, 1},
+                         .circle = {{x, 0, 0}, {0, 0, 1}, start, radius, pvy_radians(degrees), 0}};
+}
+
+static double wall_of(snap_target first, snap_target second) {
+    return value_of(measure_between(&first, &second), "Wall or gap");
+}
+
+TEST(an_arc_counts_only_where_it_is) {
+    snap_target hole = arc_at(0, 3, 0, 360);
+    assert_near(wall_of(hole, arc_at(20, 4, 90, 180)), 13, 1e-9);
+    assert_near(wall_of(hole, arc_at(20, 4, -45, 90)), 21, 1e-9);
+    assert_near(wall_of(arc_at(0, 4, 90, 180), arc_at(20, 4, -90, 180)), 28, 1e-9);
+    assert_true(isnan(wall_of(hole, arc_at(20, 4, 45, 90))));
+    snap_target around = arc_at(1e-7, 8, 0, 360);
+    assert_near(value_of(assert_leading(hole, around, "Wall or gap", 5), "Distance"), 0, 0);
+}
+
+TEST(edges_that_meet_lead_with_their_angle) {
+    assert_leading((snap_target){SNAP_EDGE, {5, 0, 0}, .direction = {1, 0, 0}},
+                   (snap_target){SNAP_EDGE, {-1, 1, 0}, .direction = pvy_unit(pvy_xyz(-1, 1, 0))},
+                   "Angle", 135);
+}
+
+RUN_TESTS(CASE(an_arc_counts_only_where_it_is), CASE(edges_that_meet_lead_with_their_angle),
+          CASE(a_rim_a_wall_and_a_centre_each_give_the_diameter),
           CASE(a_hexagon_and_an_ellipse_are_not_circles), CASE(a_wall_with_no_sharp_rim_is_fitted),
           CASE(corners_edges_and_faces_of_a_box), CASE(steps_chamfers_and_walls),
           CASE(a_section_is_measured_on_its_cap_and_its_rims))

@@ -49,6 +49,8 @@ TEST(a_wall_is_measured_across_its_cap) {
     click(pixel_near(pvy_xyz(2, 0, 2)), false);
     click(pixel_near(pvy_xyz(5, 0, 1)), false);
     assert_first_reading("Between edges", 3);
+    press_key('+', 0);
+    assert_int_equal(measuring_result(&app).count, 0);
 }
 
 static const mesh_check *wait_for_check(void) {

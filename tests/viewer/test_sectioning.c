@@ -145,6 +145,13 @@ TEST(it_outlasts_a_reload_but_not_the_file) {
     assert_false(is_sectioned(&app));
 }
 
+TEST(a_file_that_the_option_would_cut_away_is_shown_whole) {
+    write_text("box.obj", BOX_OBJ);
+    START("box.obj", "--section", "z=-50");
+    assert_true(app.shown && !is_sectioned(&app));
+    assert_contains(viewer_warning(&app, 0), "shown whole");
+}
+
 TEST(the_copied_command_has_it) {
     start_on_box();
     type('c');
@@ -154,7 +161,8 @@ TEST(the_copied_command_has_it) {
     assert_contains(app.wants_copied, " --section -z=-1.1 ");
 }
 
-RUN_TESTS(CASE(a_section_starts_in_the_middle_and_faces_the_camera),
+RUN_TESTS(CASE(a_file_that_the_option_would_cut_away_is_shown_whole),
+          CASE(a_section_starts_in_the_middle_and_faces_the_camera),
           CASE(keys_flip_it_turn_it_and_step_it_within_the_model),
           CASE(the_bar_chooses_the_axis_the_side_and_the_place),
           CASE(the_knob_stays_under_the_pointer_and_escape_puts_it_back),

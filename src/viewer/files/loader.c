@@ -74,6 +74,7 @@ static void discard(load_job *job) {
 static void *work(void *argument) {
     load_job *job = argument;
     loaded_model *result = job->result;
+    job->loading.drops_empty_section = true;
     if (load_model((const char *const *)job->paths.items, job->paths.count, job->loading,
                    job->settings, &result->model, &result->why) &&
         loaded_model_gather_points(result, job->wishes, &result->why) &&

@@ -15,6 +15,7 @@ static void set_section(viewer *state, struct section cut) {
     viewer_scene(state)->section = cut;
     state->cutting.settle_time = state->time + resting_seconds;
     state->cutting.needs_preview = state->needs_drawing = true;
+    state->measuring.count = 0;
 }
 
 void sectioning_settle(viewer *state) {

@@ -31,22 +31,27 @@ __attribute__((format(printf, 2, 3))) static void add_item(caption *said, const 
     }
 }
 
-static void describe_drawn(const struct model *model, caption *said) {
+// While a section moves, the size of what is left is not known.
+static void describe_drawn(const viewer *state, caption *said) {
+    const struct model *model = &state->shown->model;
     primitive_kind kind = TRIANGLES;
     while (model->drawn.counts[kind] == 0 && kind > POINTS) {
         kind--;
     }
     if (model->drawn.counts[kind] == 0) {
         add_item(said, "nothing drawn");
+    } else if (model->drawn.instances.count == 0) {
+        add_item(said, "the section leaves nothing (C)");
     } else {
-        add_item(said, "%s", say_dimensions(model).text);
+        add_item(said, "%s", state->cutting.previews ? "…" : say_dimensions(model).text);
         add_item(said, "%s", say_count(model->drawn.counts[kind], kind).text);
     }
 }
 
 static void describe_parts(const struct model *model, caption *said) {
     size_t count = model->scene.asset.parts.count;
-    const char *hidden = model->drawn.instances.count > 0 ? "some" : "all";
+    const size_t *counts = model->drawn.counts;
+    const char *hidden = counts[POINTS] + counts[LINES] + counts[TRIANGLES] > 0 ? "some" : "all";
     if (hides_any_mesh(&model->scene)) {
         add_item(said, "%zu part%s, %s hidden (A)", count, count == 1 ? "" : "s", hidden);
     } else if (count > 1) {
@@ -68,7 +73,7 @@ static void describe(const viewer *state, const pvy_camera *camera, caption *sai
     add_item(said, "%s", playlist_name(&state->files).text);
     if (state->shown && (!state->loading || state->reloading)) {
         const struct model *model = &state->shown->model;
-        describe_drawn(model, said);
+        describe_drawn(state, said);
         describe_parts(model, said);
         describe_section(state, said);
         if (model->scene.asset.animations.count > 0 && !model->scene.animation) {

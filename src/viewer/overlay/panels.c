@@ -69,7 +69,7 @@ static void add_check_rows(table *rows, const viewer *state) {
     add_heading(rows, has_section(model->scene.section) ? "Mesh check, uncut" : "Mesh check");
     add_row(rows, "Watertight", !check ? excuse : check->watertight ? "yes" : "no: W shows where");
     if (!check) {
-        rows->y += 5 * rows->row_height;
+        rows->y += 6 * rows->row_height;
         return;
     }
     add_row(rows, "Volume", check->watertight ? say_volume(model, check->volume).text : "none");
@@ -77,6 +77,9 @@ static void add_check_rows(table *rows, const viewer *state) {
     add_row(rows, "Made of", say_amount(check->shells, "shell").text);
     add_row(rows, "Open", say_amount(check->open_edges, "edge").text);
     add_row(rows, "Non-manifold", say_amount(check->non_manifold_edges, "edge").text);
+    add_row(rows, check->inside_out_parts > 0 ? "Inside out" : "Flipped",
+            check->inside_out_parts > 0 ? say_amount(check->inside_out_parts, "part").text
+                                        : say_amount(check->flipped_triangles, "triangle").text);
 }
 
 static void add_camera_rows(table *rows, const pvy_camera *camera) {
