@@ -14,7 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 function(add_layer name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/render/(kernels|tables)/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/(render/kernels|render/tables|import/cad)/[^/]*$")
     add_library(pivotry_${name} STATIC ${sources})
     target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
 endfunction()
@@ -42,6 +42,8 @@ add_layer(formats formats pivotry_scene PkgConfig::jansson PkgConfig::zlib PkgCo
 add_layer(import import pivotry_formats PkgConfig::assimp)
 add_executable(pivotry-import import/main.c)
 target_link_libraries(pivotry-import PRIVATE pivotry_import)
+
+add_subdirectory(import/cad)
 
 add_layer(render render pivotry_scene)
 

@@ -23,8 +23,10 @@ static int features_in_use(const draw_list *list, bool *any_normals) {
         for (size_t i = 0; mesh != latest && i < mesh->submeshes.count; i++) {
             const struct submesh *submesh = &mesh->submeshes.items[i];
             if (submesh->kind == TRIANGLES && submesh->count > 0) {
-                features |= material_features(&list->materials[submesh->material]);
-                *any_normals |= mesh->normals.count > 0 && !mesh->smoothed;
+                const struct material *material = &list->materials[submesh->material];
+                features |= material_features(material);
+                *any_normals |=
+                    mesh->normals.count > 0 && !mesh->smoothed && material->factors.patch_id == 0;
             }
         }
         latest = mesh;

@@ -5,14 +5,15 @@
 #include "render/frame.h"
 
 // What the screen-space effects need of a sample, as four signed bytes of which 127 stands for 1:
-// the x, y and z of a triangle's normal, and the fraction of its light that may be dimmed. A line
+// the x, y and z of a triangle's normal, and the `occludable` of its fragment_output. A line
 // has all zeros, and a point only the last.
 typedef int32_t packed_surface;
 
 static inline packed_surface pack_surface(float x, float y, float z, float occludable) {
     // Adding 128 first makes the casts round down.
     return (((int32_t)(x * 127 + 128.5F) & 255) | ((int32_t)(y * 127 + 128.5F) & 255) << 8 |
-            ((int32_t)(z * 127 + 128.5F) & 255) << 16 | (int32_t)(occludable * 127 + 0.5F) << 24) ^
+            ((int32_t)(z * 127 + 128.5F) & 255) << 16 |
+            ((int32_t)(occludable * 127 + 128.5F) - 128) * (1 << 24)) ^
            0x808080;
 }
 

@@ -21,7 +21,12 @@ SHADER_STRUCT(surface_parameters) {
     float iridescence, film_ior;
     float thinnest_film, film_thickness;              // Nanometres.
     float anisotropy, anisotropy_cos, anisotropy_sin; // Its angle is from the tangent.
+    // Not glTF's. A face of a CAD model has one from 1 to PATCH_COUNT that differs from its
+    // neighbours', so that outlines can follow its edges. Otherwise 0.
+    float patch_id;
 };
+
+SHADER_CONSTANT(PATCH_COUNT, 15);
 
 // The texture slots. If a GPU has too few units for a material, it leaves out the last ones.
 SHADER_CONSTANT(BASE_TEXTURE, 0);

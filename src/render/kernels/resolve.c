@@ -28,19 +28,22 @@ static inline float_lanes signed_byte(int_lanes packed, int number) {
 static inline surface_samples unpack(const pixel_samples *pixel) {
     int_lanes packed = surfaces_of(pixel);
     return (surface_samples){signed_byte(packed, 0), signed_byte(packed, 1), signed_byte(packed, 2),
-                             depths_of(pixel)};
+                             depths_of(pixel), signed_byte(packed, 3)};
 }
 
-// A quick test that passes over most pixels: the normals agree, and the depths run straight.
+// A quick test that passes over most pixels: the normals and patches agree, and the depths run
+// straight.
 static inline bool may_have_outline(const screen_metrics *screen, const pixel_samples *pixel,
                                     neighbors near) {
     typedef uint8_t byte_lanes __attribute__((vector_size(sizeof(int_lanes))));
     enum { SMALL_TURN = 32 }; // In each of a normal's bytes. No outline comes of less.
     const ptrdiff_t offsets[] = {near.left, near.right, near.above, near.below};
     byte_lanes turns = {0};
+    int_lanes changes = {0};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         turns |= (byte_lanes)surfaces_of(pixel + offsets[i]) - (byte_lanes)surfaces_of(pixel) +
                  SMALL_TURN;
+        changes |= surfaces_of(pixel + offsets[i]) ^ surfaces_of(pixel);
     }
     float_lanes depth = depths_of(pixel);
     float_lanes bend = lanes_max(
@@ -48,7 +51,8 @@ static inline bool may_have_outline(const screen_metrics *screen, const pixel_sa
         lanes_abs(depths_of(pixel + near.above) + depths_of(pixel + near.below) - 2 * depth));
     float_lanes limit =
         (depth * screen->depth_scale + screen->depth_offset) * (0.3F * screen->reach);
-    return lanes_movemask((((int_lanes)turns & 0xc0c0c0) != 0) | (bend > limit));
+    return lanes_movemask((((int_lanes)turns & 0xc0c0c0) != 0) | (bend > limit) |
+                          ((surfaces_of(pixel) < 0) & (changes >> 24 != 0)));
 }
 
 // Over the covered samples.
@@ -114,7 +118,7 @@ static inline void keep_for_occlusion(const screen_metrics *screen, occlusion_bu
     int covered = __builtin_popcount(lanes_movemask(depths > 0));
     int in_front = __builtin_popcount(lanes_movemask(depths >= greatest(near_enough, 1e-30F)));
     float_lanes occludable =
-        lanes_select(packed == POINT_SURFACE, lanes_splat(0), signed_byte(packed, 3));
+        lanes_select(packed == POINT_SURFACE, lanes_splat(0), lanes_abs(signed_byte(packed, 3)));
     buffers->nearest_depths[place] = greatest(nearest, 0);
     buffers->weights[place] = (occlusion_weights){
         (uint8_t)(saturate(mean_of(occludable, pixel) * share) * UINT8_MAX + 0.5F),
@@ -128,7 +132,7 @@ static void fill_cells(const band *rows, int y, occlusion_buffers *buffers) {
     float *cell = buffers->depths + y / size * buffers->stride;
     for (int x = size / 2; y % size == size / 2 && x < rows->view->width; x += size, cell++) {
         packed_surface packed = pixels[x].surfaces[0];
-        if (packed >> 24 > 0 && packed != POINT_SURFACE) {
+        if (packed >> 24 != 0 && packed != POINT_SURFACE && pixels[x].depths[0] > 0) {
             *cell = pixels[x].depths[0];
         }
     }

@@ -20,9 +20,11 @@ SHADER_STRUCT(fragment_input) {
 };
 
 SHADER_STRUCT(fragment_output) {
-    vec4 color;       // Premultiplied. Its alpha is 1, but for glass with nothing behind it.
-    float opacity;    // The material's alpha, whether or not its mode uses it.
-    float occludable; // The fraction of the colour that ambient occlusion may dim.
+    vec4 color;    // Premultiplied. Its alpha is 1, but for glass with nothing behind it.
+    float opacity; // The material's alpha, whether or not its mode uses it.
+    // Its size is the fraction of the colour that ambient occlusion may dim. It is negative on a
+    // patch, and then tells that from others.
+    float occludable;
 };
 
 SHADER_FUNCTION float normal_spread(vec3 ddx, vec3 ddy) {
@@ -101,6 +103,11 @@ SHADER_FUNCTION vec4 unlit_glass(int features, texture_lookup at, lighting light
     return mix(own, behind, 0.75F * local.transmission * (1 - local.metalness));
 }
 
+// Effects keep no other number for a sample, so these are steps of its byte just short of -1.
+SHADER_FUNCTION float mark_of_patch(float patch_id) {
+    return patch_id / 127 - 1;
+}
+
 // What is not lit keeps its colours exactly, so it is not tone mapped.
 SHADER_FUNCTION fragment_output shade_fragment(int features, texture_lookup at, lighting light,
                                                surface_parameters local, fragment_input fragment) {
@@ -119,6 +126,7 @@ SHADER_FUNCTION fragment_output shade_fragment(int features, texture_lookup at, 
         }
     }
     result.opacity = base[3];
+    result.occludable = local.patch_id > 0 ? mark_of_patch(local.patch_id) : result.occludable;
     return result;
 }
 

@@ -10,9 +10,9 @@
 #include "render/shaders/screen.h"
 
 // A triangle's unit normal in view space, which is zero for anything else. The background's depth
-// is 0 or less.
+// is 0 or less. `mark` is a fragment's `occludable`.
 SHADER_STRUCT(surface_samples) {
-    float_lanes x, y, z, depth;
+    float_lanes x, y, z, depth, mark;
 };
 
 SHADER_FUNCTION vec3 outline_color(void) {
@@ -41,6 +41,11 @@ SHADER_FUNCTION float_lanes gap_along(surface_samples normal, vec3 ray, vec3 tow
            (normal.x * toward[0] + normal.y * toward[1]);
 }
 
+// 1 on one side of an edge between two patches, and otherwise 0.
+SHADER_FUNCTION float_lanes leaves_patch(surface_samples own, surface_samples other) {
+    return lanes_saturate((own.mark - other.mark) * 254 - 0.5F) * lanes_saturate(own.mark * -4 - 2);
+}
+
 // From 0 to 1. Two surfaces meet if they are not on one side of both their tangent planes. A step
 // is drawn on its nearer side, so that no outline leaves the model, and a crease on its darker one.
 SHADER_FUNCTION float_lanes outline_toward(surface_samples own, surface_samples other, vec3 ray,
@@ -56,8 +61,10 @@ SHADER_FUNCTION float_lanes outline_toward(surface_samples own, surface_samples 
     float_lanes y = other.y - own.y;
     float_lanes z = other.z - own.z;
     // The squared chord runs from 0.3 at 32 degrees to 0.5 at 41.
-    float_lanes crease = lanes_saturate((x * x + y * y + z * z - 0.3F) * 5) *
-                         lanes_saturate(0.5F + 3 * y + 2 * z - 2 * x);
+    float_lanes sharp = lanes_saturate((x * x + y * y + z * z - 0.3F) * 5);
+    // An edge where CAD faces meet gently is fainter, as on a drawing.
+    float_lanes crease = sharp * lanes_saturate(0.5F + 3 * y + 2 * z - 2 * x) +
+                         (1 - sharp) * leaves_patch(own, other) * 0.6F;
     return lanes_max(lanes_max(in_front, crease * (1 - hidden)) * is_triangle(other),
                      1 - is_covered(other.depth));
 }

@@ -95,7 +95,7 @@ void canvas_keep_surfaces(const canvas *target) {
     const GLfloat zero = 128.0F / 255;
     glBindFramebuffer(GL_FRAMEBUFFER, target->sampled);
     glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
-    glClearBufferfv(GL_COLOR, 1, (const GLfloat[]){zero, zero, zero, 0});
+    glClearBufferfv(GL_COLOR, 1, (const GLfloat[]){zero, zero, zero, zero});
 }
 
 void canvas_begin(canvas *target, int width, int height, rgba8 background, bool is_draft) {

@@ -28,13 +28,12 @@ float depth_at(ivec2 pixel) {
 
 // As model.glsl packs it.
 vec4 surface_at(ivec2 pixel) {
-    vec4 stored = texelFetch(surfaces, flipped(pixel), sample_number);
-    return vec4((stored.xyz * 255.0 - 128.0) / 127.0, stored.w);
+    return (round(texelFetch(surfaces, flipped(pixel), sample_number) * 255.0) - 128.0) / 127.0;
 }
 
 surface_samples samples_at(ivec2 pixel) {
-    vec3 normal = surface_at(pixel).xyz;
-    return surface_samples(normal.x, normal.y, normal.z, depth_at(pixel));
+    vec4 surface = surface_at(pixel);
+    return surface_samples(surface.x, surface.y, surface.z, depth_at(pixel), surface.w);
 }
 
 bool is_inside(ivec2 pixel) {
@@ -77,7 +76,7 @@ vec4 apply(ivec2 pixel) {
     if (own.depth <= 0.0) {
         discard;
     }
-    float occludable = surface_at(pixel).w;
+    float occludable = abs(own.mark);
     vec4 change = vec4(0, 0, 0, 1);
 #ifdef OUTLINES
     float strength = outline_strength(screen, float(pixel.x) + 0.5, float(pixel.y) + 0.5, own,
@@ -102,7 +101,7 @@ void main() {
 #elif defined(FILL_CELLS)
     ivec2 pixel = (here - grid_border) * int(screen.cell_size) + int(screen.cell_size) / 2;
     surface_samples own = samples_at(pixel);
-    result = vec4(is_inside(pixel) && surface_at(pixel).w > 0.0 && is_triangle(own) > 0.5 ? own.depth : 0.0);
+    result = vec4(is_inside(pixel) && own.mark != 0.0 && is_triangle(own) > 0.5 ? own.depth : 0.0);
 #elif defined(APPLY)
     result = apply(flipped(here));
 #else

@@ -122,7 +122,7 @@ void main() {
 
 in VARYINGS fragment;
 layout(location = 0) out vec4 result;
-layout(location = 1) out vec4 surface; // A packed_surface, with 128 added to its normal's bytes.
+layout(location = 1) out vec4 surface; // A packed_surface, with 128 added to each byte.
 
 // A file's normals may point out of either side, so they say which is the front.
 fragment_input triangle_input() {
@@ -155,16 +155,16 @@ vec3 highlight(vec3 color) {
 void main() {
 #if defined(LIT_BY_VERTEX)
     fragment_output shaded = fragment_output(fragment.color, 1.0, 0.0);
-    surface = vec4(vec3(128.0 / 255.0), 0);
+    surface = vec4(128.0 / 255.0);
 #elif defined(TRIANGLES)
     fragment_input given = triangle_input();
     fragment_output shaded = shade_fragment(FEATURES, fragment.uvs, light, factors, given);
-    surface = vec4((given.normal * given.side * 127.0 + 128.0) / 255.0, shaded.occludable);
+    surface = (vec4(given.normal * given.side, shaded.occludable) * 127.0 + 128.0) / 255.0;
 #else
     fragment_output shaded =
         shade_fragment(FEATURES, fragment.uvs, light, factors,
                        lone_input(saturate(fragment.color), fragment.view_position, fragment.normal));
-    surface = vec4(vec3(128.0 / 255.0), 0);
+    surface = vec4(128.0 / 255.0);
 #endif
     // The backdrop has half floats.
     result = vec4(min(shaded.color.rgb, 6e4), blends ? shaded.opacity : 1.0);
