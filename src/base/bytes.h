@@ -2,6 +2,7 @@
 #ifndef BASE_BYTES_H
 #define BASE_BYTES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -15,17 +16,23 @@ typedef enum number_type {
     NUMBER_INT32,
     NUMBER_UINT32,
     NUMBER_FLOAT,
-    NUMBER_DOUBLE
+    NUMBER_DOUBLE,
+    NUMBER_INT64,
+    NUMBER_UINT64
 } number_type;
 
 static inline size_t number_size(number_type type) {
-    static const uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 4, 8};
+    static const uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 4, 8, 8, 8};
     return sizes[type];
+}
+
+static inline bool is_integer_type(number_type type) {
+    return type != NUMBER_FLOAT && type != NUMBER_DOUBLE;
 }
 
 // The value that represents 1 when the type is normalised, as in a colour channel.
 static inline double number_full_scale(number_type type) {
-    static const double scales[] = {127, 255, 32767, 65535, 255, 255, 1, 1};
+    static const double scales[] = {127, 255, 32767, 65535, 255, 255, 1, 1, 255, 255};
     return scales[type];
 }
 
@@ -37,6 +44,7 @@ static inline double number_full_scale(number_type type) {
     }
 DEFINE_LOAD(load_uint16, uint16_t)
 DEFINE_LOAD(load_uint32, uint32_t)
+DEFINE_LOAD(load_uint64, uint64_t)
 DEFINE_LOAD(load_float, float)
 DEFINE_LOAD(load_double, double)
 #undef DEFINE_LOAD
@@ -56,6 +64,10 @@ static inline double load_number(const void *bytes, number_type type) {
         return (int32_t)load_uint32(bytes);
     case NUMBER_UINT32:
         return load_uint32(bytes);
+    case NUMBER_INT64:
+        return (double)(int64_t)load_uint64(bytes);
+    case NUMBER_UINT64:
+        return (double)load_uint64(bytes);
     case NUMBER_FLOAT:
         return (double)load_float(bytes);
     case NUMBER_DOUBLE:

@@ -23,6 +23,14 @@ static const char *find_line_end(const char *at, const char *end) {
     return end;
 }
 
+span take_text_line(span *text) {
+    span line = {text->start, find_line_end(text->start, text->end)};
+    text->start = line.end;
+    text->start += span_begins(*text, "\r") ? 1 : 0;
+    text->start += span_begins(*text, "\n") ? 1 : 0;
+    return line;
+}
+
 bool finish_line(line_reader *lines) {
     input *file = lines->file;
     lines->rest = span_of("");

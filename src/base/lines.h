@@ -16,6 +16,9 @@ typedef struct line_reader {
 // The text without a UTF-8 byte-order mark.
 span without_byte_order_mark(span text);
 
+// For text in memory: takes a line and its end off the front, and returns the line.
+span take_text_line(span *text);
+
 // Drops the rest of the line, and leaves the file at the first byte of the next. False if reading
 // failed.
 bool finish_line(line_reader *lines);

@@ -47,6 +47,12 @@ static inline span span_trimmed(span text) {
     return text;
 }
 
+// The text without a pair of double quotes around it.
+static inline span span_unquoted(span text) {
+    bool quoted = span_length(text) >= 2 && text.start[0] == '"' && text.end[-1] == '"';
+    return quoted ? (span){text.start + 1, text.end - 1} : text;
+}
+
 // Takes the next word off the front of the text. Empty if there is none.
 static inline span take_word(span *text) {
     skip_blanks(text);

@@ -63,6 +63,24 @@ void builder_add_color(mesh_builder *builder, rgba8 color) {
     check_allocation(builder, ARRAY_PUSH(builder->mesh.colors, color));
 }
 
+static void raise_color_scale(mesh_builder *builder, double scale) {
+    for (size_t i = 0; i < builder->mesh.colors.count; i++) {
+        rgba8 *color = &builder->mesh.colors.items[i];
+        pvy_vec3 rgb = pvy_scale(pvy_xyz(color->r, color->g, color->b), builder->color_scale / 255);
+        *color = color_from_fractions(rgb, scale);
+    }
+    builder->color_scale = scale;
+}
+
+void builder_add_unscaled_color(mesh_builder *builder, pvy_vec3 rgb) {
+    double scale = rgb.x >= 2 || rgb.y >= 2 || rgb.z >= 2 ? 255 : 1;
+    scale = rgb.x > 255 || rgb.y > 255 || rgb.z > 255 ? 65535 : scale;
+    if (scale > builder->color_scale) {
+        raise_color_scale(builder, scale);
+    }
+    builder_add_color(builder, color_from_fractions(rgb, builder->color_scale));
+}
+
 void builder_add_normal(mesh_builder *builder, pvy_vec3 normal) {
     check_allocation(builder, ARRAY_PUSH(builder->mesh.normals, narrow(normal)));
 }

@@ -30,6 +30,7 @@ typedef struct mesh_builder {
     struct mesh mesh;
     uint32_t material;   // For the primitives that follow.
     const char *stopped; // Why no more can be added, or null.
+    double color_scale;  // For builder_add_unscaled_color: the least that stands for white.
 
     ARRAY(corner) pending;             // Since the last builder_end_ call.
     ARRAY(polygon) polygons;           // With over three corners.
@@ -45,6 +46,10 @@ void builder_add_position(mesh_builder *builder, pvy_vec3 position);
 void builder_add_color(mesh_builder *builder, rgba8 color);
 void builder_add_normal(mesh_builder *builder, pvy_vec3 normal);
 void builder_add_uv(mesh_builder *builder, double u, double v);
+
+// For a file that does not say whether its sRGB channels run to 1, to 255 or to 65535. The largest
+// value decides, and the colours so far are scaled again if need be.
+void builder_add_unscaled_color(mesh_builder *builder, pvy_vec3 rgb);
 
 // The corner's position need not have been added yet.
 void builder_add_corner(mesh_builder *builder, corner added);
