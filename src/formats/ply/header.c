@@ -7,9 +7,9 @@
 // Each list of names is indexed by its enumeration, and has the spellings separated by spaces.
 static const char *const encoding_names[] = {"ascii", "binary_little_endian", "binary_big_endian"};
 static const char *const kind_names[] = {"vertex", "face", "tristrips", "edge"};
-static const char *const type_names[] = {"char int8",     "uchar uint8",   "short int16",
-                                         "ushort uint16", "int int32",     "uint uint32",
-                                         "float float32", "double float64"};
+static const char *const type_names[] = {
+    "char int8",   "uchar uint8",   "short int16",    "ushort uint16", "int int32",
+    "uint uint32", "float float32", "double float64", "int64 long",    "uint64 ulong"};
 static const char *const role_names[] = {"x",
                                          "y",
                                          "z",
@@ -19,9 +19,18 @@ static const char *const role_names[] = {"x",
                                          "red r diffuse_red",
                                          "green g diffuse_green",
                                          "blue b diffuse_blue",
+                                         "alpha",
+                                         "f_dc_0",
+                                         "f_dc_1",
+                                         "f_dc_2",
+                                         "packed_position",
+                                         "s u texture_u texture_s",
+                                         "t v texture_v texture_t",
+                                         "texnumber",
                                          "vertex1",
                                          "vertex2",
-                                         "vertex_indices vertex_index"};
+                                         "vertex_indices vertex_index",
+                                         "texcoord"};
 
 // The index of the names that the word is among, or `count`.
 static size_t look_up(span word, const char *const *names, size_t count) {
@@ -57,7 +66,9 @@ static bool read_property(line_reader *lines, ply_header *header) {
     }
     property.role = (ply_role)look_up(take_word(&lines->rest), role_names, COUNT_OF(role_names));
     bool wants_corners = element->kind == PLY_FACES || element->kind == PLY_STRIPS;
-    if (element->has[property.role] || property.is_list != (property.role == PLY_CORNERS) ||
+    bool needs_list = property.role == PLY_CORNERS || property.role == PLY_CORNER_UVS;
+    element->lists_vertices |= property.is_list && property.role == PLY_CORNERS;
+    if (element->has[property.role] || property.is_list != needs_list ||
         (property.is_list && !wants_corners)) {
         property.role = PLY_UNUSED;
     }
@@ -86,6 +97,18 @@ static bool read_encoding(line_reader *lines, ply_header *header) {
     return found < COUNT_OF(encoding_names) || fail_expecting(lines, "a PLY encoding");
 }
 
+// The name may have spaces, and some programs put it in quotes.
+static bool read_comment(line_reader *lines, ply_header *header) {
+    if (!span_is(take_word(&lines->rest), "texturefile")) {
+        return true;
+    }
+    if (header->textures.count == MOST_PLY_TEXTURES) {
+        return FAIL(lines->file->why, "has more than the limit of %d textures", MOST_PLY_TEXTURES);
+    }
+    return text_list_add(&header->textures, span_unquoted(span_trimmed(lines->rest))) ||
+           out_of_memory(lines->file->why);
+}
+
 // Other lines are comments, whether or not they say so.
 static bool read_statements(line_reader *lines, ply_header *header) {
     bool has_encoding = false;
@@ -101,6 +124,8 @@ static bool read_statements(line_reader *lines, ply_header *header) {
             read = read_element(lines, header);
         } else if (span_is(keyword, "property")) {
             read = read_property(lines, header);
+        } else if (span_is(keyword, "comment")) {
+            read = read_comment(lines, header);
         }
         if (!read) {
             return false;
@@ -114,7 +139,11 @@ static bool check_roles(const ply_element *element, failure *why) {
     if (element->count == 0) {
         return true;
     }
-    if (element->kind == PLY_VERTICES && !(has[PLY_X] && has[PLY_Y] && has[PLY_Z])) {
+    if (element->kind == PLY_VERTICES && has[PLY_PACKED_POSITION]) {
+        return FAIL(why, "holds compressed Gaussian splats: export a plain PLY or a .splat file, "
+                         "from SuperSplat for example");
+    }
+    if (element->kind == PLY_VERTICES && !ply_has(element, PLY_X, 3)) {
         return FAIL(why, "the vertices lack an x, y or z property");
     }
     if ((element->kind == PLY_FACES || element->kind == PLY_STRIPS) && !has[PLY_CORNERS]) {
@@ -163,9 +192,20 @@ bool ply_read_header(line_reader *lines, ply_header *header) {
     return check_elements(header, file);
 }
 
+bool ply_any_has(const ply_header *header, ply_kind kind, ply_role first, size_t count) {
+    for (size_t i = 0; i < header->elements.count; i++) {
+        const ply_element *element = &header->elements.items[i];
+        if (element->kind == kind && element->count > 0 && ply_has(element, first, count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ply_free_header(ply_header *header) {
     for (size_t i = 0; i < header->elements.count; i++) {
         free(header->elements.items[i].properties.items);
     }
     free(header->elements.items);
+    text_list_free(&header->textures);
 }

@@ -5,6 +5,9 @@
 #include "base/array.h"
 #include "base/bytes.h"
 #include "base/lines.h"
+#include "base/text_list.h"
+
+enum { MOST_PLY_TEXTURES = 4096 };
 
 typedef enum ply_encoding { PLY_ASCII, PLY_LITTLE_ENDIAN, PLY_BIG_ENDIAN } ply_encoding;
 
@@ -18,9 +21,18 @@ typedef enum ply_role {
     PLY_RED,
     PLY_GREEN,
     PLY_BLUE,
+    PLY_ALPHA,
+    PLY_SPLAT_RED, // These three are a Gaussian splat's spherical harmonics of degree 0.
+    PLY_SPLAT_GREEN,
+    PLY_SPLAT_BLUE,
+    PLY_PACKED_POSITION,
+    PLY_U,
+    PLY_V,
+    PLY_TEXTURE_NUMBER,
     PLY_EDGE_START,
     PLY_EDGE_END,
-    PLY_CORNERS, // The only list.
+    PLY_CORNERS, // This and the next are the only lists.
+    PLY_CORNER_UVS,
     PLY_UNUSED,
     PLY_ROLE_COUNT
 } ply_role;
@@ -39,6 +51,7 @@ typedef struct ply_element {
     size_t count;
     ARRAY(ply_property) properties;
     bool has[PLY_ROLE_COUNT];
+    bool lists_vertices; // It has vertex indices, even if it is of no kind that is drawn.
     number_type color_type;
 } ply_element;
 
@@ -46,7 +59,16 @@ typedef struct ply_header {
     ply_encoding encoding;
     ARRAY(ply_element) elements;
     size_t vertex_count;
+    text_list textures; // Their file names.
 } ply_header;
+
+// Whether the element has all of `count` consecutive roles.
+static inline bool ply_has(const ply_element *element, ply_role first, size_t count) {
+    return !memchr(&element->has[first], false, count);
+}
+
+// Likewise, for any element of this kind that has records.
+bool ply_any_has(const ply_header *header, ply_kind kind, ply_role first, size_t count);
 
 // Leaves the file at the first byte of the data. Refuses counts that the file is too small for.
 // The header must be freed either way.

@@ -1,6 +1,8 @@
 // The data of a PLY file, in text or in either byte order.
 #include "formats/ply/header.h"
+#include "formats/ply/materials.h"
 #include "formats/reader.h"
+#include "formats/splat/splat.h"
 #include "geometry/builder.h"
 
 #include <stdlib.h>
@@ -13,9 +15,11 @@ typedef struct ply_reader {
     size_t record;                 // The index of its current record.
     double values[PLY_ROLE_COUNT]; // That record's scalar values.
     index_array corners;           // Its vertex indices. NO_INDEX restarts a strip.
-    bool faces_have_colors;
-    ARRAY(float3) colors; // As written: the faces' and edges', or else the vertices'.
-    number_type color_type;
+    ARRAY(double) corner_uvs;      // Its texture coordinates: u and v for each corner.
+    ply_materials materials;
+    bool faces_have_colors; // The mesh's colours are the faces' and edges', not the vertices'.
+    bool faces_have_uvs, vertices_have_uvs; // Neither unless there is a texture, and never both.
+    double least_alpha, most_alpha;
 } ply_reader;
 
 static bool fail_cut_short(const ply_reader *reader) {
@@ -74,6 +78,9 @@ static bool read_list(ply_reader *reader, ply_property property) {
             (property.role == PLY_CORNERS && !add_corner(reader, value))) {
             return false;
         }
+        if (property.role == PLY_CORNER_UVS && !ARRAY_PUSH(reader->corner_uvs, value)) {
+            return out_of_memory(reader->lines.file->why);
+        }
     }
     return true;
 }
@@ -86,7 +93,7 @@ static bool read_record(ply_reader *reader) {
             return fail_cut_short(reader);
         }
     }
-    reader->corners.count = 0;
+    reader->corners.count = reader->corner_uvs.count = 0;
     for (size_t i = 0; i < reader->element->properties.count; i++) {
         ply_property property = reader->element->properties.items[i];
         if (property.is_list ? !read_list(reader, property)
@@ -102,19 +109,50 @@ static pvy_vec3 three_values(const ply_reader *reader, ply_role first) {
 }
 
 static bool has_color(const ply_element *element) {
-    return element->has[PLY_RED] && element->has[PLY_GREEN] && element->has[PLY_BLUE];
+    return ply_has(element, PLY_RED, 3);
 }
 
+// PLY's v runs up, and a texture's runs down.
+static void add_uv(ply_reader *reader, const double uv[2]) {
+    builder_add_uv(&reader->builder, uv[0], 1 - uv[1]);
+}
+
+// A face with no texture coordinates stays plain.
+static uint32_t choose_material(ply_reader *reader) {
+    const ply_element *element = reader->element;
+    bool has_uvs =
+        reader->faces_have_uvs
+            ? element->kind == PLY_FACES && reader->corner_uvs.count == 2 * reader->corners.count
+            : reader->vertices_have_uvs && element->kind != PLY_EDGES;
+    if (!has_uvs) {
+        return PLAIN_MATERIAL;
+    }
+    return ply_textured_material(&reader->materials, element->has[PLY_TEXTURE_NUMBER]
+                                                         ? reader->values[PLY_TEXTURE_NUMBER]
+                                                         : 0);
+}
+
+// A texture takes the place of colours. A scan that has both has the same picture in each, and
+// their product would be too dark.
 static void add_primitive(ply_reader *reader, const uint32_t *vertices, size_t count) {
+    mesh_builder *builder = &reader->builder;
+    builder->material = choose_material(reader);
+    bool textured = builder->material != PLAIN_MATERIAL;
     for (size_t i = 0; i < count; i++) {
         corner added = vertex_corner(vertices[i]);
-        if (reader->faces_have_colors) {
-            bool colored = has_color(reader->element);
-            added.index[COLOR] = colored ? (uint32_t)reader->colors.count : NO_INDEX;
+        if (textured || reader->faces_have_colors) {
+            bool colored = !textured && has_color(reader->element);
+            added.index[COLOR] = colored ? (uint32_t)builder->mesh.colors.count : NO_INDEX;
         }
-        builder_add_corner(&reader->builder, added);
+        if (reader->faces_have_uvs) {
+            added.index[UV] = textured ? (uint32_t)builder->mesh.uvs.count : NO_INDEX;
+        }
+        if (reader->faces_have_uvs && textured) {
+            add_uv(reader, &reader->corner_uvs.items[2 * i]);
+        }
+        builder_add_corner(builder, added);
     }
-    builder_end_polygon(&reader->builder);
+    builder_end_polygon(builder);
 }
 
 static void add_strips(ply_reader *reader) {
@@ -129,19 +167,41 @@ static void add_strips(ply_reader *reader) {
     }
 }
 
+static void add_vertex(ply_reader *reader) {
+    const ply_element *element = reader->element;
+    builder_add_position(&reader->builder, three_values(reader, PLY_X));
+    if (element->has[PLY_NORMAL_X]) {
+        builder_add_normal(&reader->builder, three_values(reader, PLY_NORMAL_X));
+    }
+    if (reader->vertices_have_uvs) {
+        add_uv(reader, &reader->values[PLY_U]);
+    }
+    if (!reader->faces_have_colors && !has_color(element) && ply_has(element, PLY_SPLAT_RED, 3)) {
+        builder_add_color(&reader->builder, splat_color(three_values(reader, PLY_SPLAT_RED)));
+    }
+}
+
+// A colour's type does not settle its range: floats and 16-bit values both come as 0 to 255 too.
+static void add_color(ply_reader *reader) {
+    if (reader->builder.color_scale == 0 && is_integer_type(reader->element->color_type)) {
+        reader->builder.color_scale = 255;
+    }
+    builder_add_unscaled_color(&reader->builder, three_values(reader, PLY_RED));
+    if (reader->element->has[PLY_ALPHA]) {
+        reader->least_alpha = fmin(reader->least_alpha, reader->values[PLY_ALPHA]);
+        reader->most_alpha = fmax(reader->most_alpha, reader->values[PLY_ALPHA]);
+    }
+}
+
 static bool use_record(ply_reader *reader) {
     const ply_element *element = reader->element;
     if (element->kind == PLY_VERTICES) {
-        builder_add_position(&reader->builder, three_values(reader, PLY_X));
-        if (element->has[PLY_NORMAL_X]) {
-            builder_add_normal(&reader->builder, three_values(reader, PLY_NORMAL_X));
-        }
+        add_vertex(reader);
     } else if (element->kind == PLY_FACES) {
         add_primitive(reader, reader->corners.items, reader->corners.count);
     } else if (element->kind == PLY_STRIPS) {
         add_strips(reader);
-    } else if (element->kind == PLY_EDGES && element->has[PLY_EDGE_START] &&
-               element->has[PLY_EDGE_END]) {
+    } else if (element->kind == PLY_EDGES && ply_has(element, PLY_EDGE_START, 2)) {
         if (!add_corner(reader, reader->values[PLY_EDGE_START]) ||
             !add_corner(reader, reader->values[PLY_EDGE_END])) {
             return false;
@@ -151,39 +211,23 @@ static bool use_record(ply_reader *reader) {
     bool gives_colors =
         element->kind != PLY_OTHER && reader->faces_have_colors == (element->kind != PLY_VERTICES);
     if (gives_colors && has_color(element)) {
-        reader->color_type = element->color_type;
-        return ARRAY_PUSH(reader->colors, narrow(three_values(reader, PLY_RED))) ||
-               out_of_memory(reader->lines.file->why);
+        add_color(reader);
     }
     return true;
 }
 
-// A colour's type does not settle its range: floats and 16-bit values both come as 0 to 255 too.
-// Alpha is left out, since scanners fill it with anything.
-static void add_colors(ply_reader *reader) {
-    float most = 0;
-    for (size_t i = 0; i < reader->colors.count; i++) {
-        float3 color = reader->colors.items[i];
-        most = fmaxf(fmaxf(most, color.x), fmaxf(color.y, color.z));
+// Colours on vertices, and texture coordinates on faces, take precedence: they hold more detail.
+static void choose_attributes(ply_reader *reader) {
+    const ply_header *header = &reader->header;
+    reader->faces_have_colors = (ply_any_has(header, PLY_FACES, PLY_RED, 3) ||
+                                 ply_any_has(header, PLY_STRIPS, PLY_RED, 3) ||
+                                 ply_any_has(header, PLY_EDGES, PLY_RED, 3)) &&
+                                !ply_any_has(header, PLY_VERTICES, PLY_RED, 3);
+    if (header->textures.count > 0) {
+        reader->faces_have_uvs = ply_any_has(header, PLY_FACES, PLY_CORNER_UVS, 1);
+        reader->vertices_have_uvs =
+            !reader->faces_have_uvs && ply_any_has(header, PLY_VERTICES, PLY_U, 2);
     }
-    bool whole_numbers = reader->color_type < NUMBER_FLOAT;
-    double full = most > 255 ? 65535 : 255;
-    full = whole_numbers || most >= 2 ? full : 1;
-    for (size_t i = 0; i < reader->colors.count; i++) {
-        builder_add_color(&reader->builder,
-                          color_from_fractions(widen(reader->colors.items[i]), full));
-    }
-}
-
-// Vertex colours take precedence over face colours, since they hold more detail.
-static bool should_use_face_colors(const ply_header *header) {
-    bool colored[PLY_OTHER + 1] = {false};
-    for (size_t i = 0; i < header->elements.count; i++) {
-        colored[header->elements.items[i].kind] |=
-            has_color(&header->elements.items[i]) && header->elements.items[i].count > 0;
-    }
-    return (colored[PLY_FACES] || colored[PLY_STRIPS] || colored[PLY_EDGES]) &&
-           !colored[PLY_VERTICES];
 }
 
 enum { RECORDS_AT_ONCE = 1024 };
@@ -217,10 +261,11 @@ static size_t take_plain_triangles(ply_reader *reader) {
             break;
         }
     }
-    builder_add_polygons(
-        &reader->builder,
-        (const uint32_t *[]){indices, reader->faces_have_colors ? NULL : indices, indices, indices},
-        3, count);
+    reader->builder.material = reader->faces_have_uvs ? PLAIN_MATERIAL : choose_material(reader);
+    bool colored = !reader->faces_have_colors && reader->builder.material == PLAIN_MATERIAL;
+    builder_add_polygons(&reader->builder,
+                         (const uint32_t *[]){indices, colored ? indices : NULL, indices, indices},
+                         3, count);
     file->at += count * SIZE;
     return count;
 }
@@ -257,7 +302,7 @@ static size_t read_records(ply_reader *reader) {
 }
 
 static bool read_elements(ply_reader *reader) {
-    reader->faces_have_colors = should_use_face_colors(&reader->header);
+    choose_attributes(reader);
     for (size_t i = 0; i < reader->header.elements.count; i++) {
         reader->element = &reader->header.elements.items[i];
         size_t count = reader->element->properties.count > 0 ? reader->element->count : 0;
@@ -269,21 +314,57 @@ static bool read_elements(ply_reader *reader) {
             reader->record += read;
         }
     }
-    add_colors(reader);
     builder_fall_back_to_points(&reader->builder);
     return true;
 }
 
+static void warn_of_elements(const ply_header *header, struct asset *asset) {
+    for (size_t i = 0; i < header->elements.count; i++) {
+        const ply_element *element = &header->elements.items[i];
+        bool undrawn = element->kind == PLY_OTHER
+                           ? element->lists_vertices || span_is(span_of(element->name), "material")
+                           : element->kind == PLY_EDGES && !ply_has(element, PLY_EDGE_START, 2);
+        if (undrawn && element->count > 0) {
+            asset_warn(asset, "its %s elements are not drawn", element->name);
+        }
+    }
+}
+
+// Alpha is left out, since scanners fill it with anything. So it is worth a warning only on a
+// surface, and not where it is 0 throughout.
+static void warn_of_undrawn(const ply_reader *reader, struct asset *asset) {
+    const ply_header *header = &reader->header;
+    warn_of_elements(header, asset);
+    bool has_surface = ply_any_has(header, PLY_FACES, PLY_CORNERS, 1) ||
+                       ply_any_has(header, PLY_STRIPS, PLY_CORNERS, 1);
+    double opaque = reader->most_alpha > 1 ? 255 : 1;
+    if (has_surface && reader->most_alpha > 0 && reader->least_alpha < opaque) {
+        asset_warn(asset, "the alpha of its colours is not drawn");
+    }
+    if (header->textures.count > 0 && !reader->materials.asked) {
+        asset_warn(asset, "texture %.60s: no face has texture coordinates",
+                   header->textures.items[0]);
+    }
+}
+
 static bool read_ply(reading *source) {
-    ply_reader reader = {.lines = {.file = &source->file}};
+    ply_reader reader = {.lines = {.file = &source->file},
+                         .materials = {.source = source, .textures = &reader.header.textures},
+                         .least_alpha = (double)INFINITY};
     bool read =
         ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
         builder_finish(&reader.builder, source->why) &&
         asset_add_mesh_node(source->asset, &reader.builder.mesh, NO_INDEX, NO_NAME, source->why);
+    if (read) {
+        warn_of_undrawn(&reader, source->asset);
+    }
+    if (read && ply_any_has(&reader.header, PLY_VERTICES, PLY_SPLAT_RED, 3)) {
+        mark_as_splats(source->asset);
+    }
     ply_free_header(&reader.header);
     builder_free(&reader.builder);
     free(reader.corners.items);
-    free(reader.colors.items);
+    free(reader.corner_uvs.items);
     return read;
 }
 
