@@ -4,8 +4,8 @@ find_package(Threads REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
-foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux zlib libzip expat draco assimp sdl2 epoxy
-        freetype2 fontconfig x11 gio-2.0)
+foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux zlib libzip liblzf expat draco
+        assimp sdl2 epoxy freetype2 fontconfig x11 gio-2.0)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
 
@@ -37,7 +37,7 @@ endif()
 add_layer(geometry geometry pivotry_base meshoptimizer::meshoptimizer)
 add_layer(scene scene pivotry_image pivotry_geometry)
 add_layer(formats formats pivotry_scene PkgConfig::jansson PkgConfig::zlib PkgConfig::libzip PkgConfig::expat
-    PkgConfig::draco)
+    PkgConfig::draco PkgConfig::liblzf)
 
 add_layer(import import pivotry_formats PkgConfig::assimp)
 add_executable(pivotry-import import/main.c)
