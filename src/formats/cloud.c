@@ -119,6 +119,9 @@ static bool choose_look(struct cloud *cloud, const reading *source) {
         return true;
     }
     mesh->colors.count = 0;
+    if (source->recolored) {
+        return true;
+    }
     if (cloud->has_intensities && !color_by_intensity(mesh, cloud->intensities.items)) {
         return false;
     }

@@ -145,6 +145,7 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     struct asset asset = {0};
     loading.keyframes |= settings->animation || settings->has_time;
     loading.variants |= settings->variant != NULL;
+    loading.recolored = is_color(settings->color);
     failure cause = {0};
     bool loaded =
         load_files(paths, path_count, loading, &asset, why) &&

@@ -23,6 +23,7 @@ typedef struct reading {
     int threads;
     bool keyframes; // Load animation keyframes, and not only the list of animations.
     bool variants;  // Load the variants' materials, and not only their names.
+    bool recolored; // The user gives a colour, so make none up for a model that has none.
     struct asset *asset;
     failure *why;
 } reading;
@@ -40,6 +41,6 @@ typedef struct model_format {
 } model_format;
 
 extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,
-    assimp_format;
+    assimp_format, las_format, pcd_format, splat_format, xyz_format, step_format, iges_format;
 
 #endif

@@ -142,7 +142,7 @@ TEST(a_splat_takes_its_color_from_its_harmonics) {
                                  "property float f_dc_0\nproperty float f_dc_1\nproperty float "
                                  "f_dc_2\nend_header\n0 0 0 1 0 -9\n");
     assert_color(model.scene.asset.meshes.items->colors.items[0], (rgba8){199, 128, 0, 255}, 0);
-    assert_point(model.scene.asset.up, pvy_xyz(0, -1, 0), 0);
+    assert_point(model.scene.asset.up, pvy_xyz(0, 1, 0), 0);
     assert_contains(model.scene.asset.warnings.items[0], "drawn as points");
     model_free(&model);
 }

@@ -359,7 +359,7 @@ static bool read_ply(reading *source) {
         warn_of_undrawn(&reader, source->asset);
     }
     if (read && ply_any_has(&reader.header, PLY_VERTICES, PLY_SPLAT_RED, 3)) {
-        mark_as_splats(source->asset);
+        warn_of_splats(source->asset);
     }
     ply_free_header(&reader.header);
     builder_free(&reader.builder);

@@ -13,8 +13,7 @@ rgba8 splat_color(pvy_vec3 coefficients) {
 }
 
 // Splats are trained in the frame of COLMAP's cameras, whose Y runs down the picture.
-void mark_as_splats(struct asset *asset) {
-    asset->up = pvy_xyz(0, -1, 0);
+void warn_of_splats(struct asset *asset) {
     asset_warn(asset, "Gaussian splats are drawn as points, without their sizes and opacities");
 }
 
@@ -54,7 +53,7 @@ static bool read_splat(reading *source) {
                     "is cut short, or is not a .splat file: its size is not a multiple of %d bytes",
                     RECORD_SIZE);
     }
-    mark_as_splats(source->asset);
+    warn_of_splats(source->asset);
     struct cloud cloud = {.has_colors = true, .is_colored = true, .builder.color_scale = 255};
     bool read = check_drawn_totals(1, (double)source->file.size / RECORD_SIZE, source->why) &&
                 read_splats(&source->file, &cloud) && cloud_finish(&cloud, source);

@@ -7,7 +7,7 @@
 // The colour that is the same in all directions, from its spherical harmonics of degree 0.
 rgba8 splat_color(pvy_vec3 coefficients);
 
-// Sets the up axis that splats usually have, and warns of what is not drawn.
-void mark_as_splats(struct asset *asset);
+// Warns of what is not drawn.
+void warn_of_splats(struct asset *asset);
 
 #endif
