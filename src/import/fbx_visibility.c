@@ -54,9 +54,9 @@ static void store_length(char *text, size_t length) {
 }
 
 // The label, which nothing reads, grows by as much as the type shrinks.
-static bool retype_binary(char *type, const span fields[FIELD_COUNT], char value_code) {
+static void retype_binary(char *type, const span fields[FIELD_COUNT], char value_code) {
     if (value_code != 'D' && value_code != 'F' && value_code != 'I') {
-        return false;
+        return;
     }
     span plain = span_of(value_code == 'I' ? "int" : "Number");
     store_length(type, span_length(plain));
@@ -65,25 +65,22 @@ static bool retype_binary(char *type, const span fields[FIELD_COUNT], char value
     *header = 'S';
     store_length(label, (size_t)(fields[LABEL].end - label));
     memset(label, ' ', (size_t)(fields[LABEL].end - label));
-    return true;
 }
 
-static bool retype_text(char *type, const span fields[FIELD_COUNT], char first_digit) {
+static void retype_text(char *type, const span fields[FIELD_COUNT], char first_digit) {
     if (!isdigit((unsigned char)first_digit)) {
-        return false;
+        return;
     }
     span plain = span_of("Number\"");
     memset(type, ' ', span_length(fields[TYPE]) + 1);
     memcpy(type, plain.start, span_length(plain));
-    return true;
 }
 
-bool expose_fbx_visibility(char *bytes, size_t size) {
+void expose_fbx_visibility(char *bytes, size_t size) {
     static const char word[] = "Visibility";
     const char *end = bytes + size;
     bool binary = span_begins((span){bytes, end}, "kaydara fbx binary");
     ptrdiff_t lead = binary ? STRING_HEADER_SIZE : 1;
-    bool changed = false;
     for (char *at = bytes; (at = memmem(at, (size_t)(end - at), word, strlen(word))); at++) {
         if (at - bytes < lead) {
             continue;
@@ -92,8 +89,7 @@ bool expose_fbx_visibility(char *bytes, size_t size) {
         span fields[FIELD_COUNT];
         if (take_record(&rest, binary, fields)) {
             char *type = bytes + (fields[TYPE].start - bytes);
-            changed |= (binary ? retype_binary : retype_text)(type, fields, *rest.start);
+            (binary ? retype_binary : retype_text)(type, fields, *rest.start);
         }
     }
-    return changed;
 }

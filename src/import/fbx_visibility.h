@@ -3,11 +3,10 @@
 #ifndef IMPORT_FBX_VISIBILITY_H
 #define IMPORT_FBX_VISIBILITY_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // Gives both properties a plain number's type, in a text or binary file, and keeps every offset.
-// They then arrive as floats or as integers. False if there was nothing to change.
-bool expose_fbx_visibility(char *bytes, size_t size);
+// They then arrive as floats or as integers.
+void expose_fbx_visibility(char *bytes, size_t size);
 
 #endif

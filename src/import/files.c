@@ -34,9 +34,9 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
 
 static FILE *open_stream(const file_access *access, const char *name, size_t *size) {
     bool is_model = strcmp(name, access->alias) == 0;
-    if (is_model && access->edited_model) {
-        *size = access->edited_size;
-        return fmemopen(access->edited_model, access->edited_size, "rb");
+    if (is_model && access->model_bytes) {
+        *size = access->model_size;
+        return fmemopen(access->model_bytes, access->model_size, "rb");
     }
     input file;
     char path[PATH_MAX];

@@ -8,9 +8,9 @@
 
 typedef struct file_access {
     side_file_rules rules;
-    const char *alias;  // The name that Assimp knows the model by.
-    char *edited_model; // Or null. Assimp reads these bytes in place of the model's file.
-    size_t edited_size;
+    const char *alias; // The name that Assimp knows the model by.
+    char *model_bytes; // Or null. Assimp reads these bytes in place of the model's file.
+    size_t model_size;
 } file_access;
 
 struct aiFileIO make_file_system(file_access *access);

@@ -18,6 +18,16 @@ glb glb_create(void) {
 void glb_free(glb *file) {
     json_decref(file->root);
     free(file->binary.items);
+    text_list_free(&file->warnings);
+}
+
+void glb_warn(glb *file, const char *text) {
+    for (size_t i = 0; i < file->warnings.count; i++) {
+        if (strcmp(file->warnings.items[i], text) == 0) {
+            return;
+        }
+    }
+    require_memory(text_list_add(&file->warnings, span_of(text)));
 }
 
 json_int_t append_to(json_t *object, const char *array, json_t *item) {
@@ -100,7 +110,7 @@ json_t *number_array(const double *values, size_t count) {
     return array;
 }
 
-bool glb_write(glb *file, const char *heading, FILE *stream) {
+bool glb_write(glb *file, FILE *stream) {
     size_t binary_size = file->binary.count;
     glb_add(file, "buffers", json_pack("{sI}", "byteLength", (json_int_t)binary_size));
     char *text = json_dumps(file->root, JSON_COMPACT);
@@ -111,7 +121,7 @@ bool glb_write(glb *file, const char *heading, FILE *stream) {
     if (total <= UINT32_MAX) {
         const uint32_t start[] = {GLB_MAGIC, 2, (uint32_t)total, (uint32_t)text_size, JSON_CHUNK};
         const uint32_t middle[] = {(uint32_t)binary_size, BINARY_CHUNK};
-        fputs(heading, stream);
+        fputc('\n', stream);
         fwrite(start, sizeof start, 1, stream);
         fputs(text, stream);
         fwrite("   ", 1, padding, stream);

@@ -4,7 +4,7 @@
 #ifndef IMPORT_GLB_H
 #define IMPORT_GLB_H
 
-#include "base/array.h"
+#include "base/text_list.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -13,6 +13,7 @@
 typedef struct glb {
     json_t *root;
     ARRAY(char) binary;
+    text_list warnings; // For the user. They are not part of the GLB.
 } glb;
 
 typedef enum component_type {
@@ -23,6 +24,9 @@ typedef enum component_type {
 
 glb glb_create(void);
 void glb_free(glb *file);
+
+// Each text is kept once. It must be one line.
+void glb_warn(glb *file, const char *text);
 
 // These return the number of what they add. The first takes the item over.
 json_int_t glb_add(glb *file, const char *array, json_t *item);
@@ -51,7 +55,7 @@ void set_name(json_t *object, const char *name);
 // The numbers must be finite.
 json_t *number_array(const double *values, size_t count);
 
-// Writes `heading` and then the file, or nothing if it would pass GLB's 4 GiB.
-bool glb_write(glb *file, const char *heading, FILE *stream);
+// Writes an empty line and then the file, or nothing if it would pass GLB's 4 GiB.
+bool glb_write(glb *file, FILE *stream);
 
 #endif

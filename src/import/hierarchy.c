@@ -28,11 +28,18 @@ static const char *choose_name(const source_model *source, waiting_node next) {
     return !name[0] && id && next.parent != NO_NODE ? id->data : name;
 }
 
+// An FBX file's root has no transform, but some versions of Assimp give it one that turns Y up.
+static pvy_mat4 local_transform(const source_model *source, waiting_node next) {
+    return next.parent == NO_NODE && has_format(source, "fbx")
+               ? pvy_mat4_identity()
+               : convert_matrix(&next.node->mTransformation);
+}
+
 static void add_node(hierarchy *tree, waiting_node next) {
     tree_node added = {.node = next.node,
                        .name = choose_name(tree->source, next),
                        .parent = true_parent(tree, next.node, next.parent),
-                       .local = convert_matrix(&next.node->mTransformation),
+                       .local = local_transform(tree->source, next),
                        .number = NO_NODE};
 
     added.to_world = added.parent == NO_NODE

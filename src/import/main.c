@@ -1,12 +1,15 @@
-// pivotry-import: turns one model into GLB with Assimp, within limits. See formats/assimp/assimp.c.
+// pivotry-import: turns one model into GLB with Assimp, within limits. See formats/child.h.
 #include "base/path.h"
-#include "formats/assimp/assimp.h"
+#include "formats/child.h"
 #include "import/clips.h"
+#include "import/colors.h"
+#include "import/conventions.h"
 #include "import/materials.h"
 #include "import/meshes.h"
 #include "import/nodes.h"
+#include "import/omissions.h"
+#include "import/refusal.h"
 
-#include <assimp/cimport.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,25 +40,33 @@ static void set_limits(const char *path) {
     alarm(BASE_SECONDS + (unsigned)(status.st_size >> 20));
 }
 
-// Assimp turns most formats so that Y is up, but leaves these and FBX as they were saved.
-static bool has_z_up(const source_model *source) {
-    const int32_t *axis = find_metadata(source->scene->mMetaData, "UpAxis", AI_INT32);
-    return has_format(source, "blend amf") || (axis && *axis == 2);
+static void write_heading(FILE *stream, const source_model *source, const glb *file) {
+    fprintf(stream, "up %s\n", up_axis_name(source));
+    if (unit_name(source)) {
+        fprintf(stream, "unit %s\n", unit_name(source));
+    }
+    for (size_t i = 0; i < file->warnings.count; i++) {
+        fprintf(stream, "warning %s\n", file->warnings.items[i]);
+    }
 }
 
 static void convert(FILE *stream, const source_model *source) {
     glb file = glb_create();
     hierarchy tree = make_hierarchy(source);
-    write_materials(&file, source->scene);
+    warn_of_omissions(&file, source);
+    if (!settle_vertex_colors(source)) {
+        glb_warn(&file, "the alpha of vertex colours is not drawn");
+    }
+    write_materials(&file, source);
     write_nodes(&file, &tree);
     bind_pose pose = make_bind_pose(&file, &tree);
     write_meshes(&file, &tree, &pose);
-    bool all_clips = write_clips(&file, &tree);
+    if (!write_clips(&file, &tree)) {
+        glb_warn(&file, "an animation is damaged or too large, and is left out");
+    }
     leave_bind_pose_in_clips(&pose);
-    char heading[128];
-    snprintf(heading, sizeof heading, "up %s %s\n", has_z_up(source) ? "z" : "y",
-             all_clips ? "" : "an animation is damaged or too large, and is left out");
-    if (!glb_write(&file, heading, stream)) {
+    write_heading(stream, source, &file);
+    if (!glb_write(&file, stream)) {
         fputs("error its scene passes the limit of 4 GiB\n", stream);
     }
     free_bind_pose(&pose);
@@ -65,16 +76,17 @@ static void convert(FILE *stream, const source_model *source) {
 
 static void answer(FILE *stream, file_access *access) {
     source_model source = read_source(access);
-    if (!source.scene || source.scene->mNumMeshes == 0) {
-        const char *cause = source.scene ? "it holds nothing to draw" : aiGetErrorString();
-        fprintf(stream, "error %.*s\n", (int)strcspn(cause, "\r\n") % 400, cause);
-        return;
+    if (source.scene && source.scene->mNumMeshes > 0) {
+        convert(stream, &source);
+    } else {
+        failure why =
+            source.scene ? (failure){"it holds nothing to draw"} : explain_refusal(&source);
+        fprintf(stream, "error %s\n", why.message);
     }
-    convert(stream, &source);
 }
 
 int main(int count, char **arguments) {
-    FILE *stream = count == 4 ? fdopen(IMPORT_DESCRIPTOR, "wb") : NULL;
+    FILE *stream = count == 4 ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
     if (!stream) {
         fputs("pivotry-import is started by pivotry, and is of no use alone\n", stderr);
         return 2;

@@ -15,7 +15,9 @@ static inline void require_memory(bool allocated) {
 // Zeroed, and released with free.
 static inline void *allocate(size_t count, size_t size) {
     void *block = calloc(count ? count : 1, size);
-    require_memory(block != NULL);
+    if (!block) {
+        abort();
+    }
     return block;
 }
 

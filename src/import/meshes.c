@@ -1,6 +1,5 @@
 #include "import/meshes.h"
 
-#include "import/materials.h"
 #include "import/memory.h"
 #include "import/primitive.h"
 
@@ -30,6 +29,12 @@ static json_t *rigid_primitive(mesh_writer *writer, unsigned number) {
     return json_incref(writer->rigid[number]);
 }
 
+// Assimp gives an AMF mesh that has no texture the first texture's material.
+static bool has_material(const source_model *source, const struct aiMesh *mesh) {
+    return mesh->mMaterialIndex < source->scene->mNumMaterials &&
+           (mesh->mTextureCoords[0] || !has_format(source, "amf"));
+}
+
 static uint32_t write_mesh(mesh_writer *writer, const struct aiNode *node) {
     const struct aiScene *scene = writer->tree->source->scene;
     bool skinned = needs_skin(writer->tree, node);
@@ -43,8 +48,7 @@ static uint32_t write_mesh(mesh_writer *writer, const struct aiNode *node) {
             json_t *primitive = skinned || target_count > 0
                                     ? write_primitive(writer->file, mesh, skin, target_count)
                                     : rigid_primitive(writer, node->mMeshes[i]);
-            if (mesh->mMaterialIndex < scene->mNumMaterials &&
-                !is_default_material(scene->mMaterials[mesh->mMaterialIndex])) {
+            if (has_material(writer->tree->source, mesh)) {
                 json_object_set_new(primitive, "material", json_integer(mesh->mMaterialIndex));
             }
             json_array_append_new(primitives, primitive);

@@ -1,17 +1,20 @@
 #include "import/source.h"
 
 #include "base/path.h"
+#include "formats/assimp/xml_text.h"
 #include "import/fbx_visibility.h"
 #include "import/md2_frames.h"
+#include "import/memory.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
     STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-            aiProcess_GenUVCoords | aiProcess_TransformUVCoords
+            aiProcess_GenUVCoords
 };
 
 // Assimp's validation refuses a whole model for such things as a key after the end of its clip. So
@@ -58,41 +61,44 @@ static const struct aiScene *import(file_access *access, const char *setting, in
     return scene;
 }
 
-// Released with free. Null, with a size of 0, if the file cannot be read.
-static char *read_model_file(const file_access *access, size_t *size) {
-    input file;
-    failure why = {0};
-    *size = 0;
-    if (!input_open(&file, access->rules.model_path, &why)) {
-        return NULL;
+// Assimp 5.2 parses only UTF-8.
+static void narrow_xml(file_access *access) {
+    span wide = {access->model_bytes, access->model_bytes + access->model_size};
+    const char *encoding = wide_xml_encoding(wide);
+    if (encoding) {
+        size_t room = 2 * access->model_size;
+        char *utf8 = allocate(room, 1);
+        access->model_size = convert_to_utf8(wide, encoding, utf8, room);
+        free(access->model_bytes);
+        access->model_bytes = utf8;
     }
-    char *bytes = input_read_rest(&file);
-    *size = bytes ? (size_t)file.size : 0;
-    input_close(&file);
-    return bytes;
 }
 
-static void read_fbx(source_model *source, file_access *access) {
-    access->edited_model = read_model_file(access, &access->edited_size);
-    if (access->edited_model && !expose_fbx_visibility(access->edited_model, access->edited_size)) {
-        free(access->edited_model);
-        access->edited_model = NULL;
+// Assimp then reads the file from memory. If it cannot be read here, Assimp reports that.
+static void hold_model_file(source_model *source, file_access *access) {
+    input file;
+    failure why = {0};
+    if (!input_open(&file, access->rules.model_path, &why)) {
+        return;
     }
-    source->scene = import(access, NULL, 0);
-    free(access->edited_model);
-    access->edited_model = NULL;
+    access->model_bytes = input_read_rest(&file);
+    access->model_size = (size_t)file.size;
+    input_close(&file);
+    if (!access->model_bytes) {
+        return;
+    }
+    if (has_format(source, XML_FORMATS)) {
+        narrow_xml(access);
+    } else if (has_format(source, "fbx")) {
+        expose_fbx_visibility(access->model_bytes, access->model_size);
+    }
+    source->bytes = (span){access->model_bytes, access->model_bytes + access->model_size};
 }
 
 // Assimp calls Collada's nodes either by their names or by their ids. It binds animations and bones
 // by what the nodes are called, which only the ids make sure of, so an animated file is read twice.
 static void read_collada(source_model *source, file_access *access) {
-    bool may_be_animated = true;
-    if (has_format(source, "dae")) {
-        size_t size = 0;
-        char *text = read_model_file(access, &size);
-        may_be_animated = text && memmem(text, size, "<channel", strlen("<channel"));
-        free(text);
-    }
+    bool may_be_animated = has_format(source, "zae") || span_has(source->bytes, "<channel");
     const struct aiScene *named = import(access, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     source->named_root = named ? named->mRootNode : NULL;
     source->scene = may_be_animated ? import(access, NULL, 0) : named;
@@ -102,22 +108,38 @@ static const struct aiScene *import_md2_frame(void *access, int frame) {
     return import(access, AI_CONFIG_IMPORT_MD2_KEYFRAME, frame);
 }
 
+// Many MD2 models name no skin, and leave the choice to the game.
+static void find_md2_skin(source_model *source, const file_access *access) {
+    static const char *const extensions[] = {"png", "tga", "bmp", "jpg", "pcx"};
+    const char *name = path_name(access->rules.model_path);
+    const char *dot = strrchr(name, '.');
+    for (size_t i = 0; dot && i < COUNT_OF(extensions); i++) {
+        snprintf(source->skin, sizeof source->skin, "%.*s.%s", (int)(dot - name), name,
+                 extensions[i]);
+        input file;
+        char path[PATH_MAX];
+        if (open_side_file(access->rules, span_of(source->skin), &file, path, &(failure){0})) {
+            input_close(&file);
+            return;
+        }
+    }
+    source->skin[0] = '\0';
+}
+
 static void read_md2(source_model *source, file_access *access) {
     source->scene = import(access, NULL, 0);
-    size_t size = 0;
-    char *bytes = source->scene ? read_model_file(access, &size) : NULL;
-    if (bytes) {
-        source->scene =
-            with_md2_frames(source->scene, (span){bytes, bytes + size}, import_md2_frame, access);
+    if (source->scene) {
+        source->scene = with_md2_frames(source->scene, source->bytes, import_md2_frame, access);
+        find_md2_skin(source, access);
     }
-    free(bytes);
 }
 
 source_model read_source(file_access *access) {
-    source_model source = {.extension = path_extension(access->alias)};
-    if (has_format(&source, "fbx")) {
-        read_fbx(&source, access);
-    } else if (has_format(&source, "dae zae")) {
+    source_model source = {.extension = path_extension(access->alias), .bytes = span_of("")};
+    if (has_format(&source, "fbx dxf md2 " XML_FORMATS)) {
+        hold_model_file(&source, access);
+    }
+    if (has_format(&source, "dae zae")) {
         read_collada(&source, access);
     } else if (has_format(&source, "md2")) {
         read_md2(&source, access);

@@ -6,12 +6,16 @@
 
 #include <assimp/scene.h>
 
+#define XML_FORMATS "dae amf x3d xgl"
+
 typedef struct source_model {
     const struct aiScene *scene; // Null if Assimp refused the file.
     // The same tree of nodes, under the names that the user knows. Only for animated Collada is it
     // another than the scene's, whose nodes then go by their ids.
     const struct aiNode *named_root;
     const char *extension;
+    span bytes; // The file, with XML in UTF-8, for the formats that are looked into. Or else empty.
+    char skin[NAME_MAX + 1]; // The picture that lies beside an MD2 model under its name, or "".
 } source_model;
 
 // What it returns lasts as long as the process.

@@ -1,15 +1,16 @@
 // The formats that Assimp reads in a child process.
+#include "support/imported.h"
 #include "support/programs.h"
 #include "support/testing.h"
 
 #define SQUARE_OFF "OFF\n4 1 0\n0 0 0\n2 0 0\n2 3 0\n0 3 0\n4 0 1 2 3\n"
 
 TEST(a_format_is_told_by_its_content) {
-    write_text("square.dat", SQUARE_OFF);
-    const char *facts = run_pivotry(0, "info square.dat --json")->out;
-    assert_contains(facts, "\"format\": \"off\"");
-    assert_contains(facts, "\"triangles\": 2");
-    assert_contains(facts, "\"max\": [2.0, 3.0, 0.0]");
+    write_collada("triangle.dat", "", "<node>" COLLADA_TRIANGLE "</node>");
+    const char *facts = run_pivotry(0, "info triangle.dat --json")->out;
+    assert_contains(facts, "\"format\": \"dae\"");
+    assert_contains(facts, "\"triangles\": 1");
+    assert_contains(facts, "\"max\": [1.0, 2.0, 3.0]");
 }
 
 // Its name is in Latin-1.
@@ -49,26 +50,36 @@ TEST(a_bad_file_is_one_line) {
     assert_contains(run_pivotry(1, "info part.igs")->err, "is an IGES file: export a mesh");
 }
 
+TEST(a_refusal_always_says_something) {
+    write_text("cut.amf", "<amf>\n<object id='0'>\n<mesh");
+    assert_contains(run_pivotry(1, "info cut.amf")->err, "line 3: bad XML: the file is cut short");
+    write_text("crossed.dae", "<COLLADA>\n<a></b></COLLADA>");
+    assert_contains(run_pivotry(1, "info crossed.dae")->err, "line 2: bad XML: mismatched tag");
+    write_bytes("cut.glb", "glTF\1\0\0\0\0", 9);
+    assert_contains(run_pivotry(1, "info cut.glb")->err, "it is damaged, or is not a .glb file");
+}
+
 static const char *error_with_child(const char *script) {
     const outcome *result =
         run_shell("cp \"$pivotry\" own; printf '#!/bin/sh\\n%s\\n' >pivotry-import; chmod +x "
-                  "pivotry-import; ./own info square.off",
+                  "pivotry-import; ./own info square.3ds",
                   script);
     assert_int_equal(result->status, 1);
     return result->err;
 }
 
 TEST(a_child_that_dies_or_babbles_is_one_line) {
-    write_text("square.off", SQUARE_OFF);
+    write_text("square.3ds", "MM");
     assert_string_equal(error_with_child("echo noise >&2; kill -SEGV $$"),
-                        "pivotry: square.off: Assimp crashed on this file, or passed its memory "
+                        "pivotry: square.3ds: Assimp crashed on this file, or passed its memory "
                         "limit (Segmentation fault)\n");
     assert_contains(error_with_child("kill -ALRM $$"), "time limit");
-    assert_contains(error_with_child("echo up y >&3; echo glTF >&3"), "cut short");
-    assert_contains(run_shell("rm pivotry-import; ./own info square.off")->err,
+    assert_contains(error_with_child("echo up y >&3; echo >&3; echo glTF >&3"), "cut short");
+    assert_contains(error_with_child("true"), "the answer of pivotry-import is cut short");
+    assert_contains(run_shell("rm pivotry-import; ./own info square.3ds")->err,
                     "needs pivotry-import");
 }
 
 RUN_TESTS(CASE(a_format_is_told_by_its_content), CASE(a_texture_keeps_its_way_up),
           CASE(the_child_opens_no_side_file_when_told_not_to), CASE(a_bad_file_is_one_line),
-          CASE(a_child_that_dies_or_babbles_is_one_line))
+          CASE(a_refusal_always_says_something), CASE(a_child_that_dies_or_babbles_is_one_line))

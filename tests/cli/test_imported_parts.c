@@ -35,8 +35,8 @@ TEST(a_collada_node_goes_by_its_name_or_else_its_id) {
 }
 
 TEST(a_made_up_root_gives_way_to_the_file_name) {
-    write_text("a.off", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
-    assert_parts("a.off", "a.off");
+    write_text("a.nff", "p 3\n0 0 0\n1 0 0\n0 1 0\n");
+    assert_parts("a.nff", "a.nff");
 }
 
 TEST(fbx_visibility_is_inherited_unless_a_child_opts_out) {

@@ -111,7 +111,7 @@ static const struct {
     {"limit of 1000000000 triangles", ONE_NODE("{'attributes': {'POSITION': 7}, 'mode': 0}")},
     {"limit of 10000000 instances",
      MESH("{}") ", 'nodes': [{'mesh': 0, " INSTANCED("'SCALE': 7") "}]"},
-    {"extension KHR_meshopt_compression",
+    {"KHR_meshopt_compression, which pivotry does not read: save it with",
      "'extensionsRequired': ['KHR_meshopt_compression']," MODE(4)},
     {"line 2: bad JSON", "'nodes': [,]"},
     {"nothing to draw", "'nodes': []"},
@@ -121,7 +121,7 @@ static const struct {
     {"is a URL", "'buffers': [{'uri': 'https://example.invalid/a.bin'}]," MODE(4)},
     {"buffer 0 absent.bin: is missing", "'buffers': [{'uri': 'absent.bin'}]," MODE(4)},
     {"runs past the 3 bytes", "'buffers': [{'uri': 'data:;base64,AAAA'}]," MODE(4)},
-    {"version 1 of meshopt's vertex codec",
+    {"version 1 of meshopt's vertex codec, which this build does not read: save it with",
      "'buffers': [{'uri': 'data:;base64,oQAA'}], 'bufferViews': [{'extensions': "
      "{'EXT_meshopt_compression':"
      "{'buffer': 0, 'byteLength': 3, 'byteStride': 12, 'count': 4, 'mode': 'ATTRIBUTES'}}}]," MODE(

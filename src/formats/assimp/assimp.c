@@ -1,133 +1,97 @@
-// FBX, Collada and the long tail, which Assimp reads. It can crash, hang or eat all memory on a bad
-// file, so it runs in a child, pivotry-import, which answers with a line and then GLB.
-#include "formats/assimp/assimp.h"
-
+// FBX, Collada and the long tail, which Assimp reads in a child, pivotry-import.
+#include "base/bytes.h"
 #include "base/lines.h"
 #include "base/path.h"
-#include "base/sibling.h"
+#include "formats/assimp/xml_text.h"
+#include "formats/child.h"
 #include "formats/gltf/gltf.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
+enum { FBX_VERSION_AT = 23, FBX_2011 = 7100, XML_HEAD_SIZE = 8192 };
+
+static const char *extension_by_xml_root(span bytes) {
+    char utf8[XML_HEAD_SIZE];
+    const char *encoding = wide_xml_encoding(bytes);
+    span text =
+        encoding ? (span){utf8, utf8 + convert_to_utf8(bytes, encoding, utf8, sizeof utf8)} : bytes;
+    span root = peek_word(xml_root_tag(text));
+    if (span_is(root, "collada")) {
+        return "dae";
+    }
+    if (span_among(root, "amf x3d")) {
+        return span_is(root, "amf") ? "amf" : "x3d";
+    }
+    // XGL's root has too common a name to go by, unless the file would be refused otherwise.
+    return encoding && span_is(root, "world") ? "xgl" : NULL;
+}
 
 // The extension of the formats whose content shows what they are, or null.
 static const char *extension_by_content(const file_head *head) {
     span text = span_trimmed(without_byte_order_mark(head->bytes));
-    span start = {text.start, span_length(text) < 1024 ? text.end : text.start + 1024};
     if (span_begins(text, "kaydara fbx binary") || span_begins(text, "; fbx")) {
         return "fbx";
     }
-    if (span_begins(text, "<") && span_has(start, "<COLLADA")) {
-        return "dae";
+    if (is_gltf_1(head)) {
+        return span_begins(text, "gltf") ? "glb" : "gltf";
     }
-    return head->is_text && span_among(peek_word(text), "off coff noff cnoff") ? "off" : NULL;
+    return extension_by_xml_root(head->bytes);
 }
 
 static bool recognize_imported(const file_head *head) {
     return extension_by_content(head) != NULL;
 }
 
-// Returns an errno.
-static int start_child(const reading *source, int answer, pid_t *child) {
-    char program[PATH_MAX];
-    char path[PATH_MAX];
-    char permission[] = {source->side_files.forbidden ? '0' : '1', '\0'};
-    find_sibling_program("pivotry-import", program);
-    snprintf(path, sizeof path, "%s", source->path);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, answer, IMPORT_DESCRIPTOR);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    char *arguments[] = {program, path, source->asset->format, permission, NULL};
-    int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
+// 6100 for version 6.1, or 0 if the file does not say.
+static double fbx_version(span bytes) {
+    static const char key[] = "FBXVersion:";
+    if (span_begins(bytes, "kaydara fbx binary")) {
+        return span_length(bytes) >= FBX_VERSION_AT + 4 ? load_uint32(bytes.start + FBX_VERSION_AT)
+                                                        : 0;
+    }
+    const char *found = memmem(bytes.start, span_length(bytes), key, strlen(key));
+    double version = 0;
+    // A number that the end of the bytes may have cut does not count.
+    span rest = {found ? found + strlen(key) : bytes.end, bytes.end};
+    return take_number(&rest, &version) && !span_is_empty(rest) ? version : 0;
 }
 
-static bool run_child(const reading *source, int answer) {
-    pid_t child = 0;
-    int error = start_child(source, answer, &child);
-    if (error) {
-        return FAIL(source->why, "this format needs pivotry-import, which cannot be started: %s",
-                    strerror(error));
-    }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        return FAIL(source->why, "Assimp passed its time limit on this file");
-    }
-    if (WIFSIGNALED(status)) {
-        return FAIL(source->why, "Assimp crashed on this file, or passed its memory limit (%s)",
-                    strsignal(WTERMSIG(status)));
-    }
-    return WEXITSTATUS(status) == 0 ||
-           FAIL(source->why, "pivotry-import failed with status %d", WEXITSTATUS(status));
-}
-
-// The line is "error CAUSE", or "up y" or "up z" and then perhaps a warning.
-static bool read_answer(reading *converted) {
-    line_reader lines = {.file = &converted->file};
-    if (!next_line(&lines) || !span_is(take_word(&lines.rest), "up")) {
-        span cause = span_trimmed(lines.rest);
-        return FAIL(converted->why, "Assimp cannot read it: %.*s", (int)span_length(cause),
-                    cause.start);
-    }
-    converted->asset->up =
-        span_is(take_word(&lines.rest), "z") ? pvy_xyz(0, 0, 1) : pvy_xyz(0, 1, 0);
-    // These have an up axis, in the file or in the specification, that Assimp respects.
-    if (span_among(span_of(converted->asset->format),
-                   "fbx dae zae 3ds x3d x3db lwo lws lxo ac ac3d acc "
-                   "amf ase blend md2 md3 md5mesh ogex pmx")) {
-        converted->asset->up_source = UP_DECLARED;
-    }
-    span warning = span_trimmed(lines.rest);
-    if (!span_is_empty(warning)) {
-        asset_warn(converted->asset, "%.*s", (int)span_length(warning), warning.start);
-    }
-    return read_converted_gltf(converted);
+static bool check_fbx_version(const reading *source) {
+    double version = fbx_version(source->head.bytes);
+    return !(version > 0 && version < FBX_2011) ||
+           FAIL(source->why,
+                "is FBX %.1f, from before 2011: save it as FBX 2011 or later, or as glTF. "
+                "Autodesk's FBX Converter can update it",
+                version / 1000);
 }
 
 static bool read_imported(reading *source) {
+    struct asset *asset = source->asset;
     const char *by_content = extension_by_content(&source->head);
-    char *format = source->asset->format;
-    snprintf(format, sizeof source->asset->format, "%s",
+    char extension[sizeof asset->format];
+    snprintf(extension, sizeof extension, "%s",
              by_content ? by_content : path_extension(source->path));
-    for (; *format; format++) {
-        *format = (char)tolower((unsigned char)*format);
+    for (char *at = extension; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
     }
-    int answer = memfd_create("pivotry-import", MFD_CLOEXEC);
-    if (answer < 0) {
-        return FAIL(source->why, "%s", strerror(errno));
+    snprintf(asset->format, sizeof asset->format, "%s",
+             strcmp(extension, "glb") == 0 ? "gltf" : extension);
+    // These have an up axis, in the file or in the specification, that Assimp respects.
+    if (span_among(span_of(asset->format), "fbx dae zae 3ds x3d x3db lwo lws lxo ac ac3d acc "
+                                           "amf ase blend gltf md2 md3 md5mesh ogex pmx")) {
+        asset->up_source = UP_DECLARED;
     }
-    reading converted = *source;
-    if (!run_child(source, answer)) {
-        close(answer);
-        return false;
-    }
-    if (!input_adopt(&converted.file, answer, source->why)) {
-        return false;
-    }
-    bool read = read_answer(&converted);
-    input_close(&converted.file);
-    return read;
+    return (strcmp(extension, "fbx") != 0 || check_fbx_version(source)) &&
+           read_through_child(source, (child_program){"pivotry-import", "Assimp"}, extension);
 }
 
-const model_format assimp_format = {
-    "",
-    "fbx dae zae 3ds off x x3d x3db lwo lws lxo ac ac3d acc amf ase "
-    "b3d blend cob dxf iqm md2 md3 md5mesh mdl ms3d "
-    "ndo nff ogex pmx q3o q3s sib smd ter xgl zgl",
-    {0, 1, 0},
-    UP_USUAL,
-    recognize_imported,
-    read_imported,
-    true};
+const model_format assimp_format = {"",
+                                    "fbx dae zae 3ds x x3d x3db lwo lws lxo ac ac3d acc amf ase "
+                                    "b3d blend cob dxf iqm md2 md3 md5mesh mdl ms3d "
+                                    "ndo nff ogex pmx q3o q3s sib smd ter xgl zgl",
+                                    {0, 1, 0},
+                                    UP_USUAL,
+                                    recognize_imported,
+                                    read_imported,
+                                    true};

@@ -147,7 +147,7 @@ static bool decompress(meshopt_layout layout, span packed, void *unpacked, failu
         return header > 0xa0 && header <= 0xaf
                    ? FAIL(why,
                           "uses version %d of meshopt's vertex codec, "
-                          "which this build does not read",
+                          "which this build does not read: " MESHOPT_REMEDY,
                           header & 15)
                    : FAIL(why, "has damaged EXT_meshopt_compression data");
     }

@@ -112,7 +112,7 @@ static bool read_glb(gltf *file) {
         return FAIL(file->why, "the file is cut short in its GLB header");
     }
     if (load_uint32(header + 4) != 2) {
-        return FAIL(file->why, "is GLB version %" PRIu32 "; pivotry reads glTF 2",
+        return FAIL(file->why, "is GLB version %" PRIu32 ": save it as glTF 2",
                     load_uint32(header + 4));
     }
     if (load_uint32(header + 8) > bytes->size) {
@@ -137,7 +137,7 @@ static bool check_version(const gltf *file) {
     if (version[0] == '\0') {
         return FAIL(file->why, "is JSON, but not glTF 2: it has no asset version");
     }
-    return version[0] == '2' || FAIL(file->why, "is glTF %.20s; pivotry reads glTF 2", version);
+    return version[0] == '2' || FAIL(file->why, "is glTF %.20s: save it as glTF 2", version);
 }
 
 static bool changes_only_the_look(span name) {
@@ -168,6 +168,10 @@ static bool check_extensions(const gltf *file) {
                 "KHR_materials_ior KHR_materials_transmission KHR_materials_volume "
                 "KHR_materials_iridescence KHR_materials_anisotropy KHR_materials_variants")) {
             continue;
+        }
+        if (span_is(name, "khr_meshopt_compression")) {
+            return FAIL(file->why, "needs the glTF extension KHR_meshopt_compression, which "
+                                   "pivotry does not read: " MESHOPT_REMEDY);
         }
         if (!changes_only_the_look(name)) {
             return FAIL(file->why, "needs the glTF extension %.*s, which pivotry does not support",

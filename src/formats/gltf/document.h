@@ -37,6 +37,9 @@ void gltf_close(gltf *file);
 // mesh, so a small file could otherwise ask for any amount of memory.
 bool gltf_may_store(gltf *file, uint64_t bytes);
 
+// What to do about meshopt's newer streams, which meshoptimizer 0.18 cannot decode.
+#define MESHOPT_REMEDY "save it with no compression, with Draco, or with meshopt's version 0"
+
 #define GLTF_BAD_SIZE SIZE_MAX
 
 // A whole number from 0 to 2^48, `absent` if the value is null, and otherwise GLTF_BAD_SIZE.

@@ -236,6 +236,9 @@ static bool read_gltf(reading *source) {
 }
 
 static bool recognize_gltf(const file_head *head) {
+    if (is_gltf_1(head)) {
+        return false;
+    }
     span text = span_trimmed(without_byte_order_mark(head->bytes));
     return (span_length(head->bytes) >= 8 && memcmp(head->bytes.start, "glTF", 4) == 0 &&
             !head->is_text) ||

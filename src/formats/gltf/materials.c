@@ -8,6 +8,7 @@ static const json_t *texture_info(const json_t *material, texture_slot slot) {
     static const struct {
         const char *extension, *key;
     } places[TEXTURE_SLOTS] = {
+        [OPACITY_TEXTURE] = {"PIVOTRY_separate_maps", "opacityTexture"},
         [EMISSION_TEXTURE] = {NULL, "emissiveTexture"},
         [NORMAL_TEXTURE] = {NULL, "normalTexture"},
         [OCCLUSION_TEXTURE] = {NULL, "occlusionTexture"},
@@ -102,6 +103,11 @@ static bool add_material(gltf *file, const json_t *object, uint32_t *number) {
     }
     if (file->converted && has_texture(&material, BASE_TEXTURE)) {
         material.factors.base = (linear_color){1, 1, 1, material.factors.base[3]};
+    } else if (file->converted && gltf_extension(object, "PIVOTRY_plain")) {
+        surface_parameters plain = plain_material().factors;
+        material.factors.base = plain.base * (linear_color){1, 1, 1, material.factors.base[3]};
+        material.factors.roughness = plain.roughness;
+        material.plain = true;
     }
     return asset_add_material(file->source->asset, material, number) || out_of_memory(file->why);
 }

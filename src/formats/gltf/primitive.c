@@ -201,7 +201,8 @@ static void add_paint(const streams *data, size_t vertex, struct mesh *mesh) {
                           : encode_color((linear_color){(float)rgba[0], (float)rgba[1],
                                                         (float)rgba[2], (float)rgba[3]});
         color.b |= is_color(color) ? 0 : 1; // Clear black must not pass for no colour.
-        mesh->colors.items[mesh->colors.count++] = color;
+        mesh->colors.items[mesh->colors.count++] =
+            data->screen_colors && rgba[3] == 0 ? NO_COLOR : color;
     }
 }
 

@@ -8,6 +8,13 @@
 
 enum { GL_NEAREST_FILTER = 9728, GL_CLAMP_WRAP = 33071, GL_MIRROR_WRAP = 33648 };
 
+static void choose_channel(bitmap *image, const json_t *opacity) {
+    span name = span_of(gltf_text(opacity, "channel"));
+    image->channel = span_is(name, "alpha") ? CHANNEL_ALPHA : CHANNEL_COVERAGE;
+    image->channel = span_is(name, "luminance") ? CHANNEL_LUMINANCE : image->channel;
+    image->inverted = json_is_true(json_object_get(opacity, "inverted"));
+}
+
 static uint32_t load_image(gltf *file, const json_t *picture, size_t number, texture_slot use) {
     char label[32];
     snprintf(label, sizeof label, "%zu", number);
@@ -22,6 +29,10 @@ static uint32_t load_image(gltf *file, const json_t *picture, size_t number, tex
     }
     uint32_t added =
         loaded ? asset_add_image(file->source->asset, name, blob.bytes, use) : NO_INDEX;
+    const json_t *opacity = file->converted ? gltf_extension(picture, "PIVOTRY_opacity") : NULL;
+    if (added != NO_INDEX && opacity) {
+        choose_channel(&file->source->asset->images.items[added], opacity);
+    }
     free(blob.owned);
     return added;
 }
@@ -67,7 +78,7 @@ texture gltf_texture(gltf *file, const json_t *info, texture_slot use) {
     double angle = gltf_number(transform, "rotation", 0);
     gltf_numbers(transform, "offset", offset, 2);
     gltf_numbers(transform, "scale", scale, 2);
-    return (texture){
+    texture result = {
         .image = find_image(file, map, use),
         .wrap = {read_wrap(sampler, "wrapS"), read_wrap(sampler, "wrapT")},
         .nearest = gltf_number(sampler, "magFilter", 0) == GL_NEAREST_FILTER,
@@ -75,6 +86,14 @@ texture gltf_texture(gltf *file, const json_t *info, texture_slot use) {
         .transform = {{(float)(scale[0] * cos(angle)), (float)(-scale[0] * sin(angle))},
                       {(float)(scale[1] * sin(angle)), (float)(scale[1] * cos(angle))},
                       {(float)offset[0], (float)offset[1]}}};
+    if (file->converted && json_object_get(info, "uvMatrix")) {
+        double columns[6] = {1, 0, 0, 1, 0, 0};
+        gltf_numbers(info, "uvMatrix", columns, COUNT_OF(columns));
+        for (size_t i = 0; i < 3; i++) {
+            result.transform[i] = (float2){(float)columns[2 * i], (float)columns[2 * i + 1]};
+        }
+    }
+    return result;
 }
 
 size_t gltf_uv_set(const json_t *info) {

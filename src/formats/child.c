@@ -1,0 +1,113 @@
+#include "formats/child.h"
+
+#include "base/lines.h"
+#include "base/sibling.h"
+#include "formats/gltf/gltf.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Returns an errno.
+static int start_child(const reading *source, const char *name, const char *extension, int answer,
+                       pid_t *child) {
+    char program[PATH_MAX];
+    char path[PATH_MAX];
+    char format[sizeof source->asset->format];
+    char permission[] = {source->side_files.forbidden ? '0' : '1', '\0'};
+    find_sibling_program(name, program);
+    snprintf(path, sizeof path, "%s", source->path);
+    snprintf(format, sizeof format, "%s", extension);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, answer, ANSWER_DESCRIPTOR);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    char *arguments[] = {program, path, format, permission, NULL};
+    int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static bool run_child(const reading *source, child_program program, const char *extension,
+                      int answer) {
+    pid_t child = 0;
+    int error = start_child(source, program.name, extension, answer, &child);
+    if (error) {
+        return FAIL(source->why, "this format needs %s, which cannot be started: %s", program.name,
+                    strerror(error));
+    }
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+        return FAIL(source->why, "%s passed its time limit on this file", program.library);
+    }
+    if (WIFSIGNALED(status)) {
+        return FAIL(source->why, "%s crashed on this file, or passed its memory limit (%s)",
+                    program.library, strsignal(WTERMSIG(status)));
+    }
+    return WEXITSTATUS(status) == 0 ||
+           FAIL(source->why, "%s failed with status %d", program.name, WEXITSTATUS(status));
+}
+
+static void set_up_axis(struct asset *asset, span name) {
+    static const pvy_vec3 axes[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
+                                    {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+    int place = span_place_among(name, "x y z -x -y -z");
+    asset->up = place >= 0 ? axes[place] : asset->up;
+}
+
+static void set_unit(struct asset *asset, span name) {
+    static const char *const units[] = {"micron", "millimeter", "centimeter",
+                                        "inch",   "foot",       "meter"};
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        asset->unit = span_is(name, units[i]) ? units[i] : asset->unit;
+    }
+}
+
+static bool read_answer(reading *converted, child_program program) {
+    line_reader lines = {.file = &converted->file};
+    while (next_line(&lines)) {
+        span keyword = take_word(&lines.rest);
+        span text = span_trimmed(lines.rest);
+        if (span_is_empty(keyword)) {
+            return read_converted_gltf(converted);
+        }
+        if (span_is(keyword, "error")) {
+            return FAIL(converted->why, "%s cannot read it: %.*s", program.library,
+                        (int)span_length(text), text.start);
+        }
+        if (span_is(keyword, "up")) {
+            set_up_axis(converted->asset, text);
+        } else if (span_is(keyword, "unit")) {
+            set_unit(converted->asset, text);
+        } else if (span_is(keyword, "warning")) {
+            asset_warn(converted->asset, "%.*s", (int)span_length(text), text.start);
+        }
+    }
+    return FAIL(converted->why, "the answer of %s is cut short", program.name);
+}
+
+bool read_through_child(reading *source, child_program program, const char *extension) {
+    int answer = memfd_create(program.name, MFD_CLOEXEC);
+    if (answer < 0) {
+        return FAIL(source->why, "%s", strerror(errno));
+    }
+    reading converted = *source;
+    if (!run_child(source, program, extension, answer)) {
+        close(answer);
+        return false;
+    }
+    if (!input_adopt(&converted.file, answer, source->why)) {
+        return false;
+    }
+    bool read = read_answer(&converted, program);
+    input_close(&converted.file);
+    return read;
+}

@@ -1,0 +1,28 @@
+// Reading a file through a child process, for a library that can crash, hang or eat all memory on a
+// bad file. The child lies beside this program, sets its own limits, and is started as
+//
+//     PROGRAM PATH EXTENSION MAY_OPEN_SIDE_FILES(0|1)
+//
+// It answers with any of these lines, then an empty line, and then GLB (see read_converted_gltf):
+//
+//     up AXIS        x, y or z, perhaps after a minus sign
+//     unit NAME      one of UNIT_NAMES
+//     warning TEXT
+//     error CAUSE    nothing after it is read
+#ifndef FORMATS_CHILD_H
+#define FORMATS_CHILD_H
+
+#include "formats/reader.h"
+
+// The child answers here and not on standard output, where a library may print.
+enum { ANSWER_DESCRIPTOR = 3 };
+
+typedef struct child_program {
+    const char *name;    // Of its file.
+    const char *library; // What messages blame for a refusal or a crash.
+} child_program;
+
+// `extension` tells the child the format, whatever the file is called.
+bool read_through_child(reading *source, child_program program, const char *extension);
+
+#endif
