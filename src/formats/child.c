@@ -2,7 +2,6 @@
 
 #include "base/lines.h"
 #include "base/sibling.h"
-#include "formats/gltf/gltf.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,17 +17,21 @@ static int start_child(const reading *source, const char *name, const char *exte
                        pid_t *child) {
     char program[PATH_MAX];
     char path[PATH_MAX];
+    char archive[PATH_MAX];
     char format[sizeof source->asset->format];
     char permission[] = {source->side_files.forbidden ? '0' : '1', '\0'};
     find_sibling_program(name, program);
     snprintf(path, sizeof path, "%s", source->path);
     snprintf(format, sizeof format, "%s", extension);
+    const container *holder = source->side_files.holder;
+    snprintf(archive, sizeof archive, "%s", holder->archive ? holder->given_path : "");
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, source->file.descriptor, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, answer, ANSWER_DESCRIPTOR);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    char *arguments[] = {program, path, format, permission, NULL};
+    char *arguments[] = {program, path, format, permission, archive, NULL};
     int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -38,6 +41,10 @@ static bool run_child(const reading *source, child_program program, const char *
                       int answer) {
     pid_t child = 0;
     int error = start_child(source, program.name, extension, answer, &child);
+    if (error == ENOENT) {
+        return FAIL(source->why, "this format needs %s, which is not installed: %s", program.name,
+                    program.remedy);
+    }
     if (error) {
         return FAIL(source->why, "this format needs %s, which cannot be started: %s", program.name,
                     strerror(error));
@@ -77,7 +84,7 @@ static bool read_answer(reading *converted, child_program program) {
         span keyword = take_word(&lines.rest);
         span text = span_trimmed(lines.rest);
         if (span_is_empty(keyword)) {
-            return read_converted_gltf(converted);
+            return program.read_payload(converted);
         }
         if (span_is(keyword, "error")) {
             return FAIL(converted->why, "%s cannot read it: %.*s", program.library,
@@ -94,8 +101,19 @@ static bool read_answer(reading *converted, child_program program) {
     return FAIL(converted->why, "the answer of %s is cut short", program.name);
 }
 
+// Its number is above those that the child is given, even where standard input is closed.
+static int create_answer(const char *name) {
+    int created = memfd_create(name, MFD_CLOEXEC);
+    if (created < 0 || created > ANSWER_DESCRIPTOR) {
+        return created;
+    }
+    int moved = fcntl(created, F_DUPFD_CLOEXEC, ANSWER_DESCRIPTOR + 1);
+    close(created);
+    return moved;
+}
+
 bool read_through_child(reading *source, child_program program, const char *extension) {
-    int answer = memfd_create(program.name, MFD_CLOEXEC);
+    int answer = create_answer(program.name);
     if (answer < 0) {
         return FAIL(source->why, "%s", strerror(errno));
     }

@@ -1,9 +1,10 @@
 // Reading a file through a child process, for a library that can crash, hang or eat all memory on a
 // bad file. The child lies beside this program, sets its own limits, and is started as
 //
-//     PROGRAM PATH EXTENSION MAY_OPEN_SIDE_FILES(0|1)
+//     PROGRAM PATH EXTENSION MAY_OPEN_SIDE_FILES(0|1) ARCHIVE
 //
-// It answers with any of these lines, then an empty line, and then GLB (see read_converted_gltf):
+// The model is its standard input, and PATH only says where the side files are: within ARCHIVE,
+// unless that is empty. It answers with any of these lines, then an empty line, and then a payload:
 //
 //     up AXIS        x, y or z, perhaps after a minus sign
 //     unit NAME      one of UNIT_NAMES
@@ -17,9 +18,22 @@
 // The child answers here and not on standard output, where a library may print.
 enum { ANSWER_DESCRIPTOR = 3 };
 
+enum {
+    PATH_ARGUMENT = 1,
+    EXTENSION_ARGUMENT,
+    PERMISSION_ARGUMENT,
+    ARCHIVE_ARGUMENT,
+    ARGUMENT_COUNT
+};
+
+// Opens the child's standard input afresh, at its first byte.
+#define CHILD_MODEL_PATH "/proc/self/fd/0"
+
 typedef struct child_program {
     const char *name;    // Of its file.
     const char *library; // What messages blame for a refusal or a crash.
+    bool (*read_payload)(reading *answer);
+    const char *remedy; // What to do if the program is absent.
 } child_program;
 
 // `extension` tells the child the format, whatever the file is called.

@@ -183,7 +183,7 @@ static bool open_archive(container *holder, const input *packed, failure *why) {
 
 bool container_open(container *holder, const char *path, read_progress *progress, input *file,
                     failure *why) {
-    *holder = (container){.progress = progress};
+    *holder = (container){.given_path = path, .progress = progress};
     snprintf(holder->path, sizeof holder->path, "%s", path);
     input given;
     if (!input_open(&given, path, why)) {
@@ -204,6 +204,18 @@ bool container_open(container *holder, const char *path, read_progress *progress
     }
     file->progress = progress;
     return opened;
+}
+
+bool container_open_archive(container *holder, const char *path, failure *why) {
+    *holder = (container){.given_path = path};
+    input given;
+    if (!input_open(&given, path, why)) {
+        return false;
+    }
+    holder->packed_size = given.size;
+    holder->archive = archive_open(&given, why);
+    input_close(&given);
+    return holder->archive && list_entries(holder, why);
 }
 
 bool container_open_entry(container *holder, char path[PATH_MAX], input *file, failure *why) {

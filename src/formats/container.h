@@ -14,6 +14,7 @@ enum { MOST_UNPACKED_GIBIBYTES = 4, MOST_ARCHIVE_ENTRIES = 100000 };
 typedef struct container {
     // The model's: within the archive if there is one, and otherwise on the disk, without ".gz".
     char path[PATH_MAX];
+    const char *given_path;
     struct zip *archive;     // Or null.
     name_map entries;        // In lower case: by their paths, and by a slash and their last parts.
     read_progress *progress; // Or null.
@@ -23,6 +24,9 @@ typedef struct container {
 // Gives the model itself in `file`. The container must be closed either way, and `file` on success.
 bool container_open(container *holder, const char *path, read_progress *progress, input *file,
                     failure *why);
+
+// For a process that has been handed the model already, and needs only its side files.
+bool container_open_archive(container *holder, const char *path, failure *why);
 
 // Opens the entry at that path in any letter case, or else one anywhere that has its last part. The
 // path is then that entry's.

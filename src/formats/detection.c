@@ -6,7 +6,10 @@
 enum { HEAD_SIZE = 64 * 1024, TEXT_SAMPLE_SIZE = 512 };
 
 // Formats with a signature come before those that are told by their looks.
-static const model_format *const formats[] = {&gltf_format, &three_mf_format, &ply_format, &las_format, &pcd_format, &step_format, &iges_format, &assimp_format, &stl_format, &obj_format, &splat_format, &xyz_format};
+static const model_format *const formats[] = {
+    &gltf_format, &three_mf_format, &ply_format,  &off_format,    &las_format,
+    &pcd_format,  &step_format,     &iges_format, &assimp_format, &stl_format,
+    &obj_format,  &splat_format,    &xyz_format};
 
 // Text may end in NUL padding, but has no other NUL.
 static bool looks_like_text(span bytes) {

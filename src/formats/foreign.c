@@ -13,7 +13,6 @@ static const struct {
     {"version https://git-lfs", "is a Git LFS pointer, not the model: run `git lfs pull`"},
     {"<!doctype html", WEB_PAGE},
     {"<html", WEB_PAGE},
-    {"iso-10303-21", "is a STEP file: export a mesh (STL, 3MF or glTF) from a CAD program"},
     {"astm-e57",
      "is an E57 scan, which is not read: save it as LAS or PLY, with CloudCompare or PDAL"},
     {"#usda", USD},
@@ -27,12 +26,6 @@ static const struct {
     {"7z\xbc\xaf", "is a 7-Zip archive: unpack it first"},
     {"\177elf", "is a program or an object file, not a model"},
 };
-
-// The first line of an IGES file is numbered in its columns 73 to 80.
-static bool is_iges(span bytes) {
-    return span_length(bytes) > 80 && bytes.start[72] == 'S' && bytes.start[79] == '1' &&
-           (bytes.start[78] == ' ' || bytes.start[78] == '0');
-}
 
 const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
     if (span_begins(head->bytes, "pk\x03\x04") || span_begins(head->bytes, "\x1f\x8b\x08")) {
@@ -58,9 +51,6 @@ const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
     }
     if (span_begins(bytes, "<") && (span_has(bytes, "<html") || span_has(bytes, "<HTML"))) {
         return WEB_PAGE;
-    }
-    if (is_iges(head->bytes)) {
-        return "is an IGES file: export a mesh (STL, 3MF or glTF) from a CAD program";
     }
     return NULL;
 }

@@ -30,12 +30,12 @@ static bool load_asset(const char *path, load_settings loading, struct asset *as
     folder_listings listings = {0};
     container holder;
     reading source = {.path = holder.path,
-                      .given_path = path,
                       .side_files = {holder.path, NULL, loading.no_side_files, loading.side_paths,
                                      &listings, &holder},
                       .threads = loading.threads,
                       .keyframes = loading.keyframes,
                       .variants = loading.variants,
+                      .recolored = loading.recolored,
                       .asset = asset,
                       .why = why};
     bool read = container_open(&holder, path, loading.progress, &source.file, why);

@@ -10,6 +10,7 @@ typedef struct load_settings {
     bool skip_textures;       // Leave them undecoded.
     bool keyframes;           // Read every animation's keyframes, even if the scene starts at rest.
     bool variants;            // Read every variant's materials, even if the scene starts with none.
+    bool recolored;           // The user gives a colour, so make none up for a model that has none.
     bool together;            // Make each file a part, even if there is only one.
     bool drops_empty_section; // One that leaves nothing is then a warning, and no failure.
     int threads;

@@ -15,10 +15,9 @@ typedef struct file_head {
 } file_head;
 
 typedef struct reading {
-    input file;             // At its first byte.
-    file_head head;         // Valid until the file is read from.
-    const char *path;       // The model's own, as its container has it.
-    const char *given_path; // The container's.
+    input file;       // At its first byte.
+    file_head head;   // Valid until the file is read from.
+    const char *path; // The model's own, as its container has it.
     side_file_rules side_files;
     int threads;
     bool keyframes; // Load animation keyframes, and not only the list of animations.
@@ -41,6 +40,7 @@ typedef struct model_format {
 } model_format;
 
 extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,
-    assimp_format, las_format, pcd_format, splat_format, xyz_format, step_format, iges_format;
+    off_format, assimp_format, las_format, pcd_format, splat_format, xyz_format, step_format,
+    iges_format;
 
 #endif

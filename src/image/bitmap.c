@@ -70,7 +70,7 @@ static bool has_alpha(const image_level *level) {
 }
 
 // Makes the picture an opaque grey one.
-static void keep_channel(const image_level *level, image_channel channel) {
+static void keep_channel(const image_level *level, image_channel channel, bool inverted) {
     if (channel == CHANNEL_COVERAGE) {
         channel = has_alpha(level) ? CHANNEL_ALPHA : CHANNEL_LUMINANCE;
     }
@@ -79,6 +79,7 @@ static void keep_channel(const image_level *level, image_channel channel) {
         uint8_t luminance = (uint8_t)((54 * pixel.r + 183 * pixel.g + 19 * pixel.b) >> 8);
         uint8_t value =
             (uint8_t[]){pixel.r, pixel.g, pixel.b, pixel.a, luminance}[channel - CHANNEL_RED];
+        value = inverted ? 255 - value : value;
         level->pixels[i] = (rgba8){value, value, value, 255};
     }
 }
@@ -90,7 +91,7 @@ bool image_decode(bitmap *image, failure *why) {
     free(image->encoded);
     image->encoded = NULL;
     if (decoded) {
-        keep_channel(level, image->channel);
+        keep_channel(level, image->channel, image->inverted);
     }
     for (; decoded && (level->width > 1 || level->height > 1); level++) {
         decoded = make_next_mipmap(image, level, level + 1) || out_of_memory(why);

@@ -35,6 +35,7 @@ typedef struct bitmap {
     bool is_data;  // The texels are linear data, not sRGB colour.
     bool cutout;   // Its alpha is coverage, so clear texels' colours stay out of its mipmaps.
     image_channel channel;
+    bool inverted; // That one channel runs from 1 to 0.
     char *encoded;
     size_t encoded_size;
     int level_count; // 0 until it is decoded, and if that fails.

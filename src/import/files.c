@@ -1,5 +1,6 @@
 #include "import/files.h"
 
+#include "formats/child.h"
 #include "import/memory.h"
 
 #include <stdio.h>
@@ -41,7 +42,7 @@ static FILE *open_stream(const file_access *access, const char *name, size_t *si
     input file;
     char path[PATH_MAX];
     failure why = {0};
-    if (!(is_model ? input_open(&file, access->rules.model_path, &why)
+    if (!(is_model ? input_open(&file, CHILD_MODEL_PATH, &why)
                    : open_side_file(access->rules, span_of(name), &file, path, &why))) {
         return NULL;
     }

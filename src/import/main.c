@@ -4,41 +4,18 @@
 #include "import/clips.h"
 #include "import/colors.h"
 #include "import/conventions.h"
+#include "import/limits.h"
 #include "import/materials.h"
 #include "import/meshes.h"
 #include "import/nodes.h"
 #include "import/omissions.h"
 #include "import/refusal.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { BASE_SECONDS = 20, BASE_GIBIBYTES = 2, BYTES_PER_BYTE = 100 };
-
-// The limits grow with the file: one more second for each MiB, and BYTES_PER_BYTE of memory.
-static void set_limits(const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifndef __SANITIZE_ADDRESS__ // The sanitizer reserves terabytes of addresses.
-    rlim_t machine = (rlim_t)sysconf(_SC_PHYS_PAGES) * (rlim_t)sysconf(_SC_PAGESIZE);
-    rlim_t memory = ((rlim_t)BASE_GIBIBYTES << 30) + BYTES_PER_BYTE * (rlim_t)status.st_size;
-    memory = memory < machine / 4 * 3 ? memory : machine / 4 * 3;
-    setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory});
-#endif
-    // Both are inherited from whoever started pivotry.
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGALRM, SIG_DFL);
-    alarm(BASE_SECONDS + (unsigned)(status.st_size >> 20));
-}
+enum { SECONDS_PER_MEBIBYTE = 1 };
 
 static void write_heading(FILE *stream, const source_model *source, const glb *file) {
     fprintf(stream, "up %s\n", up_axis_name(source));
@@ -86,23 +63,33 @@ static void answer(FILE *stream, file_access *access) {
 }
 
 int main(int count, char **arguments) {
-    FILE *stream = count == 4 ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
+    FILE *stream = count == ARGUMENT_COUNT ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
     if (!stream) {
         fputs("pivotry-import is started by pivotry, and is of no use alone\n", stderr);
         return 2;
     }
-    set_limits(arguments[1]);
+    set_limits(SECONDS_PER_MEBIBYTE);
     // Its own name keeps side files that are named after it within reach.
     char alias[PATH_MAX];
-    const char *name = path_name(arguments[1]);
-    bool named_right = strcasecmp(path_extension(name), arguments[2]) == 0;
-    snprintf(alias, sizeof alias, "%s%s%s", name, named_right ? "" : ".",
-             named_right ? "" : arguments[2]);
+    const char *path = arguments[PATH_ARGUMENT];
+    const char *extension = arguments[EXTENSION_ARGUMENT];
+    bool named_right = strcasecmp(path_extension(path), extension) == 0;
+    snprintf(alias, sizeof alias, "%s%s%s", path_name(path), named_right ? "" : ".",
+             named_right ? "" : extension);
     folder_listings listings = {0};
-    file_access access = {
-        .rules = {arguments[1], NULL, strcmp(arguments[3], "1") != 0, NULL, &listings},
-        .alias = alias};
-    answer(stream, &access);
+    container holder = {0};
+    failure why = {0};
+    file_access access = {.rules = {.model_path = path,
+                                    .forbidden = strcmp(arguments[PERMISSION_ARGUMENT], "1") != 0,
+                                    .listings = &listings,
+                                    .holder = &holder},
+                          .alias = alias};
+    const char *archive = arguments[ARCHIVE_ARGUMENT];
+    if (archive[0] == '\0' || container_open_archive(&holder, archive, &why)) {
+        answer(stream, &access);
+    } else {
+        fprintf(stream, "error %s\n", why.message);
+    }
     // The process is about to end, so taking the scene apart would only cost time.
     _exit(fclose(stream) == 0 ? 0 : 1);
 }

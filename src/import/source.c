@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "formats/assimp/xml_text.h"
+#include "formats/child.h"
 #include "import/fbx_visibility.h"
 #include "import/md2_frames.h"
 #include "import/memory.h"
@@ -78,7 +79,7 @@ static void narrow_xml(file_access *access) {
 static void hold_model_file(source_model *source, file_access *access) {
     input file;
     failure why = {0};
-    if (!input_open(&file, access->rules.model_path, &why)) {
+    if (!input_open(&file, CHILD_MODEL_PATH, &why)) {
         return;
     }
     access->model_bytes = input_read_rest(&file);

@@ -1,4 +1,5 @@
 // Point clouds as rows of text.
+#include "formats/detection.h"
 #include "support/programs.h"
 #include "support/testing.h"
 

@@ -11,6 +11,9 @@
 
 enum { FBX_VERSION_AT = 23, FBX_2011 = 7100, XML_HEAD_SIZE = 8192 };
 
+static const child_program importer = {"pivotry-import", "Assimp", read_converted_gltf,
+                                       "it belongs in the same folder as pivotry"};
+
 static const char *extension_by_xml_root(span bytes) {
     char utf8[XML_HEAD_SIZE];
     const char *encoding = wide_xml_encoding(bytes);
@@ -83,7 +86,7 @@ static bool read_imported(reading *source) {
         asset->up_source = UP_DECLARED;
     }
     return (strcmp(extension, "fbx") != 0 || check_fbx_version(source)) &&
-           read_through_child(source, (child_program){"pivotry-import", "Assimp"}, extension);
+           read_through_child(source, importer, extension);
 }
 
 const model_format assimp_format = {"",

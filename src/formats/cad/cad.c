@@ -23,7 +23,8 @@ static bool read_cad(reading *source) {
 
 static bool recognize_step(const file_head *head) {
     span text = span_trimmed(without_byte_order_mark(head->bytes));
-    return span_begins(text, "iso-10303-21") || (span_begins(text, "/*") && span_has(text, "ISO-10303-21;"));
+    return span_begins(text, "iso-10303-21") ||
+           (span_begins(text, "/*") && span_has(text, "ISO-10303-21;"));
 }
 
 // OpenCASCADE makes what it can of a file that is cut short, and does not say so.
@@ -33,7 +34,8 @@ static bool read_step(reading *source) {
         return FAIL(source->why, "is not a STEP file: it does not begin with \"ISO-10303-21\"");
     }
     if (span_has(source->head.bytes, "(('IFC")) {
-        return FAIL(source->why, "is an IFC building model, which is not read: convert it with IfcConvert");
+        return FAIL(source->why,
+                    "is an IFC building model, which is not read: convert it with IfcConvert");
     }
     return (span_has(read_tail(source, tail), "END-ISO-10303-21") ||
             FAIL(source->why, "the file is cut short: it has no \"END-ISO-10303-21\"")) &&
@@ -42,7 +44,8 @@ static bool read_step(reading *source) {
 
 // Each line of IGES ends in its section's letter and its number there, in columns 73 to 80.
 static bool is_first_line_of(const char *column_73, char section) {
-    return column_73[0] == section && column_73[7] == '1' && (column_73[6] == ' ' || column_73[6] == '0');
+    return column_73[0] == section && column_73[7] == '1' &&
+           (column_73[6] == ' ' || column_73[6] == '0');
 }
 
 static bool recognize_iges(const file_head *head) {
@@ -61,5 +64,7 @@ static bool read_iges(reading *source) {
            read_cad(source);
 }
 
-const model_format step_format = {"step", "step stp p21 stpz", {0, 0, 1}, UP_PRINTED, recognize_step, read_step, false};
-const model_format iges_format = {"iges", "iges igs", {0, 0, 1}, UP_PRINTED, recognize_iges, read_iges, false};
+const model_format step_format = {"step",         "step stp p21 stpz", {0, 0, 1}, UP_PRINTED,
+                                  recognize_step, read_step,           false};
+const model_format iges_format = {"iges",         "iges igs", {0, 0, 1}, UP_PRINTED,
+                                  recognize_iges, read_iges,  false};

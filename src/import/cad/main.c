@@ -16,7 +16,8 @@ static void warn_of(FILE *stream, int count, const char *text) {
 }
 
 static void write_warnings(FILE *stream, cad_omissions omitted) {
-    warn_of(stream, omitted.other_files, "parts in other files are not read, so export the assembly as one file");
+    warn_of(stream, omitted.other_files,
+            "parts in other files are not read, so export the assembly as one file");
     warn_of(stream, omitted.damaged_entities, "damaged entities are left out");
     warn_of(stream, omitted.failed_faces, "faces that could not be meshed are left out");
     warn_of(stream, omitted.loose_curves, "curves that bound no face are not drawn");
@@ -24,7 +25,7 @@ static void write_warnings(FILE *stream, cad_omissions omitted) {
 }
 
 static bool answer(FILE *stream, bool is_iges) {
-    cad_document *document = cad_parse("/proc/self/fd/0", is_iges);
+    cad_document *document = cad_parse(CHILD_MODEL_PATH, is_iges);
     if (!document) {
         return fputs("error it is damaged\n", stream) >= 0;
     }
@@ -38,12 +39,12 @@ static bool answer(FILE *stream, bool is_iges) {
 }
 
 int main(int count, char **arguments) {
-    FILE *stream = count == 4 ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
+    FILE *stream = count == ARGUMENT_COUNT ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
     if (!stream) {
         fputs("pivotry-cad is started by pivotry, and is of no use alone\n", stderr);
         return 2;
     }
     set_limits(SECONDS_PER_MEBIBYTE);
-    bool answered = answer(stream, strcmp(arguments[2], "iges") == 0);
+    bool answered = answer(stream, strcmp(arguments[EXTENSION_ARGUMENT], "iges") == 0);
     _exit(fclose(stream) == 0 && answered ? 0 : 1);
 }
