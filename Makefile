@@ -5,13 +5,14 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 prefix ?= /usr/local
 PREFIX ?= $(prefix)
 FUZZ_SECONDS ?= 600
+READERS ?= gltf 3mf obj ply stl off xyz pcd las splat cad zip picture
 UPRIGHT ?= ../shared/upright
 # Debian's numpy is for Debian's own Python.
 PYTHON ?= /usr/bin/python3
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo install package web test test-all sanitize fuzz lint format bench bridge weights clean
+.PHONY: all demo cad install package web test test-all sanitize fuzz lint format bench bridge weights clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -25,12 +26,16 @@ demo:
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/bin/pivotry $(BUILD)/gyroscope.ply; \
 	else echo "Wrote $(BUILD)/demo.png. There is no display to open the window on."; fi
 
+cad:
+	@scripts/install-packages build cad
+	@$(MAKE) all
+
 install:
 	@$(MAKE) all CMAKE_FLAGS="'-DCMAKE_INSTALL_PREFIX=$(patsubst ~/%,$(HOME)/%,$(PREFIX))' $(CMAKE_FLAGS)"
 	DESTDIR="$(DESTDIR)" cmake --install $(BUILD)
 
 package:
-	@scripts/install-packages build package
+	@scripts/install-packages build cad package
 	@$(MAKE) all BUILD=$(BUILD)/package CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(CMAKE_FLAGS)"
 	rm -f $(BUILD)/*.deb
 	cd $(BUILD)/package && umask 022 && cpack && mv *.deb ..
@@ -46,8 +51,9 @@ test:
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
 
-test-all: test
-	@scripts/install-packages package wasm node shipping
+test-all:
+	@scripts/install-packages build cad test package wasm node shipping
+	@$(MAKE) test
 	@$(MAKE) node_modules package web
 	for check in api single-header platforms web-page packages outside-projects; do \
 		echo "== $$check"; tests/shipping/$$check $(abspath $(BUILD)) || exit 1; done
@@ -66,11 +72,11 @@ fuzz:
 		-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DPIVOTRY_FUZZ=ON \
 		-DPIVOTRY_SANITIZE=address,undefined,fuzzer-no-link
 	cmake --build $(BUILD)/fuzz --parallel $(JOBS) --target fuzzers
-	printf '%s\n' gltf 3mf obj ply stl picture | xargs -P $(JOBS) -I READER \
+	printf '%s\n' $(READERS) | xargs -P $(JOBS) -I READER \
 		fuzz/run $(BUILD)/fuzz/fuzz READER -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS)
 
 lint:
-	@scripts/install-packages build test lint node
+	@scripts/install-packages build cad test lint node
 	@$(MAKE) node_modules
 	scripts/lint
 

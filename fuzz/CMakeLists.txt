@@ -1,4 +1,4 @@
-foreach(reader stl obj ply gltf 3mf picture)
+foreach(reader stl obj ply gltf 3mf off xyz pcd las splat cad zip picture)
     add_executable(fuzz_${reader} target.c)
     target_compile_definitions(fuzz_${reader} PRIVATE EXTENSION="${reader}")
     target_include_directories(fuzz_${reader} PRIVATE ../tests)

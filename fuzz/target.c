@@ -1,5 +1,6 @@
 // The libFuzzer target of every reader. It is built once for each, with that reader's EXTENSION. It
 // reads the input as a file, and draws what comes out if that is quick.
+#include "formats/cad/answer.h"
 #include "formats/load.h"
 #include "image/radiance.h"
 #include "pivotry/pivotry.h"
@@ -95,6 +96,20 @@ static void inspect(const char *path) {
     }
 }
 
+// No child lies beside a target, so the input also plays pivotry-cad's answer.
+static void read_as_records(const char *path) {
+    struct asset asset = {0};
+    failure why = {0};
+    reading source = {.asset = &asset, .why = &why};
+    if (input_open(&source.file, path, &why)) {
+        if (read_cad_records(&source) && asset_drop_undrawn(&asset, &why)) {
+            asset_find_parts(&asset, &why);
+        }
+        input_close(&source.file);
+    }
+    asset_free(&asset);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     radiance_picture panorama;
     if (strcmp(EXTENSION, "picture") == 0 &&
@@ -103,6 +118,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         free(panorama.texels);
     }
     const char *path = write_input(bytes, size);
+    if (strcmp(EXTENSION, "cad") == 0) {
+        read_as_records(path);
+    }
     struct model model;
     failure why = {0};
     if (!path || !load_model(&path, 1, (load_settings){.variants = true}, &(scene_settings){0},

@@ -24,9 +24,11 @@ describe_package(DEVELOPMENT libpivotry-dev libdevel
 describe_package(PROGRAM pivotry graphics
     "Framed pictures of STL, OBJ, PLY, glTF and 3MF files, with no display.")
 describe_package(VIEWER pivotry-view graphics "The window, which needs OpenGL 3.3.")
+describe_package(CAD pivotry-cad graphics "Lets pivotry read STEP and IGES files, through OpenCASCADE.")
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "${library} (= ${PROJECT_VERSION}), libc6-dev | libc-dev")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS pivotry-view)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "pivotry-view, pivotry-cad")
+set(CPACK_DEBIAN_CAD_PACKAGE_DEPENDS "pivotry (= ${PROJECT_VERSION})")
 # libepoxy opens OpenGL at run time, and SDL needs libdecor's plug-in for a title bar on GNOME.
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS
     "pivotry (= ${PROJECT_VERSION}), libgl1, libegl1, libdecor-0-plugin-1-cairo | libdecor-0-plugin-1")

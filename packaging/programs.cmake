@@ -1,10 +1,14 @@
-# The programs, their manual and their desktop files. All three programs go in one folder, which is
+# The programs, their manual and their desktop files. All the programs go in one folder, which is
 # how they find each other.
 
 install(TARGETS pivotry_program pivotry-import COMPONENT program)
 install(TARGETS pivotry-view COMPONENT viewer)
 install_licence(pivotry program)
 install_licence(pivotry-view viewer)
+if(TARGET pivotry-cad)
+    install(TARGETS pivotry-cad COMPONENT cad)
+    install_licence(pivotry-cad cad)
+endif()
 
 add_executable(describe describe/main.c describe/man_page.c describe/completions.c)
 target_compile_options(describe PRIVATE ${strict_warnings})

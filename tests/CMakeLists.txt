@@ -32,6 +32,10 @@ if(PIVOTRY_PROGRAMS)
         TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
     add_dependencies(test_support pivotry_program pivotry-view pivotry-import)
 
+    if(TARGET pivotry-cad)
+        add_dependencies(test_support pivotry-cad)
+    endif()
+
     foreach(folder base geometry scene formats render cli)
         add_test_programs(${folder} test_support)
     endforeach()

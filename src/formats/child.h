@@ -26,9 +26,6 @@ enum {
     ARGUMENT_COUNT
 };
 
-// Opens the child's standard input afresh, at its first byte.
-#define CHILD_MODEL_PATH "/proc/self/fd/0"
-
 typedef struct child_program {
     const char *name;    // Of its file.
     const char *library; // What messages blame for a refusal or a crash.

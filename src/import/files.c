@@ -1,6 +1,5 @@
 #include "import/files.h"
 
-#include "formats/child.h"
 #include "import/memory.h"
 
 #include <stdio.h>
@@ -34,16 +33,14 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
 }
 
 static FILE *open_stream(const file_access *access, const char *name, size_t *size) {
-    bool is_model = strcmp(name, access->alias) == 0;
-    if (is_model && access->model_bytes) {
+    if (strcmp(name, access->alias) == 0) {
         *size = access->model_size;
         return fmemopen(access->model_bytes, access->model_size, "rb");
     }
     input file;
     char path[PATH_MAX];
     failure why = {0};
-    if (!(is_model ? input_open(&file, CHILD_MODEL_PATH, &why)
-                   : open_side_file(access->rules, span_of(name), &file, path, &why))) {
+    if (!open_side_file(access->rules, span_of(name), &file, path, &why)) {
         return NULL;
     }
     *size = (size_t)file.size;

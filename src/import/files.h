@@ -9,7 +9,7 @@
 typedef struct file_access {
     side_file_rules rules;
     const char *alias; // The name that Assimp knows the model by.
-    char *model_bytes; // Or null. Assimp reads these bytes in place of the model's file.
+    char *model_bytes;
     size_t model_size;
 } file_access;
 

@@ -62,6 +62,17 @@ static void answer(FILE *stream, file_access *access) {
     }
 }
 
+static bool read_model_bytes(file_access *access, failure *why) {
+    input file;
+    if (!input_adopt(&file, dup(STDIN_FILENO), why)) {
+        return false;
+    }
+    access->model_bytes = input_read_rest(&file);
+    access->model_size = (size_t)file.size;
+    input_close(&file);
+    return access->model_bytes != NULL;
+}
+
 int main(int count, char **arguments) {
     FILE *stream = count == ARGUMENT_COUNT ? fdopen(ANSWER_DESCRIPTOR, "wb") : NULL;
     if (!stream) {
@@ -85,7 +96,8 @@ int main(int count, char **arguments) {
                                     .holder = &holder},
                           .alias = alias};
     const char *archive = arguments[ARCHIVE_ARGUMENT];
-    if (archive[0] == '\0' || container_open_archive(&holder, archive, &why)) {
+    if (read_model_bytes(&access, &why) &&
+        (archive[0] == '\0' || container_open_archive(&holder, archive, &why))) {
         answer(stream, &access);
     } else {
         fprintf(stream, "error %s\n", why.message);

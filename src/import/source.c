@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "formats/assimp/xml_text.h"
-#include "formats/child.h"
 #include "import/fbx_visibility.h"
 #include "import/md2_frames.h"
 #include "import/memory.h"
@@ -75,19 +74,7 @@ static void narrow_xml(file_access *access) {
     }
 }
 
-// Assimp then reads the file from memory. If it cannot be read here, Assimp reports that.
-static void hold_model_file(source_model *source, file_access *access) {
-    input file;
-    failure why = {0};
-    if (!input_open(&file, CHILD_MODEL_PATH, &why)) {
-        return;
-    }
-    access->model_bytes = input_read_rest(&file);
-    access->model_size = (size_t)file.size;
-    input_close(&file);
-    if (!access->model_bytes) {
-        return;
-    }
+static void prepare_bytes(source_model *source, file_access *access) {
     if (has_format(source, XML_FORMATS)) {
         narrow_xml(access);
     } else if (has_format(source, "fbx")) {
@@ -136,10 +123,8 @@ static void read_md2(source_model *source, file_access *access) {
 }
 
 source_model read_source(file_access *access) {
-    source_model source = {.extension = path_extension(access->alias), .bytes = span_of("")};
-    if (has_format(&source, "fbx dxf md2 " XML_FORMATS)) {
-        hold_model_file(&source, access);
-    }
+    source_model source = {.extension = path_extension(access->alias)};
+    prepare_bytes(&source, access);
     if (has_format(&source, "dae zae")) {
         read_collada(&source, access);
     } else if (has_format(&source, "md2")) {

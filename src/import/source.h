@@ -14,7 +14,7 @@ typedef struct source_model {
     // another than the scene's, whose nodes then go by their ids.
     const struct aiNode *named_root;
     const char *extension;
-    span bytes; // The file, with XML in UTF-8, for the formats that are looked into. Or else empty.
+    span bytes;              // The file, with XML in UTF-8.
     char skin[NAME_MAX + 1]; // The picture that lies beside an MD2 model under its name, or "".
 } source_model;
 

@@ -44,10 +44,6 @@ TEST(a_bad_file_is_one_line) {
     write_text("broken.fbx", "Kaydara FBX Binary  ");
     assert_contains(run_pivotry(1, "info broken.fbx")->err,
                     "pivotry: broken.fbx: Assimp cannot read it: ");
-    write_text(
-        "part.igs",
-        "                                                                        S      1\n");
-    assert_contains(run_pivotry(1, "info part.igs")->err, "is an IGES file: export a mesh");
 }
 
 TEST(a_refusal_always_says_something) {

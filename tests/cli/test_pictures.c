@@ -195,12 +195,24 @@ TEST(the_thumbnailer_and_the_desktop_entry_frame_automatically) {
     assert_contains(run_shell("grep ^Exec= '" DESKTOP "pivotry.desktop'")->out, " --auto -- ");
 }
 
-TEST(the_desktop_files_are_valid) {
-    const outcome *result = run_shell("desktop-file-validate '" DESKTOP
-                                      "pivotry.desktop' && mkdir -p mime/packages && cp '" DESKTOP
-                                      "pivotry.xml' mime/packages && "
-                                      "update-mime-database mime && grep -v '^#' mime/globs2");
-    assert_string_equal(result->out, "50:model/x-ply:*.ply\n");
+TEST(the_desktop_knows_the_types_of_models) {
+    const outcome *result =
+        run_shell("desktop-file-validate '" DESKTOP "pivotry.desktop' && mkdir -p mime/packages && "
+                  "cp /usr/share/mime/packages/freedesktop.org.xml '" DESKTOP
+                  "pivotry.xml' mime/packages && update-mime-database mime");
+    assert_int_equal(result->status, 0);
+    const char *const names[] = {"text.stl",   "slope.obj",    "binary.ply",     "draco.glb",
+                                 "parts.3mf",  "pins.step",    "slope.igs",      "slope.off",
+                                 "legacy.las", "text.pcd",     "compressed.pcd", "named.xyz",
+                                 "scans.pts",  "centres.splat"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        result = run_shell(
+            "type=$(XDG_DATA_HOME=$PWD XDG_DATA_DIRS=$PWD gio info -a standard::content-type "
+            "'" TEST_FILES "/%s' | sed -n 's/.*content-type: //p'); "
+            "cat '" DESKTOP "'pivotry.[dt]* | grep -c \"^MimeType=\\(.*;\\)*$type;\"",
+            names[i]);
+        REQUIRE(strcmp(result->out, "2\n") == 0, "%s has no thumbnail, or does not open", names[i]);
+    }
 }
 
 RUN_TESTS(CASE(each_format_holds_the_same_picture), CASE(a_sheet_has_one_scale),
@@ -208,4 +220,4 @@ RUN_TESTS(CASE(each_format_holds_the_same_picture), CASE(a_sheet_has_one_scale),
           CASE(known_points_reproject_through_transforms_json),
           CASE(the_thumbnailer_draws_a_model_or_a_sliced_files_picture),
           CASE(the_thumbnailer_and_the_desktop_entry_frame_automatically),
-          CASE(the_desktop_files_are_valid))
+          CASE(the_desktop_knows_the_types_of_models))

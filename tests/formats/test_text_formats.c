@@ -78,7 +78,7 @@ static const struct {
     {"page.stl", "web page", "\n\n<!DOCTYPE html>\n<html>"},
     {"pointer.obj", "Git LFS pointer",
      "version https://git-lfs.github.com/spec/v1\noid sha256:0\n"},
-    {"part.step", "export a mesh", "ISO-10303-21;\nHEADER;\n"},
+    {"part.step", "cut short", "ISO-10303-21;\nHEADER;\n"},
     {"scan.e57", "E57 scan", "ASTM-E57"},
     {"stage.usda", "USD scene", "#usda 1.0\n"},
     {"wide.obj", "UTF-16", "\xff\xfev"},

@@ -78,3 +78,7 @@ pvy_camera load_camera(const char *path) {
     camera.lens.far_plane = planes.y;
     return camera;
 }
+
+bool has_cad(void) {
+    return access(PIVOTRY_PROGRAM "-cad", X_OK) == 0;
+}

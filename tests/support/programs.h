@@ -4,6 +4,7 @@
 
 #include "pivotry/camera.h"
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 typedef struct outcome {
@@ -21,6 +22,9 @@ const outcome *run_shell(const char *format, ...) __attribute__((format(printf, 
 
 // Runs pivotry with these arguments, and fails the test unless it exits with `status`.
 const outcome *run_pivotry(int status, const char *arguments);
+
+// Whether pivotry-cad was built, which needs OpenCASCADE.
+bool has_cad(void);
 
 // Makes a camera from a camera file's keys, without the programs' own reader.
 pvy_camera load_camera(const char *path);

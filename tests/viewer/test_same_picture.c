@@ -69,6 +69,15 @@ TEST(outlines_occlusion_and_the_shadow_agree) {
     close_viewer();
 }
 
+TEST(the_edges_between_cad_faces_agree) {
+    if (!has_cad()) {
+        skip();
+    }
+    assert_same_picture(TEST_FILES "/pins.step --view front --ortho");
+    assert_same_picture(TEST_FILES "/pins.step --view -50,20");
+    close_viewer();
+}
+
 TEST(keys_change_the_look_as_the_options_do) {
     write_z_chair_obj("chair.obj", "");
     open_viewer("chair.obj" BACKGROUND);
@@ -252,7 +261,7 @@ TEST(a_section_agrees_at_rest_and_in_a_drag) {
 
 RUN_TESTS(CASE(layers_of_3mf_agree), CASE(materials_agree),
           CASE(a_section_agrees_at_rest_and_in_a_drag),
-          CASE(outlines_occlusion_and_the_shadow_agree),
+          CASE(outlines_occlusion_and_the_shadow_agree), CASE(the_edges_between_cad_faces_agree),
           CASE(keys_change_the_look_as_the_options_do), CASE(eye_dome_lighting_agrees),
           CASE(every_feature_of_a_material_agrees), CASE(flat_faces_agree),
           CASE(the_depth_cueing_of_points_among_strays_agrees),

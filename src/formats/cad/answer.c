@@ -189,9 +189,9 @@ static bool read_node(cad_reader *reader) {
         return false;
     }
     const char *name = input_take(&source->file, record.name_size);
-    bool has_shape = record.shape != NO_SHAPE;
+    bool is_new = record.first_shape == asset->meshes.count;
     if (!name || record.depth > reader->depth ||
-        (has_shape && record.shape > asset->meshes.count)) {
+        (!is_new && (size_t)record.first_shape + record.shape_count > asset->meshes.count)) {
         return FAIL(source->why, DAMAGED);
     }
     if (record.depth == MOST_NODE_DEPTH) {
@@ -202,11 +202,14 @@ static bool read_node(cad_reader *reader) {
     for (size_t i = 0; i < 12; i++) {
         node.transform.m[4 * (i % 4) + i / 4] = record.rows[i / 4][i % 4];
     }
-    node.meshes = has_shape ? (slice){(uint32_t)record.shape, 1} : node.meshes;
+    node.meshes = (slice){record.first_shape, record.shape_count};
     reader->ancestors[record.depth] = (uint32_t)asset->nodes.count;
     reader->depth = record.depth + 1;
-    return (record.shape != asset->meshes.count || read_shape(reader)) &&
-           asset_add_node(asset, &node, source->why);
+    bool read = true;
+    for (uint32_t i = 0; read && is_new && i < record.shape_count; i++) {
+        read = read_shape(reader);
+    }
+    return read && asset_add_node(asset, &node, source->why);
 }
 
 bool read_cad_records(reading *source) {
@@ -222,7 +225,9 @@ bool read_cad_records(reading *source) {
     for (size_t i = 0; read && i < asset->nodes.count; i++) {
         slice meshes = asset->nodes.items[i].meshes;
         instances += meshes.count;
-        corners += meshes.count ? (double)mesh_corner_count(&asset->meshes.items[meshes.first]) : 0;
+        for (uint32_t j = 0; j < meshes.count; j++) {
+            corners += (double)mesh_corner_count(&asset->meshes.items[meshes.first + j]);
+        }
     }
     return read && check_drawn_totals(instances, corners / 3, source->why);
 }

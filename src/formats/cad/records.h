@@ -5,16 +5,15 @@
 
 #include <stdint.h>
 
-#define NO_SHAPE UINT32_MAX
-
-// Its name follows, and then a cad_shape if that is the first use of its number.
+// Its name follows, and then its shapes if this is their first use.
 typedef struct cad_node {
     double rows[3][4]; // Its transform to its parent's coordinates.
     uint32_t depth;
     uint32_t name_size;
-    uint64_t shape; // Numbered from 0 in the order in which they come; or NO_SHAPE.
+    uint32_t first_shape, shape_count; // They are numbered from 0 in the order in which they come.
 } cad_node;
 
+// One solid, or all of a part that is in no solid. Solids that touch must not be welded together.
 // Arrays follow in this order: cad_face, cad_boundary, cad_vertex, and the corners' vertex numbers
 // as uint32_t: three for each triangle, face by face, and then two for each line.
 typedef struct cad_shape {

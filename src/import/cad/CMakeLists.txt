@@ -1,7 +1,7 @@
 # pivotry-cad is built only where OpenCASCADE is installed. Its own CMake files need all its modules.
 
 find_path(OCCT_HEADERS STEPCAFControl_Reader.hxx PATH_SUFFIXES opencascade)
-find_library(OCCT_STEP_LIBRARY TKXDESTEP)
+find_library(OCCT_STEP_LIBRARY NAMES TKDESTEP TKXDESTEP)
 if(NOT OCCT_HEADERS OR NOT OCCT_STEP_LIBRARY)
     message(STATUS "OpenCASCADE is not installed, so STEP and IGES will not be read")
     return()
@@ -11,5 +11,10 @@ add_executable(pivotry-cad main.c reading.cpp writing.cpp ../limits.c)
 target_include_directories(pivotry-cad SYSTEM PRIVATE ${OCCT_HEADERS})
 cmake_path(GET OCCT_STEP_LIBRARY PARENT_PATH folder)
 target_link_directories(pivotry-cad PRIVATE ${folder})
-target_link_libraries(pivotry-cad PRIVATE pivotry_base TKXDESTEP TKXDEIGES TKSTEP TKIGES TKRWMesh TKXCAF
+if(OCCT_STEP_LIBRARY MATCHES TKDESTEP) # From version 7.8.
+    set(readers TKDESTEP TKDEIGES)
+else()
+    set(readers TKXDESTEP TKXDEIGES TKSTEP TKIGES)
+endif()
+target_link_libraries(pivotry-cad PRIVATE pivotry_base ${readers} TKRWMesh TKXCAF
     TKXSBase TKLCAF TKCDF TKMesh TKTopAlgo TKBRep TKGeomBase TKG3d TKMath TKernel)

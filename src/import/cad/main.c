@@ -20,12 +20,14 @@ static void write_warnings(FILE *stream, cad_omissions omitted) {
             "parts in other files are not read, so export the assembly as one file");
     warn_of(stream, omitted.damaged_entities, "damaged entities are left out");
     warn_of(stream, omitted.failed_faces, "faces that could not be meshed are left out");
+    warn_of(stream, omitted.meshes,
+            "tessellated faces are not read, so export exact surfaces or glTF");
     warn_of(stream, omitted.loose_curves, "curves that bound no face are not drawn");
-    warn_of(stream, omitted.dimensions, "dimensions are not drawn");
+    warn_of(stream, omitted.annotations, "notes and dimensions are not drawn");
 }
 
 static bool answer(FILE *stream, bool is_iges) {
-    cad_document *document = cad_parse(CHILD_MODEL_PATH, is_iges);
+    cad_document *document = cad_parse("/dev/stdin", is_iges);
     if (!document) {
         return fputs("error it is damaged\n", stream) >= 0;
     }

@@ -5,16 +5,15 @@
 #include <BRepLib.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
 #include <BRep_Tool.hxx>
-#include <Interface_CheckIterator.hxx>
+#include <Interface_Check.hxx>
 #include <Interface_InterfaceModel.hxx>
 #include <Message.hxx>
+#include <StepData_UndefinedEntity.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopoDS.hxx>
 #include <XCAFApp_Application.hxx>
-#include <XCAFDoc_DimTolTool.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
-#include <XSControl_WorkSession.hxx>
 
 namespace {
 
@@ -46,27 +45,50 @@ void count_omissions(const TopoDS_Shape &shape, cad_document &document, cad_omis
     }
 }
 
-int count_damaged(const Handle(XSControl_WorkSession) & session) {
-    int count = 0;
-    for (int entity = 1; entity <= session->Model()->NbEntities(); entity++) {
-        count += session->Model()->IsErrorEntity(entity) ? 1 : 0;
+// OpenCASCADE finds fault with many a sound style and font, so in STEP only geometry counts.
+bool is_geometry(const Handle(Standard_Transient) & entity) {
+    return entity->IsKind("IGESData_IGESEntity") ||
+           entity->IsKind("StepShape_TopologicalRepresentationItem") ||
+           (entity->IsKind("StepGeom_GeometricRepresentationItem") &&
+            strncmp(entity->DynamicType()->Name(), "StepVisual", 10) != 0);
+}
+
+bool is_annotation(const Handle(Standard_Transient) & entity) {
+    return entity->IsKind("StepVisual_AnnotationOccurrence") ||
+           entity->IsKind("StepVisual_TessellatedAnnotationOccurrence") ||
+           entity->IsKind("StepShape_DimensionalSize") ||
+           entity->IsKind("StepShape_DimensionalLocation") ||
+           entity->IsKind("StepVisual_TextLiteral") || entity->IsKind("IGESDimen_GeneralNote");
+}
+
+// AP242's triangles, which OpenCASCADE 7.6 does not know.
+bool is_unread_mesh(const Handle(Standard_Transient) & entity) {
+    const auto unknown = Handle(StepData_UndefinedEntity)::DownCast(entity);
+    return !unknown.IsNull() && strstr(unknown->StepType(), "TRIANGULATED_") != nullptr;
+}
+
+void count_unread(const Handle(Interface_InterfaceModel) & model, cad_omissions &omitted) {
+    for (int number = 1; number <= model->NbEntities(); number++) {
+        const Handle(Standard_Transient) &entity = model->Value(number);
+        omitted.damaged_entities += model->IsErrorEntity(number) && is_geometry(entity) ? 1 : 0;
+        omitted.annotations += is_annotation(entity) ? 1 : 0;
+        omitted.meshes += is_unread_mesh(entity) ? 1 : 0;
     }
-    return count + session->Model()->GlobalCheck()->NbFails();
 }
 
 bool transfer(cad_document &document, cad_omissions &omitted) {
     XCAFApp_Application::GetApplication()->NewDocument("MDTV-XCAF", document.labels);
     XCAFDoc_ShapeTool::SetAutoNaming(false);
     if (document.iges) {
-        omitted.damaged_entities = count_damaged(document.iges->WS());
+        count_unread(document.iges->Model(), omitted);
         return document.iges->Transfer(document.labels);
     }
-    omitted.damaged_entities = count_damaged(document.step->Reader().WS());
+    count_unread(document.step->Reader().Model(), omitted);
+    // These are bad syntax and missing entities. In IGES they are only about the header.
+    omitted.damaged_entities += document.step->Reader().Model()->GlobalCheck()->NbFails();
+    document.step->SetGDTMode(false);
     const bool transferred = document.step->Transfer(document.labels);
     omitted.other_files = document.step->ExternFiles().Extent();
-    TDF_LabelSequence dimensions;
-    XCAFDoc_DocumentTool::DimTolTool(document.labels->Main())->GetDimensionLabels(dimensions);
-    omitted.dimensions = dimensions.Length();
     return transferred;
 }
 

@@ -13,7 +13,7 @@ typedef struct cad_document cad_document;
 
 // What the document holds and will not draw.
 typedef struct cad_omissions {
-    int damaged_entities, other_files, failed_faces, loose_curves, dimensions;
+    int damaged_entities, other_files, failed_faces, meshes, loose_curves, annotations;
 } cad_omissions;
 
 // Each is false, or null, if OpenCASCADE gives up. Only the first opens a file.

@@ -31,6 +31,10 @@ template <typename item> uint32_t count_of(const std::vector<item> &items) {
     return static_cast<uint32_t>(items.size());
 }
 
+struct shape_range {
+    uint32_t first, count;
+};
+
 struct shape_arrays {
     std::vector<cad_face> faces;
     std::vector<cad_boundary> boundaries;
@@ -98,20 +102,40 @@ void add_curve(shape_arrays &shape, const TopoDS_Edge &edge) {
     }
 }
 
-// A colour on one placement of a part wins over those of its faces.
-void put_shape(FILE *stream, const XCAFPrs_DocumentNode &node, bool is_recolored,
-               bool with_curves) {
-    shape_arrays shape;
-    for (RWMesh_FaceIterator face(node.RefLabel, TopLoc_Location(), true, node.Style); face.More();
-         face.Next()) {
-        if (face.FaceStyle().IsVisible()) {
-            add_face(shape, face, is_recolored ? node.Style : face.FaceStyle());
+// The solid that each face belongs to, numbered from 1.
+TopTools_DataMapOfShapeInteger number_solids(const TopoDS_Shape &part) {
+    TopTools_DataMapOfShapeInteger numbers;
+    int number = 0;
+    for (TopExp_Explorer solids(part, TopAbs_SOLID); solids.More(); solids.Next()) {
+        number++;
+        for (TopExp_Explorer faces(solids.Current(), TopAbs_FACE); faces.More(); faces.Next()) {
+            numbers.Bind(faces.Current(), number);
         }
     }
-    for (TopExp_Explorer edges(XCAFDoc_ShapeTool::GetShape(node.RefLabel), TopAbs_EDGE);
-         with_curves && edges.More(); edges.Next()) {
-        add_curve(shape, TopoDS::Edge(edges.Current()));
+    return numbers;
+}
+
+// A colour on one placement of a part wins over those of its faces.
+std::map<int, shape_arrays> gather_shapes(const XCAFPrs_DocumentNode &node, bool is_recolored,
+                                          bool with_curves) {
+    std::map<int, shape_arrays> shapes;
+    const TopoDS_Shape part = XCAFDoc_ShapeTool::GetShape(node.RefLabel).Located(TopLoc_Location());
+    const TopTools_DataMapOfShapeInteger solids = number_solids(part);
+    for (RWMesh_FaceIterator face(node.RefLabel, TopLoc_Location(), true, node.Style); face.More();
+         face.Next()) {
+        const int *solid = solids.Seek(face.Face());
+        if (face.FaceStyle().IsVisible()) {
+            add_face(shapes[solid != nullptr ? *solid : 0], face,
+                     is_recolored ? node.Style : face.FaceStyle());
+        }
     }
+    for (TopExp_Explorer edges(part, TopAbs_EDGE); with_curves && edges.More(); edges.Next()) {
+        add_curve(shapes[0], TopoDS::Edge(edges.Current()));
+    }
+    return shapes;
+}
+
+void put_shape(FILE *stream, const shape_arrays &shape) {
     const cad_shape counts = {count_of(shape.faces), count_of(shape.boundaries),
                               count_of(shape.vertices), count_of(shape.triangles) / 3,
                               count_of(shape.lines) / 2};
@@ -130,10 +154,13 @@ TCollection_AsciiString name_of(const TDF_Label &label) {
 }
 
 // A placement's own name is mostly a serial number, so the part's comes first.
-void put_node(FILE *stream, const XCAFPrs_DocumentNode &node, int depth, uint64_t shape) {
+void put_node(FILE *stream, const XCAFPrs_DocumentNode &node, int depth, shape_range shapes) {
     const auto name = name_of(name_of(node.RefLabel).IsEmpty() ? node.Label : node.RefLabel);
-    cad_node record = {
-        {}, static_cast<uint32_t>(depth), static_cast<uint32_t>(name.Length()), shape};
+    cad_node record = {{},
+                       static_cast<uint32_t>(depth),
+                       static_cast<uint32_t>(name.Length()),
+                       shapes.first,
+                       shapes.count};
     for (int i = 0; i < 12; i++) {
         record.rows[i / 4][i % 4] = node.LocalTrsf.Transformation().Value(1 + i / 4, 1 + i % 4);
     }
@@ -151,19 +178,26 @@ bool has_own_color(const XCAFPrs_DocumentExplorer &tree) {
 
 // Placements share a shape unless they give it different colours.
 bool cad_write_records(const cad_document *document, FILE *stream) try {
-    std::map<std::tuple<int, std::array<float, 4>, bool>, uint64_t> numbers;
+    std::map<std::tuple<int, std::array<float, 4>, bool>, shape_range> ranges;
+    uint32_t shape_count = 0;
     for (XCAFPrs_DocumentExplorer tree(document->labels, 0); tree.More(); tree.Next()) {
         const XCAFPrs_DocumentNode &node = tree.Current();
         if (node.IsAssembly || !node.Style.IsVisible()) {
-            put_node(stream, node, tree.CurrentDepth(), NO_SHAPE);
+            put_node(stream, node, tree.CurrentDepth(), {});
             continue;
         }
         const bool is_recolored = has_own_color(tree);
-        const auto [known, is_new] = numbers.try_emplace(
-            {node.RefLabel.Tag(), color_of(node.Style), is_recolored}, numbers.size());
-        put_node(stream, node, tree.CurrentDepth(), known->second);
+        const auto [known, is_new] =
+            ranges.try_emplace({node.RefLabel.Tag(), color_of(node.Style), is_recolored});
+        std::map<int, shape_arrays> shapes;
         if (is_new) {
-            put_shape(stream, node, is_recolored, !document->has_faces);
+            shapes = gather_shapes(node, is_recolored, !document->has_faces);
+            known->second = {shape_count, static_cast<uint32_t>(shapes.size())};
+            shape_count += known->second.count;
+        }
+        put_node(stream, node, tree.CurrentDepth(), known->second);
+        for (const auto &numbered : shapes) {
+            put_shape(stream, numbered.second);
         }
     }
     return true;
