@@ -171,7 +171,7 @@ static snap_target cylinder_target(snapping *state, const pick_hit *hit, pvy_vec
     struct circle wall;
     return features && find_cylinder(hit->mesh, features, first_corner, stored, &wall)
                ? circle_target(hit->placed, wall)
-               : (snap_target){SNAP_NONE};
+               : (snap_target){.kind = SNAP_NONE};
 }
 
 static snap_target surface_target(snapping *state, const pick_hit *hit) {
@@ -237,7 +237,7 @@ snap_target snap(const snap_query *query, feature_cache *cache) {
             consider_features(&state, placed, features);
         }
     }
-    snap_target found = {SNAP_NONE};
+    snap_target found = {.kind = SNAP_NONE};
     if (state.gave_up) {
         return found;
     }

@@ -112,7 +112,7 @@ TEST(what_is_left_out_gets_a_warning) {
         {"/^#61=/d", "damaged entities are left out"},
         {"s/^#1=/#200=DIMENSIONAL_SIZE(#73,'diameter');&/",
          "notes and dimensions are not drawn: 1"},
-        {"s/^#1=/#200=COMPLEX_TRIANGULATED_FACE('',#12,3,(),$,(),(),());&/",
+        {"s/^#1=/#200=TRIANGULATED_POINT_CLOUD_DATASET('',#12,());&/",
          "tessellated faces are not read"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {

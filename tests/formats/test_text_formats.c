@@ -79,6 +79,7 @@ static const struct {
     {"pointer.obj", "Git LFS pointer",
      "version https://git-lfs.github.com/spec/v1\noid sha256:0\n"},
     {"part.step", "cut short", "ISO-10303-21;\nHEADER;\n"},
+    {"mesh.raw", "RAW triangles", "0 0 0 1 0 0 0 1 0\n0 0 1 1 0 1 0 1 1\n0 0 2 1 0 2 0 1 2\n"},
     {"scan.e57", "E57 scan", "ASTM-E57"},
     {"stage.usda", "USD scene", "#usda 1.0\n"},
     {"wide.obj", "UTF-16", "\xff\xfev"},

@@ -1,5 +1,6 @@
 // Points as rows of text: XYZ, ASC, PTS, and CSV or TXT.
 #include "base/lines.h"
+#include "base/path.h"
 #include "formats/xyz/cells.h"
 #include "formats/xyz/layout.h"
 
@@ -161,6 +162,9 @@ static bool read_xyz(reading *source) {
     xyz_reader reader = {.lines = {.file = &source->file}, .asset = source->asset};
     if (!find_layout(&source->head, &reader.layout, source->why)) {
         return false;
+    }
+    if (reader.layout.width == 9 && span_is(span_of(path_extension(source->path)), "raw")) {
+        return FAIL(source->why, "holds RAW triangles, which are not read: save it as STL");
     }
     // Surveyors write the northing first as often as the easting.
     int x = reader.layout.columns.of[CLOUD_X];

@@ -95,7 +95,8 @@ static void set_maps(GLuint program, int features, const draw_list *list,
         if (features >> slot & 1) {
             const texture *map = &list->textures[material->textures[slot]];
             memcpy(transforms[count], map->transform, sizeof map->transform);
-            untiled[count] = (float2){map->wrap[0] == WRAP_NONE, map->wrap[1] == WRAP_NONE};
+            untiled[count] = (float2){map->wrap[0] == WRAP_NONE ? 1.0F : 0.0F,
+                                      map->wrap[1] == WRAP_NONE ? 1.0F : 0.0F};
             on_second_uvs[count++] = map->second_uvs;
         }
     }

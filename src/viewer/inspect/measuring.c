@@ -50,8 +50,9 @@ void measuring_hover(viewer *state) {
     bool is_idle = state->shown && !state->playing && !isfinite(state->cutting.settle_time) &&
                    pvy_controller_action(&state->controller, NULL) == PVY_ACTION_NONE &&
                    pacing_frame_seconds(state) < slowest_hover_frame;
-    snap_target target = is_idle ? snap_at(state, tool->pointer, true) : (snap_target){SNAP_NONE};
-    target = target.kind == SNAP_FACE ? (snap_target){SNAP_NONE} : target;
+    snap_target target =
+        is_idle ? snap_at(state, tool->pointer, true) : (snap_target){.kind = SNAP_NONE};
+    target = target.kind == SNAP_FACE ? (snap_target){.kind = SNAP_NONE} : target;
     state->needs_drawing |= !look_the_same(&target, &tool->hovered);
     tool->hovered = target;
 }

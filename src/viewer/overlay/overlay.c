@@ -47,7 +47,7 @@ static void overlay_status(overlay_geometry *geometry, const viewer *state) {
     } else if (!path) {
         overlay_card(geometry, state, "Drop a model or a folder here", bright_color,
                      "Or press Ctrl+O, or run: pivotry FILE. It opens STL, OBJ, PLY, glTF, 3MF, "
-                     "FBX and more. Press H for help.",
+                     "STEP, FBX, scans and more. Press H for help.",
                      0);
     } else if (!state->shown && has_failed(&state->error)) {
         overlay_card(geometry, state, heading, error_color, state->error.message, 0);
