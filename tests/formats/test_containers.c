@@ -91,6 +91,28 @@ TEST(the_importer_reads_from_an_archive_too) {
     write_text("b.amf", amf);
     run_shell("gzip b.amf");
     assert_bounds("b.amf.gz", pvy_xyz(0, 0, 1), pvy_xyz(3, 2, 1));
+    WRITE_ZIP("a.zip", "scene.lws", "LWSC\n1\n\nFirstFrame 1\nLoadObject box\n", "box",
+              "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n");
+    assert_contains(run_pivotry(0, "info a.zip --json")->out, "\"triangles\": 1,");
+}
+
+TEST(a_gzip_file_that_is_cut_or_fails_its_checksum_is_called_so) {
+    write_text("box.obj", BOX_OBJ);
+    run_shell("gzip box.obj; head -c -8 box.obj.gz | tee damaged.gz >cut.gz; printf 12345678 "
+              ">>damaged.gz");
+    assert_refused("cut.gz", "gzip file that is cut short");
+    assert_refused("damaged.gz", "gzip file that is damaged");
+}
+
+TEST(an_archive_of_too_many_files_is_refused) {
+    zip_t *archive = zip_open("many.zip", ZIP_CREATE, NULL);
+    for (int i = 0; i <= 100000; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", i);
+        assert_true(zip_dir_add(archive, name, 0) >= 0);
+    }
+    assert_int_equal(zip_close(archive), 0);
+    assert_refused("many.zip", "limit of 100000 files");
 }
 
 TEST(a_gzip_bomb_is_stopped) {
@@ -105,4 +127,5 @@ TEST(a_gzip_bomb_is_stopped) {
 RUN_TESTS(CASE(a_gzipped_model_has_its_side_files_beside_it),
           CASE(an_archive_has_its_side_files_within_it_and_nowhere_else),
           CASE(one_model_is_chosen_or_none), CASE(the_importer_reads_from_an_archive_too),
-          CASE(a_gzip_bomb_is_stopped))
+          CASE(a_gzip_file_that_is_cut_or_fails_its_checksum_is_called_so),
+          CASE(an_archive_of_too_many_files_is_refused), CASE(a_gzip_bomb_is_stopped))
