@@ -100,6 +100,8 @@ TEST(iges_is_read_under_any_name_and_gzipped) {
     assert_bounds("slope.stl", pvy_xyz(0, 0, 0), pvy_xyz(1.5, 2, 3));
     assert_bounds("slope.igs.gz", pvy_xyz(0, 0, 0), pvy_xyz(1.5, 2, 3));
     assert_bounds("slope.igs.gz <&-", pvy_xyz(0, 0, 0), pvy_xyz(1.5, 2, 3));
+    run_shell("sed '1 s/One/Öne/' " SLOPE " > wide.igs");
+    assert_contains(run_pivotry(1, "info wide.igs")->err, "not in UTF-8");
     assert_middle("slope.stl --unlit", (rgba8){0, 255, 0, 255});
     assert_string_equal(run_pivotry(0, "info slope.stl")->err, "");
 }

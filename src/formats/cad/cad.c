@@ -48,15 +48,26 @@ static bool is_first_line_of(const char *column_73, char section) {
            (column_73[6] == ' ' || column_73[6] == '0');
 }
 
+// Some files have no line ends, and in UTF-8 a line may have more bytes than columns.
 static bool recognize_iges(const file_head *head) {
     span text = without_byte_order_mark(head->bytes);
-    return head->is_text && span_length(text) >= 80 && is_first_line_of(text.start + 72, 'S');
+    span line = {text.start, text.start};
+    while (line.end < text.end && *line.end != '\n' && *line.end != '\r') {
+        line.end++;
+    }
+    return head->is_text && span_length(line) >= 80 &&
+           (is_first_line_of(line.start + 72, 'S') || is_first_line_of(line.end - 8, 'S'));
 }
 
 static bool read_iges(reading *source) {
     char bytes[TAIL_SIZE];
     if (!recognize_iges(&source->head)) {
         return FAIL(source->why, "is not an IGES file in ASCII: its first line is not numbered S1");
+    }
+    if (!is_first_line_of(without_byte_order_mark(source->head.bytes).start + 72, 'S')) {
+        return FAIL(
+            source->why,
+            "is IGES with a line of over 80 bytes: save it in ASCII or Latin-1, not in UTF-8");
     }
     span tail = read_tail(source, bytes);
     return ((span_length(tail) >= 8 && is_first_line_of(tail.end - 8, 'T')) ||

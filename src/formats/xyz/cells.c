@@ -1,5 +1,7 @@
 #include "formats/xyz/cells.h"
 
+#include "base/lines.h"
+
 #include "base/array.h"
 
 #include <ctype.h>
@@ -168,4 +170,15 @@ bool parse_count_line(span line, size_t *count) {
     }
     *count = value;
     return true;
+}
+
+bool take_row(span *text, char separator, struct row *row) {
+    while (!span_is_empty(*text)) {
+        span line = take_text_line(text);
+        if (!is_filler(line) && !parse_count_line(line, &(size_t){0})) {
+            split_row(line, separator, row);
+            return true;
+        }
+    }
+    return false;
 }

@@ -45,4 +45,7 @@ bool is_filler(span line);
 // True of a line that has only a whole number.
 bool parse_count_line(span line, size_t *count);
 
+// Takes lines up to the next that is neither filler nor a count, and splits it. False at the end.
+bool take_row(span *text, char separator, struct row *row);
+
 #endif

@@ -50,13 +50,8 @@ static void note_row(table_summary *table, const struct row *row) {
 }
 
 static void summarize(span rows, char separator, table_summary *table) {
-    while (!span_is_empty(rows)) {
-        span line = take_text_line(&rows);
-        if (is_filler(line) || parse_count_line(line, &(size_t){0})) {
-            continue;
-        }
-        struct row row;
-        split_row(line, separator, &row);
+    struct row row;
+    while (take_row(&rows, separator, &row)) {
         if (table->width == 0) {
             table->width = row.count < MOST_GUESSED ? row.count : MOST_GUESSED;
         }

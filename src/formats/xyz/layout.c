@@ -285,13 +285,8 @@ static bool has_even_rows(span rows, char separator) {
     int width = 0;
     size_t even = 0;
     size_t odd = 0;
-    while (!span_is_empty(rows)) {
-        span line = take_text_line(&rows);
-        if (is_filler(line) || parse_count_line(line, &(size_t){0})) {
-            continue;
-        }
-        struct row row;
-        split_row(line, separator, &row);
+    struct row row;
+    while (take_row(&rows, separator, &row)) {
         int count = separator == ' ' ? count_numeric_cells(&row) : row.count;
         width = even == 0 ? count : width;
         even += count == width ? 1 : 0;
