@@ -18,3 +18,7 @@ else()
 endif()
 target_link_libraries(pivotry-cad PRIVATE pivotry_base ${readers} TKRWMesh TKXCAF
     TKXSBase TKLCAF TKCDF TKMesh TKTopAlgo TKBRep TKGeomBase TKG3d TKMath TKernel)
+# That check opens a pipe, and the child forbids itself new descriptors.
+if(PIVOTRY_SANITIZE)
+    target_compile_options(pivotry-cad PRIVATE -fno-sanitize=vptr)
+endif()
