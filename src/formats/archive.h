@@ -12,6 +12,10 @@ static inline bool is_zip(span head) {
     return span_begins(head, "pk\x03\x04");
 }
 
+static inline bool is_gzip(span head) {
+    return span_begins(head, "\x1f\x8b\x08");
+}
+
 // Null on failure. Closed with zip_discard. It does not need the file to stay open.
 zip_t *archive_open(const input *file, failure *why);
 

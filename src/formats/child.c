@@ -70,14 +70,6 @@ static void set_up_axis(struct asset *asset, span name) {
     asset->up = place >= 0 ? axes[place] : asset->up;
 }
 
-static void set_unit(struct asset *asset, span name) {
-    static const char *const units[] = {"micron", "millimeter", "centimeter",
-                                        "inch",   "foot",       "meter"};
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        asset->unit = span_is(name, units[i]) ? units[i] : asset->unit;
-    }
-}
-
 static bool read_answer(reading *converted, child_program program) {
     line_reader lines = {.file = &converted->file};
     while (next_line(&lines)) {
@@ -93,7 +85,7 @@ static bool read_answer(reading *converted, child_program program) {
         if (span_is(keyword, "up")) {
             set_up_axis(converted->asset, text);
         } else if (span_is(keyword, "unit")) {
-            set_unit(converted->asset, text);
+            converted->asset->unit = unit_by_name(text, converted->asset->unit);
         } else if (span_is(keyword, "warning")) {
             asset_warn(converted->asset, "%.*s", (int)span_length(text), text.start);
         }

@@ -194,7 +194,7 @@ bool container_open(container *holder, const char *path, read_progress *progress
     span head = {signature, signature + (given.size < sizeof signature ? 0 : sizeof signature)};
     bool opened = input_read_at(&given, 0, signature, span_length(head), why) &&
                   (!is_zip(head) || open_archive(holder, &given, why));
-    if (opened && !holder->archive && !span_begins(head, "\x1f\x8b\x08")) {
+    if (opened && !holder->archive && !is_gzip(head)) {
         *file = given;
     } else {
         opened = opened &&

@@ -1,6 +1,7 @@
 #include "formats/foreign.h"
 
 #include "base/lines.h"
+#include "formats/archive.h"
 
 #define WEB_PAGE "is a web page, not a model: download the raw file instead"
 #define USD "is a USD scene, which is not read: export it as glTF, with Blender for one"
@@ -28,7 +29,7 @@ static const struct {
 };
 
 const char *describe_foreign_file(const file_head *head, bool may_be_packed) {
-    if (span_begins(head->bytes, "pk\x03\x04") || span_begins(head->bytes, "\x1f\x8b\x08")) {
+    if (is_zip(head->bytes) || is_gzip(head->bytes)) {
         if (span_has(head->bytes, ".usd")) {
             return USD;
         }

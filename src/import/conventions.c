@@ -1,6 +1,7 @@
 #include "import/conventions.h"
 
 #include "formats/assimp/xml_text.h"
+#include "scene/units.h"
 
 static double fbx_setting(const source_model *source, const char *key, double absent) {
     const int32_t *integer = find_metadata(source->scene->mMetaData, key, AI_INT32);
@@ -26,21 +27,6 @@ const char *up_axis_name(const source_model *source) {
     return names[fbx_setting(source, "UpAxisSign", 1) < 0][axis >= 0 && axis <= 2 ? (int)axis : 1];
 }
 
-static const char *fbx_unit(const source_model *source) {
-    static const struct {
-        double centimeters;
-        const char *name;
-    } units[] = {{1e-4, "micron"}, {0.1, "millimeter"}, {1, "centimeter"},
-                 {2.54, "inch"},   {30.48, "foot"},     {100, "meter"}};
-    double centimeters = fbx_setting(source, "UnitScaleFactor", 1);
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (fabs(centimeters / units[i].centimeters - 1) < 1e-4) {
-            return units[i].name;
-        }
-    }
-    return NULL;
-}
-
 // Assimp refuses an AMF with any other unit.
 static const char *amf_unit(const source_model *source) {
     static const char *const names[] = {"millimeter", "micron", "inch", "foot", "meter"};
@@ -50,7 +36,7 @@ static const char *amf_unit(const source_model *source) {
 
 const char *unit_name(const source_model *source) {
     if (has_format(source, "fbx")) {
-        return fbx_unit(source);
+        return unit_by_length(10 * fbx_setting(source, "UnitScaleFactor", 1)); // In centimetres.
     }
     if (has_format(source, "amf")) {
         return amf_unit(source);

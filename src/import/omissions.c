@@ -1,5 +1,6 @@
 #include "import/omissions.h"
 
+#include "base/lines.h"
 #include "import/memory.h"
 #include "import/properties.h"
 #include "import/textures.h"
@@ -69,18 +70,11 @@ static void warn_of_shapes(glb *file, const source_model *source) {
     }
 }
 
-static span take_line(span *text) {
-    const char *end = memchr(text->start, '\n', span_length(*text));
-    span line = {text->start, end ? end : text->end};
-    text->start = end ? end + 1 : text->end;
-    return span_trimmed(line);
-}
-
 // DXF's lines come in pairs of a group code and a value. With code 0 the value is an entity's type.
 static void warn_of_dxf_entities(glb *file, span text) {
     while (!span_is_empty(text)) {
-        bool is_type = span_is(take_line(&text), "0");
-        span value = take_line(&text);
+        bool is_type = span_is(span_trimmed(take_text_line(&text)), "0");
+        span value = span_trimmed(take_text_line(&text));
         if (is_type && span_among(value, "3DSOLID ARC BODY CIRCLE DIMENSION ELLIPSE HATCH "
                                          "LWPOLYLINE MESH MTEXT POINT REGION SOLID SPLINE TEXT")) {
             char warning[64];

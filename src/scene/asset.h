@@ -7,14 +7,13 @@
 #include "image/bitmap.h"
 #include "scene/animation.h"
 #include "scene/material.h"
+#include "scene/units.h"
 
 enum { MOST_INSTANCES = 10000000, MOST_NODES = 3 * MOST_INSTANCES, MOST_NODE_DEPTH = 1000 };
 
 enum { MOST_VARIANTS = 4096 }; // In one file.
 
 enum { NO_NAME = 0, MOST_NAME_BYTES = 1023 };
-
-#define UNIT_NAMES "micron millimeter centimeter inch foot meter"
 
 // Consecutive items of one of the asset's arrays.
 typedef struct slice {

@@ -5,11 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static double millimeters_in(const char *unit) {
-    static const double lengths[] = {1, 0.001, 1, 10, 25.4, 304.8, 1000};
-    return lengths[1 + span_place_among(span_of(unit), UNIT_NAMES)];
-}
-
 static bool add_root(struct asset *whole, struct asset *added, const char *name, failure *why) {
     if (whole->nodes.count == 0) {
         memcpy(whole->format, added->format, sizeof whole->format);

@@ -59,13 +59,10 @@ static void check_extensions(const char **attributes, failure *why) {
 }
 
 static void read_model(part_reader *reader, const char **attributes, failure *why) {
-    static const char *const units[] = {"micron", "millimeter", "centimeter",
-                                        "inch",   "foot",       "meter"};
+    struct asset *asset = reader->whole->asset;
     const char *unit = xml_attribute(attributes, "unit");
-    for (size_t i = 0; i < COUNT_OF(units) && is_root(reader); i++) {
-        if (span_is(span_of(unit ? unit : "millimeter"), units[i])) {
-            reader->whole->asset->unit = units[i];
-        }
+    if (is_root(reader)) {
+        asset->unit = unit_by_name(span_of(unit ? unit : "millimeter"), asset->unit);
     }
     check_extensions(attributes, why);
 }

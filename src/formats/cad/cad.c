@@ -51,10 +51,7 @@ static bool is_first_line_of(const char *column_73, char section) {
 // Some files have no line ends, and in UTF-8 a line may have more bytes than columns.
 static bool recognize_iges(const file_head *head) {
     span text = without_byte_order_mark(head->bytes);
-    span line = {text.start, text.start};
-    while (line.end < text.end && *line.end != '\n' && *line.end != '\r') {
-        line.end++;
-    }
+    span line = take_text_line(&text);
     return head->is_text && span_length(line) >= 80 &&
            (is_first_line_of(line.start + 72, 'S') || is_first_line_of(line.end - 8, 'S'));
 }

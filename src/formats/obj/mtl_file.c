@@ -22,12 +22,6 @@ typedef struct library {
     image_channel opacity_channel;
 } library;
 
-static span unquoted(span name) {
-    name = span_trimmed(name);
-    bool quoted = span_length(name) > 1 && name.start[0] == '"' && name.end[-1] == '"';
-    return quoted ? (span){name.start + 1, name.end - 1} : name;
-}
-
 static uint32_t find_image(library *file, span name, texture_slot use, image_channel channel) {
     struct asset *asset = file->set->source->asset;
     mtl_set *set = file->set;
@@ -88,7 +82,7 @@ static void read_map(library *file, span keyword, span rest, texture_slot use) {
     double bump_scale = 1;
     image_channel channel = use == OPACITY_TEXTURE ? CHANNEL_COVERAGE : ALL_CHANNELS;
     take_map_options(&rest, &map, &bump_scale, &channel);
-    span name = unquoted(without_comment(rest));
+    span name = span_unquoted(span_trimmed(without_comment(rest)));
     if (use == OPACITY_TEXTURE) {
         // Loaded in finish_opacity, unless it turns out to be the base colour texture.
         snprintf(file->opacity_name, PATH_MAX, "%.*s", (int)(span_length(name) % PATH_MAX),
@@ -220,7 +214,8 @@ static void begin_definition(library *file, span name) {
 bool read_library(mtl_set *set, span name, failure *why) {
     input opened;
     char path[PATH_MAX];
-    if (!open_side_file(set->source->side_files, unquoted(name), &opened, path, why)) {
+    if (!open_side_file(set->source->side_files, span_unquoted(span_trimmed(name)), &opened, path,
+                        why)) {
         return false;
     }
     library file = {.set = set, .rules = set->source->side_files};

@@ -68,9 +68,7 @@ static bool take_keyword(span *text, off_header *header) {
 bool off_has_keyword(span text) {
     text = span_trimmed(without_byte_order_mark(text));
     while (span_begins(text, "#")) {
-        while (!span_is_empty(text) && *text.start != '\n' && *text.start != '\r') {
-            text.start++;
-        }
+        take_text_line(&text);
         skip_blanks(&text);
     }
     return take_keyword(&text, &(off_header){0});

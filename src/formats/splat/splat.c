@@ -12,7 +12,6 @@ rgba8 splat_color(pvy_vec3 coefficients) {
     return color_from_fractions(pvy_add(pvy_scale(coefficients, basis), pvy_xyz(0.5, 0.5, 0.5)), 1);
 }
 
-// Splats are trained in the frame of COLMAP's cameras, whose Y runs down the picture.
 void warn_of_splats(struct asset *asset) {
     asset_warn(asset, "Gaussian splats are drawn as points, without their sizes and opacities");
 }
@@ -67,5 +66,6 @@ static bool recognize_splat(const file_head *head) {
     return false;
 }
 
+// Splats are trained in the frame of COLMAP's cameras, whose Y runs down the picture.
 const model_format splat_format = {"splat",         "splat",    {0, -1, 0}, UP_USUAL,
                                    recognize_splat, read_splat, false};

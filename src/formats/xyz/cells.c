@@ -1,8 +1,7 @@
 #include "formats/xyz/cells.h"
 
-#include "base/lines.h"
-
 #include "base/array.h"
+#include "base/lines.h"
 
 #include <ctype.h>
 
