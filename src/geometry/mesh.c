@@ -60,6 +60,18 @@ void mesh_count_primitives(const struct mesh *mesh, size_t counts[TRIANGLES + 1]
     counts[TRIANGLES] -= mesh->subdivisions < triangles ? mesh->subdivisions : 0;
 }
 
+#define ARRAY_BYTES(field) (mesh->field.count * sizeof *mesh->field.items)
+
+size_t mesh_bytes(const struct mesh *mesh) {
+    size_t bytes = sizeof *mesh + ARRAY_BYTES(positions) + ARRAY_BYTES(colors) +
+                   ARRAY_BYTES(normals) + ARRAY_BYTES(uvs) + ARRAY_BYTES(second_uvs) +
+                   ARRAY_BYTES(tangents) + ARRAY_BYTES(submeshes) + ARRAY_BYTES(whole_triangles);
+    for (attribute which = POSITION; which < ATTRIBUTE_COUNT; which++) {
+        bytes += ARRAY_BYTES(indices[which]);
+    }
+    return bytes;
+}
+
 #define COPY_ARRAY(field)                                                                          \
     (mesh->field.count == 0 || ARRAY_APPEND(copy->field, mesh->field.items, mesh->field.count))
 

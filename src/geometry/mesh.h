@@ -145,6 +145,9 @@ static inline bool mesh_copy_value(const struct mesh *from, attribute which, siz
 
 #undef COPY_VALUE
 
+// What a copy takes.
+size_t mesh_bytes(const struct mesh *mesh);
+
 // Copies all but the deformer. False if memory ran out; the copy must be freed either way.
 bool mesh_copy(const struct mesh *mesh, struct mesh *copy);
 

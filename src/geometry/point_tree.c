@@ -96,10 +96,10 @@ static bool overlaps(rectangle box, const pvy_vec2 triangle[3], rectangle triang
     return true;
 }
 
-bool point_tree_touches(const point_tree *tree, const pvy_vec2 triangle[3]) {
+bool point_tree_touches(point_tree *tree, const pvy_vec2 triangle[3]) {
     rectangle triangle_box = bounding_box(triangle, 3);
     size_t stack[64] = {1};
-    for (size_t count = 1; count > 0;) {
+    for (size_t count = 1; count > 0; tree->visits++) {
         size_t node = stack[--count];
         if (!overlaps(tree->nodes[node], triangle, triangle_box)) {
             continue;

@@ -1,12 +1,15 @@
 // Ear clipping (Meisters, 1975). A convex corner is an ear if no corner that is not convex lies in
 // its triangle. The non-convex corners are kept in a tree. A corner is retested only when a
-// neighbour is clipped, and then joins the back of a queue. This keeps triangles small and the time
-// near n log n.
+// neighbour is clipped, and then joins the back of a queue. This keeps triangles small. It is
+// quadratic where long ears pass close by many corners, so past a budget a sweep takes over.
 #include "geometry/triangulate.h"
 
+#include "geometry/monotone.h"
 #include "geometry/point_tree.h"
 
 #include <stdlib.h>
+
+enum { MOST_VISITS_A_CORNER = 256 };
 
 typedef struct ring_link {
     uint32_t previous, next;
@@ -20,6 +23,7 @@ typedef struct clipper {
     uint32_t *queue;
     size_t queue_front, queue_end;
     point_tree blockers;
+    size_t most_visits; // To that tree's nodes.
 } clipper;
 
 // The polygon's area-weighted normal, on the side from which its winding is counter-clockwise.
@@ -64,19 +68,13 @@ static double orientation_at(const clipper *state, uint32_t corner) {
     return orient2d(state->points[link.previous], state->points[corner], state->points[link.next]);
 }
 
-static bool is_ear(const clipper *state, uint32_t corner) {
+static bool is_ear(clipper *state, uint32_t corner) {
     ring_link link = state->ring[corner];
     pvy_vec2 ear[3] = {state->points[link.previous], state->points[corner],
                        state->points[link.next]};
-    double orientation = orient2d(ear[0], ear[1], ear[2]);
-    if (orientation == 0) {
-        // A repeated corner or a spike can be clipped at once. A corner in the middle of a straight
-        // edge waits until a neighbour is clipped.
-        return (ear[0].x - ear[1].x) * (ear[2].x - ear[1].x) +
-                   (ear[0].y - ear[1].y) * (ear[2].y - ear[1].y) >=
-               0;
-    }
-    return orientation > 0 && !point_tree_touches(&state->blockers, ear);
+    // A corner in the middle of a straight edge waits until a neighbour is clipped.
+    return is_spike(ear[0], ear[1], ear[2]) ||
+           (orient2d(ear[0], ear[1], ear[2]) > 0 && !point_tree_touches(&state->blockers, ear));
 }
 
 static void enqueue(clipper *state, uint32_t corner) {
@@ -89,7 +87,7 @@ static void enqueue(clipper *state, uint32_t corner) {
 
 // An outline that crosses itself can run out of ears. The fallback is a convex corner near `live`.
 static uint32_t next_ear(clipper *state, uint32_t live) {
-    while (state->queue_front < state->queue_end) {
+    while (state->queue_front < state->queue_end && state->blockers.visits <= state->most_visits) {
         uint32_t corner = state->queue[state->queue_front];
         if (state->ring[corner].queue_position == state->queue_front++ && is_ear(state, corner)) {
             return corner;
@@ -101,7 +99,8 @@ static uint32_t next_ear(clipper *state, uint32_t live) {
     return live;
 }
 
-static void clip_ears(clipper *state, uint32_t count, uint32_t *triangles) {
+// False if it passed its budget.
+static bool clip_ears(clipper *state, uint32_t count, uint32_t *triangles) {
     for (uint32_t i = 0; i < count; i++) {
         state->ring[i] = (ring_link){i ? i - 1 : count - 1, i + 1 < count ? i + 1 : 0, 0};
         enqueue(state, i);
@@ -121,6 +120,7 @@ static void clip_ears(clipper *state, uint32_t count, uint32_t *triangles) {
         enqueue(state, link.next);
         live = link.next;
     }
+    return state->blockers.visits <= state->most_visits;
 }
 
 bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles) {
@@ -134,8 +134,9 @@ bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles) {
         ready = point_tree_build(&blockers, points, count);
     }
     if (ready) {
-        clipper state = {.points = points, .ring = ring, .queue = queue, .blockers = blockers};
-        clip_ears(&state, (uint32_t)count, triangles);
+        clipper state = {.points = points, .ring = ring, .queue = queue, .blockers = blockers, .most_visits = MOST_VISITS_A_CORNER * count};
+        ready = clip_ears(&state, (uint32_t)count, triangles) ||
+                triangulate_by_sweep(points, (uint32_t)count, triangles);
     }
     point_tree_free(&blockers);
     free(points);

@@ -1,5 +1,7 @@
 #include "formats/3mf/build.h"
 
+#include "formats/3mf/flatten.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +13,9 @@ typedef struct build_context {
     uint32_t materials[MOST_FILAMENTS + 1]; // For each filament, or 0 before its first use.
     name_map colored_meshes;                // By the original and the filament.
     uint32_t *filaments;                    // For each original: the one that it has been given.
+    name_map flat_numbers;                  // In `flat_meshes`, by the object and the filament.
+    ARRAY(slice) flat_meshes;
+    bool flattening;
     failure *why;
 } build_context;
 
@@ -60,7 +65,7 @@ static bool color_mesh(build_context *work, uint32_t filament, uint32_t *number)
     }
     const uint32_t key[2] = {*number, filament};
     uint32_t *known =
-        name_map_enter(&work->colored_meshes, (span){(const char *)key, (const char *)(key + 2)});
+        name_map_enter(&work->colored_meshes, SPAN_OF_VALUE(key));
     if (known && *known == NOT_IN_MAP) {
         struct mesh copy;
         bool copied = mesh_copy(&asset->meshes.items[*number], &copy);
@@ -147,6 +152,38 @@ static bool add_meshes(build_context *work, const object *shown, heritage held) 
     return added;
 }
 
+static bool add_object(build_context *work, const component *placed, heritage given);
+
+// Builds the object once, in its own coordinates, and keeps only its meshes.
+// NOLINTNEXTLINE(misc-no-recursion): nothing within it is flattened again.
+static bool flatten_object(build_context *work, uint32_t number, uint32_t filament) {
+    uint32_t root = (uint32_t)work->asset->nodes.count;
+    slice meshes = {0};
+    asset_warn(work->asset, "has over a million parts, so repeated groups of them are merged");
+    work->flattening = true;
+    bool added = add_object(work, &(component){number, true, pvy_mat4_identity()},
+                            (heritage){NO_INDEX, NO_NAME, filament});
+    work->flattening = false;
+    return added && flatten_nodes(work->asset, root, &meshes, work->why) &&
+           (ARRAY_PUSH(work->flat_meshes, meshes) || out_of_memory(work->why));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as flatten_object.
+static bool add_flat_object(build_context *work, const component *placed, heritage given) {
+    const uint32_t key[2] = {placed->object, given.filament};
+    uint32_t *known = name_map_enter(&work->flat_numbers, SPAN_OF_VALUE(key));
+    if (known && *known == NOT_IN_MAP && flatten_object(work, placed->object, given.filament)) {
+        *known = (uint32_t)work->flat_meshes.count - 1;
+    }
+    if (!known || *known == NOT_IN_MAP) {
+        return out_of_memory(work->why);
+    }
+    struct node node = make_node(given.parent, given.name);
+    node.transform = placed->transform;
+    node.meshes = work->flat_meshes.items[*known];
+    return asset_add_node(work->asset, &node, work->why);
+}
+
 // An object of one piece is one part. Its own node stays unnamed, and the piece takes its name.
 // NOLINTNEXTLINE(misc-no-recursion): counting has checked the depth.
 static bool add_object(build_context *work, const component *placed, heritage given) {
@@ -154,6 +191,9 @@ static bool add_object(build_context *work, const component *placed, heritage gi
     const slicer_object *settings = shown->settings;
     uint32_t name =
         first_given(given.name, first_given(settings ? settings->name : NO_NAME, shown->name));
+    if (shown->flattened && !work->flattening) {
+        return add_flat_object(work, placed, (heritage){given.parent, name, given.filament});
+    }
     bool is_one_piece = count_pieces(work, shown) == 1;
     // A component with a name of its own keeps it, and is a part below this one.
     for (size_t i = 0; is_one_piece && !settings && i < shown->component_count; i++) {
@@ -237,6 +277,8 @@ bool add_build(const object_table *table, const slicer_project *project, struct 
                      ? add_items(&work, listed, list_items(&work, placements, listed))
                      : out_of_memory(why);
     name_map_free(&work.colored_meshes);
+    name_map_free(&work.flat_numbers);
+    free(work.flat_meshes.items);
     free(work.filaments);
     free(placements);
     free(listed);

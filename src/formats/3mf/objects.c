@@ -3,10 +3,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+// Up to this many nodes, every component is a part of its own.
+enum { MOST_SEPARATE_NODES = 1000000 };
+
+// Roughly, with a node's share of the draw list.
+enum { NODE_BYTES = 500, TRIANGLE_BYTES = 50 };
+
 uint32_t objects_enter(object_table *table, int64_t part, uint32_t id) {
     const int64_t key[2] = {part, id};
-    uint32_t *number =
-        name_map_enter(&table->numbers, (span){(const char *)key, (const char *)(key + 2)});
+    uint32_t *number = name_map_enter(&table->numbers, SPAN_OF_VALUE(key));
     object added = {.id = id};
     if (number && *number == NOT_IN_MAP && ARRAY_PUSH(table->objects, added)) {
         *number = (uint32_t)table->objects.count - 1;
@@ -19,6 +24,24 @@ static void add_expansion(expansion *sum, expansion part) {
     sum->primitives += part.primitives;
     sum->steps += 1 + (part.instances > 0 ? part.steps : 0);
     sum->depth = part.depth >= sum->depth ? part.depth + 1 : sum->depth;
+}
+
+// It only passes on one other object, and so is no part.
+static bool is_wrapper(const object *tested) {
+    return tested->component_count == 1 && tested->meshes.count == 0 && tested->name == NO_NAME &&
+           !tested->settings && tested->filament == 0;
+}
+
+// A chain of wrappers makes one node, however long it is.
+static void skip_inner_wrapper(object_table *table, object *outer) {
+    component *own = is_wrapper(outer) ? &table->components.items[outer->first_component] : NULL;
+    const object *inner = own ? &table->objects.items[own->object] : NULL;
+    if (inner && is_wrapper(inner)) {
+        const component *held = &table->components.items[inner->first_component];
+        own->object = held->object;
+        own->transform = pvy_mat4_multiply(own->transform, held->transform);
+        outer->total.steps = inner->total.steps;
+    }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): it stops at MOST_NODE_DEPTH.
@@ -47,10 +70,27 @@ static bool count(object_table *table, const struct asset *asset, object *counte
             }
             add_expansion(&counted->total, child->total);
         }
+        skip_inner_wrapper(table, counted);
         counted->progress = COUNTED;
+        if (!ARRAY_PUSH(table->counted, (uint32_t)(counted - table->objects.items))) {
+            return out_of_memory(why);
+        }
     }
     return (counted->progress == COUNTED && depth + counted->total.depth - 1 <= MOST_NODE_DEPTH) ||
            FAIL(why, "components nest deeper than the limit of %d", MOST_NODE_DEPTH);
+}
+
+// An object is flattened where its triangles, stored once, cost less than its components' nodes.
+static void choose_flattened(object_table *table) {
+    for (size_t i = table->counted.count; i-- > 0;) {
+        object *holder = &table->objects.items[table->counted.items[i]];
+        holder->flattened = holder->total.primitives * TRIANGLE_BYTES <
+                            holder->uses * (double)holder->component_count * NODE_BYTES;
+        for (size_t j = 0; j < holder->component_count; j++) {
+            const component *held = &table->components.items[holder->first_component + j];
+            table->objects.items[held->object].uses += holder->uses;
+        }
+    }
 }
 
 bool objects_count(object_table *table, const struct asset *asset, failure *why) {
@@ -61,10 +101,15 @@ bool objects_count(object_table *table, const struct asset *asset, failure *why)
             return false;
         }
         add_expansion(&total, built->total);
+        built->uses++;
+    }
+    if (total.steps > MOST_SEPARATE_NODES) {
+        choose_flattened(table);
     }
     // Each step makes a node, even where it makes no instance.
-    return check_drawn_totals(fmax(total.instances, total.steps * MOST_INSTANCES / MOST_NODES),
-                              total.primitives, why);
+    return check_drawn_totals(total.instances, total.primitives, why) &&
+           (total.steps <= MOST_NODES ||
+            FAIL(why, "has more than the limit of %d nodes", MOST_NODES));
 }
 
 void objects_free(object_table *table) {
@@ -72,4 +117,5 @@ void objects_free(object_table *table) {
     free(table->objects.items);
     free(table->components.items);
     free(table->items.items);
+    free(table->counted.items);
 }

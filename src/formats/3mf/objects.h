@@ -30,6 +30,8 @@ typedef struct object {
     size_t first_component, component_count;
     enum { NOT_COUNTED, BEING_COUNTED, COUNTED } progress;
     expansion total;
+    double uses;    // How often the build places it, once components are expanded.
+    bool flattened; // Its components are to be merged into meshes, and be no parts of their own.
 } object;
 
 // It starts zeroed.
@@ -38,12 +40,13 @@ typedef struct object_table {
     ARRAY(object) objects;
     ARRAY(component) components;
     ARRAY(component) items; // Of the build.
+    index_array counted;    // The objects that the build leads to, each after its components'.
 } object_table;
 
 // The number of the object with this id in this entry of the archive. NO_INDEX if memory ran out.
 uint32_t objects_enter(object_table *table, int64_t part, uint32_t id);
 
-// Checks for cycles and limits, and sets `total` in each object that the build places.
+// Checks for cycles and limits, and sets `total` and `flattened` in each object that the build places.
 bool objects_count(object_table *table, const struct asset *asset, failure *why);
 
 void objects_free(object_table *table);

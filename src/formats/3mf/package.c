@@ -7,7 +7,7 @@
 #include <expat.h>
 #include <stdio.h>
 
-enum { CHUNK_SIZE = 64 * 1024, MOST_XML_DEPTH = 256 };
+enum { CHUNK_SIZE = 64 * 1024, MOST_XML_DEPTH = 256, MOST_TAG_MEBIBYTES = 64 };
 
 zip_int64_t package_find(zip_t *archive, const char *written) {
     char name[PATH_MAX];
@@ -157,22 +157,34 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     stop_if_failed(walk);
 }
 
+// Expat parses an unfinished tag from its start with each chunk. So a chunk is at least as long as
+// that tag is so far, which keeps the time linear.
 static bool feed(xml_walk *walk, entry_reader *reader, failure *why) {
     XML_SetUserData(walk->parser, walk);
     XML_SetElementHandler(walk->parser, on_begin, on_end);
     XML_SetStartDoctypeDeclHandler(walk->parser, on_doctype);
-    for (size_t count = 1; count > 0 && !has_failed(why);) {
-        void *chunk = XML_GetBuffer(walk->parser, CHUNK_SIZE);
+    for (size_t count = 1, fed = 0, pending = 0; count > 0 && !has_failed(why);) {
+        const size_t most = (size_t)MOST_TAG_MEBIBYTES << 20;
+        if (pending >= most) {
+            return FAIL(why, "%.60s: a tag or a comment passes the limit of %d MiB", reader->name,
+                        MOST_TAG_MEBIBYTES);
+        }
+        size_t room = pending > CHUNK_SIZE ? pending : CHUNK_SIZE;
+        room = room < most - pending ? room : most - pending;
+        void *chunk = XML_GetBuffer(walk->parser, (int)room);
         if (!chunk) {
             return out_of_memory(why);
         }
-        count = read_entry(reader, chunk, CHUNK_SIZE, why);
+        count = read_entry(reader, chunk, room, why);
         if (XML_ParseBuffer(walk->parser, (int)count, count == 0) != XML_STATUS_OK) {
             record_failure(&walk->cause, "bad XML: %s",
                            XML_ErrorString(XML_GetErrorCode(walk->parser)));
             record_failure(why, "%.60s: line %lu: %s", reader->name,
                            XML_GetCurrentLineNumber(walk->parser), walk->cause.message);
         }
+        fed += count;
+        XML_Index parsed = XML_GetCurrentByteIndex(walk->parser); // -1 if it has put parsing off.
+        pending = parsed < 0 ? pending + count : fed - (size_t)parsed;
     }
     return !has_failed(why);
 }

@@ -66,16 +66,22 @@ static bool check_json_limits(span text, failure *why) {
     size_t values = 0;
     ptrdiff_t depth = 0;
     bool in_string = false;
+    char before = ','; // The latest byte that is neither blank nor within a string.
     for (size_t i = 0; i < span_length(text); i++) {
         char byte = text.start[i];
-        if (byte == '"' || in_string) {
+        if (in_string) {
             in_string ^= byte == '"';
             i += byte == '\\' ? 1 : 0;
             continue;
         }
-        bool opens = byte == '{' || byte == '[';
-        values += opens || byte == ',' ? 1 : 0;
-        depth += (opens ? 1 : 0) - (byte == '}' || byte == ']' ? 1 : 0);
+        if ((unsigned char)byte <= ' ') {
+            continue;
+        }
+        bool closes = byte == '}' || byte == ']';
+        values += !closes && (before == ',' || before == '{' || before == '[') ? 1 : 0;
+        depth += (byte == '{' || byte == '[' ? 1 : 0) - (closes ? 1 : 0);
+        in_string = byte == '"';
+        before = byte;
         if (values > MOST_VALUES || depth > MOST_DEPTH) {
             return FAIL(why, "the JSON passes the limit of %d values or %d levels", MOST_VALUES,
                         MOST_DEPTH);

@@ -130,8 +130,7 @@ static bool add_meshes(gltf *file, const json_t *object, mesh_record *record) {
         const struct mesh *mesh = &asset->meshes.items[asset->meshes.count - 1];
         size_t targets = mesh->deformer ? mesh->deformer->target_count : 0;
         record->target_count = targets > record->target_count ? targets : record->target_count;
-        record->posed_bytes += sizeof *mesh + mesh->positions.count * (VERTEX_BYTES + targets) +
-                               mesh_corner_count(mesh) * sizeof(uint32_t);
+        record->posed_bytes += mesh_bytes(mesh) + mesh->positions.count * targets;
     }
     record->added = true;
     return true;

@@ -220,6 +220,14 @@ static bool copy_vertices(const streams *data, index_range used, struct mesh *me
            ARRAY_APPEND(mesh->positions, positions->data + skipped, count);
 }
 
+static size_t vertex_bytes(const streams *data) {
+    return sizeof(float3) + (data->attributes[NORMAL].count ? sizeof(float3) : 0) +
+           (data->attributes[COLOR].count ? sizeof(rgba8) : 0) +
+           (data->attributes[UV].count ? sizeof(float2) : 0) +
+           (data->second_uvs.count ? sizeof(float2) : 0) +
+           (data->tangents.count ? sizeof(struct tangent) : 0);
+}
+
 // Primitives may share one huge accessor and each use a little of it, so only that is read: the
 // range of vertices that is used, or one vertex for each corner if that is fewer.
 static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *use,
@@ -227,9 +235,9 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *
     index_array *indices = &mesh->indices[POSITION];
     bool by_corner = used.end - used.first >= indices->count;
     size_t count = by_corner ? indices->count : used.end - used.first;
-    size_t extra_bytes = (data->second_uvs.count ? sizeof(float2) : 0) +
-                         (data->tangents.count ? sizeof(struct tangent) : 0);
-    if (!gltf_may_store(file, count * (VERTEX_BYTES + extra_bytes + data->morphs.count))) {
+    // A morph target that is baked in counts as a byte, to bound the time too.
+    size_t baked = use->morphs_vary ? 0 : data->morphs.count;
+    if (!gltf_may_store(file, count * (vertex_bytes(data) + baked))) {
         return false;
     }
     if (!ARRAY_RESERVE(mesh->positions, count) ||
@@ -244,7 +252,7 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *
         return false;
     }
     bool copied = !by_corner && copy_vertices(data, used, mesh);
-    bool painted = mesh->uvs.items || mesh->colors.items || extra_bytes > 0;
+    bool painted = mesh->uvs.items || mesh->colors.items || mesh->second_uvs.items || mesh->tangents.items;
     for (size_t i = 0; i < count && (!copied || painted); i++) {
         size_t vertex = by_corner ? indices->items[i] : used.first + i;
         if (!copied) {
@@ -252,7 +260,11 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *
         }
         add_paint(data, vertex, mesh);
     }
-    indices->count = by_corner ? 0 : indices->count;
+    if (by_corner) {
+        file->bytes_stored -= indices->count * sizeof *indices->items;
+        free(indices->items);
+        *indices = (index_array){0};
+    }
     for (size_t corner = 0; used.first > 0 && corner < indices->count; corner++) {
         indices->items[corner] -= (uint32_t)used.first;
     }

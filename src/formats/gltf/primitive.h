@@ -10,8 +10,6 @@ typedef struct gltf_mesh_use {
     bool morphs_vary, skinned;
 } gltf_mesh_use;
 
-enum { VERTEX_BYTES = 36 }; // With every attribute.
-
 // What the JSON claims that the primitive draws.
 size_t gltf_claimed_primitives(const gltf *file, const json_t *primitive);
 
