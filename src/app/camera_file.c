@@ -192,9 +192,14 @@ json_t *camera_to_json(const pvy_camera *camera) {
     // clang-format on
 }
 
-bool write_camera(const pvy_camera *camera, const char *path, failure *why) {
+bool write_camera(const pvy_camera *camera, const char *path, const file_set *inputs,
+                  failure *why) {
     char *text = json_to_text(camera_to_json(camera));
-    bool written = text ? write_whole_file(path, text, strlen(text), why) : out_of_memory(why);
+    output_set outputs = {.inputs = inputs};
+    bool written =
+        text ? outputs_add(&outputs, path, text, strlen(text), why) && outputs_commit(&outputs, why)
+             : out_of_memory(why);
+    outputs_discard(&outputs);
     free(text);
     return written;
 }

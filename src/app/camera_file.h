@@ -3,6 +3,7 @@
 #ifndef APP_CAMERA_FILE_H
 #define APP_CAMERA_FILE_H
 
+#include "base/file_set.h"
 #include "scene/framing.h"
 
 #include <jansson.h>
@@ -16,6 +17,7 @@ bool read_camera(const char *source, camera_request *request, failure *why);
 // Null if memory ran out.
 json_t *camera_to_json(const pvy_camera *camera);
 
-bool write_camera(const pvy_camera *camera, const char *path, failure *why);
+// It never replaces one of `inputs`.
+bool write_camera(const pvy_camera *camera, const char *path, const file_set *inputs, failure *why);
 
 #endif

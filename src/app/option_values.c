@@ -67,6 +67,12 @@ bool take_effect(void *field, const option_entry *entry, const char *text) {
     return true;
 }
 
+bool take_no_side_files(void *field, const option_entry *entry, const char *text) {
+    (void)entry, (void)text;
+    *(side_file_scope *)field = SIDE_FILES_NONE;
+    return true;
+}
+
 bool take_exposure(void *field, const option_entry *entry, const char *text) {
     (void)entry;
     double *stops = field;

@@ -232,7 +232,10 @@ exit_status complete_options(options *chosen) {
     failure why = {0};
     const char *source = chosen->camera_source;
     camera_request *camera = &chosen->framing.camera;
-    chosen->loading.skip_textures = chosen->command & (COMMAND_FIT | COMMAND_INFO);
+    if (chosen->command != COMMAND_VIEW) {
+        chosen->loading.textures =
+            chosen->command == COMMAND_RENDER ? TEXTURES_DEFERRED : TEXTURES_DROPPED;
+    }
     chosen->loading.keyframes = chosen->loading.variants = chosen->command == COMMAND_VIEW;
     if (source && !read_camera(source, camera, &why)) {
         report(is_inline_camera(source) ? "--camera" : source, "%s", why.message);
@@ -279,6 +282,16 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
     }
     *status = finish_output();
     return false;
+}
+
+bool list_named_inputs(const options *chosen, file_set *inputs) {
+    const char *list = chosen->batch.files_from;
+    bool listed = file_set_add_path(inputs, chosen->environment_path) &&
+                  file_set_add_path(inputs, list && strcmp(list, "-") == 0 ? "/dev/stdin" : list);
+    for (int i = 0; listed && i < chosen->file_count; i++) {
+        listed = file_set_add_path(inputs, chosen->files[i]);
+    }
+    return listed;
 }
 
 void options_free(options *chosen) {

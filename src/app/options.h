@@ -79,6 +79,9 @@ bool read_options(int count, char **arguments, options *chosen, exit_status *sta
 // program can read.
 exit_status complete_options(options *chosen);
 
+// Adds the files that the options name as inputs, but for the camera file. False if memory ran out.
+bool list_named_inputs(const options *chosen, file_set *inputs);
+
 void options_free(options *chosen);
 
 // Reports a wrong call, and returns its status.

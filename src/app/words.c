@@ -1,6 +1,7 @@
 #include "app/words.h"
 
 #include "base/span.h"
+#include "formats/side_files.h"
 #include "image/picture.h"
 #include "pivotry/controller_options.h"
 
@@ -46,6 +47,11 @@ const option_word format_words[] = {[PICTURE_PNG] = {.text = "png"},
                                     [PICTURE_JPEG] = {.text = "jpeg"},
                                     [PICTURE_WEBP] = {.text = "webp"},
                                     {0}};
+
+const option_word side_file_words[] = {[SIDE_FILES_ANY] = {.text = "any"},
+                                       [SIDE_FILES_FOLDER] = {.text = "folder"},
+                                       [SIDE_FILES_NONE] = {.text = "none"},
+                                       {0}};
 
 const option_word background_words[] = {{.text = "transparent"}, {0}};
 

@@ -25,13 +25,22 @@ static bool check_status(const struct stat *status, failure *why) {
 }
 
 bool input_open(input *file, const char *path, failure *why) {
+    return input_open_beneath(file, NULL, path, why);
+}
+
+bool input_open_beneath(input *file, const char *anchor, const char *path, failure *why) {
     // Check the file before opening it, since opening a device can have side effects. Check it
     // again afterwards, in case it was replaced.
     struct stat status;
-    if (stat(path, &status) == 0 && !check_status(&status, why)) {
-        return false;
+    int descriptor = open_beneath(anchor, path, O_PATH);
+    if (descriptor >= 0) {
+        bool refused = fstat(descriptor, &status) == 0 && !check_status(&status, why);
+        close(descriptor);
+        if (refused) {
+            return false;
+        }
     }
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    descriptor = open_beneath(anchor, path, O_RDONLY | O_NONBLOCK);
     return descriptor >= 0 ? input_adopt(file, descriptor, why) : FAIL(why, "%s", strerror(errno));
 }
 
@@ -42,8 +51,7 @@ bool input_adopt(input *file, int descriptor, failure *why) {
         record_failure(why, "%s", strerror(errno));
     } else if (check_status(&status, why)) {
         file->size = (uint64_t)status.st_size;
-        file->identity[0] = status.st_dev;
-        file->identity[1] = status.st_ino;
+        file->identity = identify_file(&status);
         file->at = file->end = "";
         return true;
     }
@@ -74,18 +82,17 @@ static bool slide_window(input *file, size_t size) {
     return true;
 }
 
-// False if the read has been cancelled.
-static bool note_progress(const input *file, uint64_t offset) {
+static void note_progress(const input *file, uint64_t offset) {
     if (file->progress) {
         file->progress->thousandths = (int)(1000 * offset / file->size);
     }
-    return !file->progress || !file->progress->cancelled;
 }
 
 bool input_read_at(const input *file, uint64_t offset, char *bytes, size_t size, failure *why) {
     for (size_t done = 0; done < size;) {
-        if (!note_progress(file, offset + done)) {
-            return FAIL(why, "reading was cancelled");
+        note_progress(file, offset + done);
+        if (!may_go_on(file->progress, why)) {
+            return false;
         }
         size_t step = size - done < LARGEST_READ ? size - done : LARGEST_READ;
         ssize_t count = pread(file->descriptor, bytes + done, step, (off_t)(offset + done));
@@ -126,6 +133,9 @@ char *input_read_rest(input *file) {
         return NULL;
     }
     char *bytes = file->buffer ? file->buffer : malloc(1);
+    if (!bytes) {
+        out_of_memory(file->why);
+    }
     file->buffer = NULL;
     file->at = file->end = "";
     return bytes;

@@ -5,17 +5,13 @@
 #ifndef BASE_INPUT_H
 #define BASE_INPUT_H
 
-#include "base/failure.h"
+#include "base/beneath.h"
+#include "base/file_set.h"
+#include "base/progress.h"
+#include "base/span.h"
 
-#include <stdatomic.h>
 #include <stddef.h>
 #include <stdint.h>
-
-// Shared with another thread, which may watch a read and stop it.
-typedef struct read_progress {
-    atomic_int thousandths;
-    atomic_bool cancelled;
-} read_progress;
 
 typedef struct input {
     const char *at, *end; // The window's unread bytes. Readers advance `at` themselves.
@@ -24,7 +20,7 @@ typedef struct input {
     char *buffer;
     size_t capacity;
     int descriptor;
-    uint64_t identity[2];    // Device and inode.
+    file_identity identity;
     read_progress *progress; // Or null.
     failure *why;            // Gets the cause when a read fails.
 } input;
@@ -32,10 +28,18 @@ typedef struct input {
 // Refuses anything but a regular file of at most 16 GiB. Needs no input_close after a failure.
 bool input_open(input *file, const char *path, failure *why);
 
+// As input_open, but through open_beneath.
+bool input_open_beneath(input *file, const char *anchor, const char *path, failure *why);
+
 // As input_open, for an open descriptor. Takes ownership of the descriptor, even on failure.
 bool input_adopt(input *file, int descriptor, failure *why);
 
 void input_close(input *file);
+
+// Judges a file by its first bytes, before the rest is read.
+typedef bool head_check(span head, uint64_t file_size, failure *why);
+
+enum { CHECKED_HEAD_SIZE = 64 * 1024 };
 
 static inline size_t input_available(const input *file) {
     return (size_t)(file->end - file->at);

@@ -9,7 +9,8 @@
 #define NOT_IN_MAP UINT32_MAX
 
 // The bytes of a variable that has no padding, as a name.
-#define SPAN_OF_VALUE(variable) ((span){(const char *)&(variable), (const char *)&(variable) + sizeof(variable)})
+#define SPAN_OF_VALUE(variable)                                                                    \
+    ((span){(const char *)&(variable), (const char *)&(variable) + sizeof(variable)})
 
 typedef struct name_map {
     void *root;

@@ -18,6 +18,13 @@ static inline const char *path_extension(const char *path) {
     return dot ? dot + 1 : "";
 }
 
+// For two paths as realpath gives them.
+static inline bool path_contains(const char *outer, const char *inner) {
+    size_t length = strlen(outer);
+    return strncmp(outer, inner, length) == 0 &&
+           (inner[length] == '/' || !inner[length] || length == 1);
+}
+
 static inline bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

@@ -1,3 +1,4 @@
+#include "base/streams.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 
@@ -5,11 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static exit_status note_inputs(const options *chosen) {
+    file_set *inputs = chosen->loading.files_read;
+    bool noted =
+        list_named_inputs(chosen, inputs) && file_set_add_path(inputs, chosen->camera_source);
+    if (!noted) {
+        report(NULL, "out of memory");
+    }
+    return noted ? EXIT_DONE : EXIT_BAD_FILE;
+}
+
 static exit_status run_command(options *chosen, char **as_typed) {
     if (chosen->command == COMMAND_VIEW) {
         return run_view(as_typed);
     }
     exit_status status = complete_options(chosen);
+    status = status == EXIT_DONE ? note_inputs(chosen) : status;
     if (status == EXIT_DONE && chosen->loading.together) {
         status = gather_scene_files(chosen);
     }
@@ -23,6 +35,7 @@ static exit_status run_command(options *chosen, char **as_typed) {
 }
 
 int main(int count, char **arguments) {
+    reserve_standard_streams();
     // A limit on file size must be an error that is reported and cleaned up after.
     signal(SIGXFSZ, SIG_IGN);
     // Reading the options rearranges them.
@@ -34,7 +47,10 @@ int main(int count, char **arguments) {
     options chosen;
     exit_status status = EXIT_DONE;
     if (read_options(count, copy, &chosen, &status)) {
+        file_set inputs = {0};
+        chosen.loading.files_read = &inputs;
         status = run_command(&chosen, arguments);
+        file_set_free(&inputs);
     }
     options_free(&chosen);
     free(copy);

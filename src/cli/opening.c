@@ -17,6 +17,12 @@ exit_status gather_scene_files(options *chosen) {
         report(chosen->batch.files_from, "%s", has_failed(&why) ? why.message : "found no model");
         return EXIT_BAD_FILE;
     }
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!file_set_add_path(chosen->loading.files_read, paths->items[i])) {
+            report(NULL, "out of memory");
+            return EXIT_BAD_FILE;
+        }
+    }
     chosen->batch.files_from = NULL;
     chosen->files = paths->items;
     chosen->file_count = 1;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CHUNK_SIZE = 64 * 1024, TRUSTED_MEBIBYTES = 256, MOST_INFLATION = 200 };
+enum { CHUNK_SIZE = CHECKED_HEAD_SIZE, TRUSTED_MEBIBYTES = 256, MOST_INFLATION = 200 };
 
 zip_t *archive_open(const input *file, failure *why) {
     int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
@@ -75,7 +75,8 @@ size_t read_entry(entry_reader *reader, void *bytes, size_t room, failure *why) 
     return (size_t)count;
 }
 
-char *archive_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why) {
+char *archive_read(zip_t *archive, zip_int64_t entry, head_check *check, size_t *size,
+                   failure *why) {
     entry_reader reader;
     if (!open_entry(archive, entry, &reader, why)) {
         return NULL;
@@ -85,6 +86,10 @@ char *archive_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why
     for (size_t count = 1; count > 0; bytes.count += count) {
         bool roomy = ARRAY_RESERVE(bytes, CHUNK_SIZE) || out_of_memory(why);
         count = roomy ? read_entry(&reader, bytes.items + bytes.count, CHUNK_SIZE, why) : 0;
+        if (check && bytes.count == 0 && count > 0 &&
+            !check((span){bytes.items, bytes.items + count}, count + reader.left, why)) {
+            break;
+        }
     }
     zip_fclose(reader.file);
     if (has_failed(why)) {

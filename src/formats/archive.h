@@ -39,7 +39,8 @@ bool open_entry(zip_t *archive, zip_int64_t entry, entry_reader *reader, failure
 // tested.
 size_t read_entry(entry_reader *reader, void *bytes, size_t room, failure *why);
 
-// All of an entry, released with free. Null on failure.
-char *archive_read(zip_t *archive, zip_int64_t entry, size_t *size, failure *why);
+// All of an entry, released with free. Null on failure. `check` may be null.
+char *archive_read(zip_t *archive, zip_int64_t entry, head_check *check, size_t *size,
+                   failure *why);
 
 #endif

@@ -5,10 +5,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,7 +22,7 @@ static int start_child(const reading *source, const char *name, const char *exte
     char path[PATH_MAX];
     char archive[PATH_MAX];
     char format[sizeof source->asset->format];
-    char permission[] = {source->side_files.forbidden ? '0' : '1', '\0'};
+    char scope[] = {(char)('0' + source->side_files.scope), '\0'};
     find_sibling_program(name, program);
     snprintf(path, sizeof path, "%s", source->path);
     snprintf(format, sizeof format, "%s", extension);
@@ -31,10 +34,25 @@ static int start_child(const reading *source, const char *name, const char *exte
     posix_spawn_file_actions_adddup2(&actions, answer, ANSWER_DESCRIPTOR);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    char *arguments[] = {program, path, format, permission, archive, NULL};
+    char *arguments[] = {program, path, format, scope, archive, NULL};
     int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
+}
+
+// Returns the wait status. A child whose load is cancelled is killed.
+static int await_child(pid_t child, const read_progress *progress, failure *why) {
+    enum { MILLISECONDS_BETWEEN_CHECKS = 20 };
+    struct pollfd end = {(int)syscall(SYS_pidfd_open, child, 0), POLLIN, 0};
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        if (!may_go_on(progress, why)) {
+            kill(child, SIGKILL);
+        }
+        poll(&end, 1, MILLISECONDS_BETWEEN_CHECKS);
+    }
+    close(end.fd);
+    return status;
 }
 
 static bool run_child(const reading *source, child_program program, const char *extension,
@@ -49,9 +67,7 @@ static bool run_child(const reading *source, child_program program, const char *
         return FAIL(source->why, "this format needs %s, which cannot be started: %s", program.name,
                     strerror(error));
     }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    int status = await_child(child, source->file.progress, source->why);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
         return FAIL(source->why, "%s passed its time limit on this file", program.library);
     }
@@ -68,6 +84,16 @@ static void set_up_axis(struct asset *asset, span name) {
                                     {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
     int place = span_place_among(name, "x y z -x -y -z");
     asset->up = place >= 0 ? axes[place] : asset->up;
+}
+
+static bool note_opened(const reading *converted, span text) {
+    char numbers[48];
+    snprintf(numbers, sizeof numbers, "%.*s", (int)span_length(text), text.start);
+    char *rest = NULL;
+    uint64_t device = strtoull(numbers, &rest, 10);
+    return file_set_add(converted->side_files.opened,
+                        (file_identity){device, strtoull(rest, NULL, 10)}) ||
+           out_of_memory(converted->why);
 }
 
 static bool read_answer(reading *converted, child_program program) {
@@ -88,6 +114,8 @@ static bool read_answer(reading *converted, child_program program) {
             converted->asset->unit = unit_by_name(text, converted->asset->unit);
         } else if (span_is(keyword, "warning")) {
             asset_warn(converted->asset, "%.*s", (int)span_length(text), text.start);
+        } else if (span_is(keyword, "opened") && !note_opened(converted, text)) {
+            return false;
         }
     }
     return FAIL(converted->why, "the answer of %s is cut short", program.name);
@@ -117,6 +145,7 @@ bool read_through_child(reading *source, child_program program, const char *exte
     if (!input_adopt(&converted.file, answer, source->why)) {
         return false;
     }
+    converted.file.progress = source->file.progress;
     bool read = read_answer(&converted, program);
     input_close(&converted.file);
     return read;

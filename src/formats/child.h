@@ -1,14 +1,16 @@
 // Reading a file through a child process, for a library that can crash, hang or eat all memory on a
 // bad file. The child lies beside this program, sets its own limits, and is started as
 //
-//     PROGRAM PATH EXTENSION MAY_OPEN_SIDE_FILES(0|1) ARCHIVE
+//     PROGRAM PATH EXTENSION SCOPE ARCHIVE
 //
 // The model is its standard input, and PATH only says where the side files are: within ARCHIVE,
-// unless that is empty. It answers with any of these lines, then an empty line, and then a payload:
+// unless that is empty. SCOPE is the number of a side_file_scope. It answers with any of these
+// lines, then an empty line, and then a payload:
 //
 //     up AXIS        x, y or z, perhaps after a minus sign
 //     unit NAME      one of UNIT_NAMES
 //     warning TEXT
+//     opened DEVICE INODE    of a side file
 //     error CAUSE    nothing after it is read
 #ifndef FORMATS_CHILD_H
 #define FORMATS_CHILD_H
@@ -18,13 +20,7 @@
 // The child answers here and not on standard output, where a library may print.
 enum { ANSWER_DESCRIPTOR = 3 };
 
-enum {
-    PATH_ARGUMENT = 1,
-    EXTENSION_ARGUMENT,
-    PERMISSION_ARGUMENT,
-    ARCHIVE_ARGUMENT,
-    ARGUMENT_COUNT
-};
+enum { PATH_ARGUMENT = 1, EXTENSION_ARGUMENT, SCOPE_ARGUMENT, ARCHIVE_ARGUMENT, ARGUMENT_COUNT };
 
 typedef struct child_program {
     const char *name;    // Of its file.

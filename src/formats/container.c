@@ -12,8 +12,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK_SIZE = 64 * 1024 };
-
 // As read_entry.
 typedef size_t inflater(void *source, void *bytes, size_t room, failure *why);
 
@@ -40,17 +38,19 @@ static bool check_unpacked(const container *holder, uint64_t more, failure *why)
                  MOST_UNPACKED_GIBIBYTES));
 }
 
-static bool unpack(container *holder, inflater *inflate_more, void *source, input *file,
-                   failure *why) {
+// `check` may be null, and is told `size`.
+static bool unpack(container *holder, inflater *inflate_more, void *source, head_check *check,
+                   uint64_t size, input *file, failure *why) {
     int descriptor = memfd_create("unpacked", MFD_CLOEXEC);
-    char bytes[CHUNK_SIZE];
+    char bytes[CHECKED_HEAD_SIZE];
     bool going = descriptor >= 0 || FAIL(why, "%s", strerror(errno));
     for (size_t count = 1; going && count > 0; holder->unpacked_size += count) {
         count = inflate_more(source, bytes, sizeof bytes, why);
         going = !has_failed(why) && check_unpacked(holder, count, why) &&
-                (!(holder->progress && holder->progress->cancelled) ||
-                 FAIL(why, "reading was cancelled")) &&
+                may_go_on(holder->progress, why) &&
+                (!check || check((span){bytes, bytes + count}, size, why)) &&
                 (write(descriptor, bytes, count) == (ssize_t)count || out_of_memory(why));
+        check = NULL;
     }
     if (!going) {
         close(descriptor);
@@ -70,18 +70,19 @@ static bool unpack_gzip(container *holder, const input *packed, input *file, fai
         close(descriptor);
         return out_of_memory(why);
     }
-    bool unpacked = unpack(holder, inflate_gzip, stream, file, why);
+    bool unpacked = unpack(holder, inflate_gzip, stream, NULL, 0, file, why);
     gzclose(stream);
     return unpacked;
 }
 
-static bool unpack_entry(container *holder, uint32_t entry, input *file, failure *why) {
+static bool unpack_entry(container *holder, uint32_t entry, head_check *check, input *file,
+                         failure *why) {
     entry_reader reader;
     if (!open_entry(holder->archive, entry, &reader, why)) {
         return false;
     }
     bool unpacked = check_unpacked(holder, reader.left, why) &&
-                    unpack(holder, inflate_entry, &reader, file, why);
+                    unpack(holder, inflate_entry, &reader, check, reader.left, file, why);
     zip_fclose(reader.file);
     return unpacked;
 }
@@ -161,7 +162,7 @@ static bool unpack_model(container *holder, input *file, failure *why) {
     if (best.model == NO_INDEX && best.file_count != 1) {
         return FAIL(why, "is a ZIP archive with no model in it that pivotry reads");
     }
-    return unpack_entry(holder, best.model == NO_INDEX ? best.file : best.model, file, why);
+    return unpack_entry(holder, best.model == NO_INDEX ? best.file : best.model, NULL, file, why);
 }
 
 // Some formats are ZIP archives themselves, and so is any other package with relationships.
@@ -189,6 +190,7 @@ bool container_open(container *holder, const char *path, read_progress *progress
     if (!input_open(&given, path, why)) {
         return false;
     }
+    holder->identity = given.identity;
     holder->packed_size = given.size;
     char signature[4] = {0};
     span head = {signature, signature + (given.size < sizeof signature ? 0 : sizeof signature)};
@@ -218,7 +220,8 @@ bool container_open_archive(container *holder, const char *path, failure *why) {
     return holder->archive && list_entries(holder, why);
 }
 
-bool container_open_entry(container *holder, char path[PATH_MAX], input *file, failure *why) {
+bool container_open_entry(container *holder, char path[PATH_MAX], head_check *check, input *file,
+                          failure *why) {
     char name[PATH_MAX];
     char key[PATH_MAX + 1];
     normalize_entry_name(span_of(path), name);
@@ -229,7 +232,7 @@ bool container_open_entry(container *holder, char path[PATH_MAX], input *file, f
         return FAIL(why, "is not in the archive");
     }
     get_entry_path(holder, entry, path);
-    return unpack_entry(holder, entry, file, why);
+    return unpack_entry(holder, entry, check, file, why);
 }
 
 void container_close(container *holder) {

@@ -15,6 +15,7 @@ typedef struct container {
     // The model's: within the archive if there is one, and otherwise on the disk, without ".gz".
     char path[PATH_MAX];
     const char *given_path;
+    file_identity identity;  // Of that file.
     struct zip *archive;     // Or null.
     name_map entries;        // In lower case: by their paths, and by a slash and their last parts.
     read_progress *progress; // Or null.
@@ -29,8 +30,9 @@ bool container_open(container *holder, const char *path, read_progress *progress
 bool container_open_archive(container *holder, const char *path, failure *why);
 
 // Opens the entry at that path in any letter case, or else one anywhere that has its last part. The
-// path is then that entry's.
-bool container_open_entry(container *holder, char path[PATH_MAX], input *file, failure *why);
+// path is then that entry's. `check` may be null.
+bool container_open_entry(container *holder, char path[PATH_MAX], head_check *check, input *file,
+                          failure *why);
 
 void container_close(container *holder);
 

@@ -3,13 +3,15 @@
 #include "base/path.h"
 #include "formats/container.h"
 #include "formats/detection.h"
-#include "formats/textures.h"
+#include "formats/texture_decoding.h"
 #include "scene/fit_points.h"
 #include "scene/merge.h"
+#include "scene/texture_demand.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-static bool read_asset(reading *source) {
+static bool read_asset(reading *source, bool side_files_only) {
     const model_format *format = detect_format(source);
     if (!format) {
         return false;
@@ -21,17 +23,25 @@ static bool read_asset(reading *source) {
     snprintf(source->asset->format, sizeof source->asset->format, "%s", format->name);
     source->asset->up = format->up;
     source->asset->up_source = format->up_source;
+    if (side_files_only) {
+        return !format->open_side_files || format->open_side_files(source);
+    }
     // A text reader takes a failed read for the end of the file, and may be content with that.
     return format->read(source) && !has_failed(source->why);
 }
 
 // The asset starts zeroed, and must be freed either way.
-static bool load_asset(const char *path, load_settings loading, struct asset *asset, failure *why) {
+static bool read_file(const char *path, load_settings loading, bool side_files_only,
+                      struct asset *asset, failure *why) {
     folder_listings listings = {0};
     container holder;
     reading source = {.path = holder.path,
-                      .side_files = {holder.path, NULL, loading.no_side_files, loading.side_paths,
-                                     &listings, &holder},
+                      .side_files = {.model_path = holder.path,
+                                     .scope = loading.side_files,
+                                     .opened = loading.files_read,
+                                     .sought = loading.side_paths,
+                                     .listings = &listings,
+                                     .holder = &holder},
                       .threads = loading.threads,
                       .keyframes = loading.keyframes,
                       .variants = loading.variants,
@@ -40,15 +50,26 @@ static bool load_asset(const char *path, load_settings loading, struct asset *as
                       .why = why};
     bool read = container_open(&holder, path, loading.progress, &source.file, why);
     if (read) {
-        read = read_asset(&source);
+        read = (file_set_add(loading.files_read, holder.identity) || out_of_memory(why)) &&
+               read_asset(&source, side_files_only) && may_go_on(loading.progress, why);
         input_close(&source.file);
     }
     container_close(&holder);
     folder_listings_free(&listings);
-    if (!read || !asset_drop_undrawn(asset, why) || !asset_find_parts(asset, why)) {
+    return read;
+}
+
+void open_all_side_files(const char *path, load_settings loading) {
+    struct asset asset = {0};
+    read_file(path, loading, true, &asset, &(failure){0});
+    asset_free(&asset);
+}
+
+static bool load_asset(const char *path, load_settings loading, struct asset *asset, failure *why) {
+    if (!read_file(path, loading, false, asset, why) || !asset_drop_undrawn(asset, why) ||
+        !asset_find_parts(asset, why)) {
         return false;
     }
-    asset_decode_images(asset, loading.skip_textures ? 0 : loading.threads);
     bool has_cause = asset->warnings.count > 0;
     return asset->parts.count > 0 ||
            FAIL(why, "holds nothing to draw%s%.400s", has_cause ? ": " : "",
@@ -72,6 +93,11 @@ static bool add_file(const char *path, load_settings loading, struct asset *whol
     for (size_t i = 0; i < added.warnings.count; i++) {
         asset_warn(whole, "%s: %s", path_name(path), added.warnings.items[i]);
     }
+    for (size_t i = 0; i < added.images.count; i++) { // For the warnings of decoding.
+        char *name = added.images.items[i].name;
+        snprintf(name + strlen(name), sizeof added.images.items[i].name - strlen(name), " of %s",
+                 path_name(path));
+    }
     loaded =
         loaded && asset_merge(whole, &added,
                               name_lone_part(&added, path, true) ? "" : path_name(path), &cause);
@@ -93,6 +119,15 @@ static bool load_files(const char *const *paths, size_t path_count, load_setting
         loaded = add_file(paths[i], loading, asset, why);
     }
     return loaded && asset_find_parts(asset, why);
+}
+
+static bool settle_textures(struct asset *asset, load_settings loading, failure *why) {
+    bool settled = loading.textures != TEXTURES_DECODED ||
+                   asset_decode_images(asset, NULL, loading.threads, loading.progress, why);
+    if (loading.textures != TEXTURES_DEFERRED) {
+        asset_drop_unusable_textures(asset);
+    }
+    return settled;
 }
 
 static bool place_section(struct scene *scene, const scene_settings *settings, failure *why) {
@@ -149,6 +184,7 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     failure cause = {0};
     bool loaded =
         load_files(paths, path_count, loading, &asset, why) &&
+        settle_textures(&asset, loading, why) &&
         ((scene_create(&model->scene, &asset, settings, &cause) &&
           place_section(&model->scene, settings, &cause) &&
           evaluate(model, loading.drops_empty_section, &cause) && check_drawn(model, &cause)) ||
@@ -158,6 +194,24 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
         model_free(model);
     }
     return loaded;
+}
+
+bool model_decode_textures(struct model *model, double pixel_area, int threads, failure *why) {
+    struct scene *scene = &model->scene;
+    if (scene->asset.images.count == 0) {
+        return true;
+    }
+    double *footprints = pixel_area > 0 ? find_pixel_footprints(&model->drawn, pixel_area) : NULL;
+    bool decoded = (footprints || !(pixel_area > 0) || out_of_memory(why)) &&
+                   asset_decode_images(&scene->asset, footprints, threads, NULL, why);
+    free(footprints);
+    asset_drop_unusable_textures(&scene->asset);
+    scene_choose_variant(scene, scene->variant);
+    if (decoded && has_section(scene->section)) { // A cap takes its colour from the texture.
+        draw_list_free(&model->drawn);
+        return scene_evaluate(scene, scene->time, NULL, &model->drawn, why);
+    }
+    return decoded;
 }
 
 void model_free(struct model *model) {

@@ -2,12 +2,18 @@
 #ifndef FORMATS_LOAD_H
 #define FORMATS_LOAD_H
 
-#include "base/input.h"
+#include "formats/side_files.h"
 #include "scene/evaluate.h"
 
+typedef enum texture_plan {
+    TEXTURES_DECODED,
+    TEXTURES_DROPPED,
+    TEXTURES_DEFERRED // Nothing may be drawn before model_decode_textures.
+} texture_plan;
+
 typedef struct load_settings {
-    bool no_side_files;
-    bool skip_textures;       // Leave them undecoded.
+    side_file_scope side_files;
+    texture_plan textures;
     bool keyframes;           // Read every animation's keyframes, even if the scene starts at rest.
     bool variants;            // Read every variant's materials, even if the scene starts with none.
     bool recolored;           // The user gives a colour, so make none up for a model that has none.
@@ -16,6 +22,7 @@ typedef struct load_settings {
     int threads;
     read_progress *progress; // Or null. It follows the reading of each file itself.
     text_list *side_paths;   // Or null. Gets every side file that was looked for, even on failure.
+    file_set *files_read;    // Or null. Gets every file that was opened, likewise.
 } load_settings;
 
 // A scene, and its draw list at the scene's own time.
@@ -29,6 +36,13 @@ struct model {
 // failure there is nothing to free.
 bool load_model(const char *const *paths, size_t path_count, load_settings loading,
                 const scene_settings *settings, struct model *model, failure *why);
+
+// Decodes deferred textures, with no more detail than pixels of this area can show of the draw
+// list. An area of 0 is for any pose and any camera.
+bool model_decode_textures(struct model *model, double pixel_area, int threads, failure *why);
+
+// Adds to `files_read` what loading this file might open, at less cost than a load.
+void open_all_side_files(const char *path, load_settings loading);
 
 void model_free(struct model *model);
 

@@ -37,6 +37,8 @@ typedef struct model_format {
     // Also called for a file that matches only by extension, and must then say what is wrong.
     bool (*read)(reading *source);
     bool may_be_packed; // The file may be a ZIP or gzip archive.
+    // Opens every side file that `read` might, in the quickest way. Null if the format has none.
+    bool (*open_side_files)(reading *source);
 } model_format;
 
 extern const model_format stl_format, obj_format, ply_format, gltf_format, three_mf_format,

@@ -1,6 +1,6 @@
 #include "formats/textures.h"
 
-#include "base/workers.h"
+#include "image/decoders.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +42,7 @@ uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, 
     failure why = {0};
     input file;
     char path[PATH_MAX];
+    rules.check = check_picture_head;
     uint32_t number = NO_INDEX;
     if (open_side_file(rules, name, &file, path, &why)) {
         const char *bytes = input_take(&file, (size_t)file.size);
@@ -53,82 +54,4 @@ uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, 
         asset_warn(asset, "texture %.*s: %s", SPAN_QUOTE(name), why.message);
     }
     return number;
-}
-
-typedef struct decoding {
-    bitmap *images;
-    failure *causes;
-} decoding;
-
-static void decode_one(void *context, size_t task, int worker) {
-    (void)worker;
-    decoding *job = context;
-    image_decode(&job->images[task], &job->causes[task]);
-}
-
-static void note_image_uses(struct asset *asset, const struct material *material) {
-    for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
-        if (has_texture(material, slot)) {
-            asset->images.items[asset_image_in(asset, material, slot)].cutout &=
-                slot == BASE_TEXTURE &&
-                (material->alpha != ALPHA_OPAQUE || material->base_blend == BLEND_DECAL);
-        }
-    }
-}
-
-// An image is a cutout if all that is drawn with it takes its alpha for coverage.
-static void find_cutouts(struct asset *asset) {
-    for (size_t i = 0; i < asset->images.count; i++) {
-        asset->images.items[i].cutout = true;
-    }
-    for (size_t i = 0; i < asset->meshes.count; i++) {
-        const struct mesh *mesh = &asset->meshes.items[i];
-        for (size_t j = 0; j < mesh->submeshes.count; j++) {
-            note_image_uses(asset, &asset->materials.items[mesh->submeshes.items[j].material]);
-        }
-    }
-    for (size_t i = 0; i < asset->variant_mappings.count; i++) {
-        note_image_uses(asset, &asset->materials.items[asset->variant_mappings.items[i].material]);
-    }
-}
-
-// On average a normal map points straight out, which is light blue. A height map is grey.
-static bool is_usable(const struct asset *asset, const texture *map) {
-    const bitmap *image = &asset->images.items[map->image];
-    if (image->level_count == 0 || !map->may_be_height) {
-        return image->level_count > 0;
-    }
-    rgba8 mean = image->levels[image->level_count - 1].pixels[0];
-    return mean.b > mean.r + 40 && mean.b > mean.g + 40;
-}
-
-static void drop_unusable_textures(struct asset *asset) {
-    for (size_t i = 0; i < asset->materials.count; i++) {
-        struct material *material = &asset->materials.items[i];
-        for (texture_slot slot = 0; material->texture_bits >> slot; slot++) {
-            if (has_texture(material, slot) &&
-                !is_usable(asset, &asset->textures.items[material->textures[slot]])) {
-                const bitmap *image = &asset->images.items[asset_image_in(asset, material, slot)];
-                if (image->level_count > 0) {
-                    asset_warn(asset, "texture %s: is a height map, which is not drawn",
-                               image->name);
-                }
-                material->texture_bits &= ~(1 << slot);
-            }
-        }
-    }
-}
-
-void asset_decode_images(struct asset *asset, int threads) {
-    decoding job = {asset->images.items, calloc(asset->images.count + 1, sizeof(failure))};
-    size_t count = job.causes && threads > 0 ? asset->images.count : 0;
-    find_cutouts(asset);
-    run_tasks(threads, count, decode_one, &job);
-    for (size_t i = 0; i < count; i++) {
-        if (has_failed(&job.causes[i])) {
-            asset_warn(asset, "texture %s: %s", job.images[i].name, job.causes[i].message);
-        }
-    }
-    free(job.causes);
-    drop_unusable_textures(asset);
 }

@@ -1,5 +1,5 @@
-// Loading and decoding an asset's images. A bad image is never fatal: it gets a warning, and the
-// model is drawn without it.
+// Loading an asset's images. A bad image is never fatal: it gets a warning, and the model is drawn
+// without it.
 #ifndef FORMATS_TEXTURES_H
 #define FORMATS_TEXTURES_H
 
@@ -12,9 +12,5 @@ uint32_t asset_add_image(struct asset *asset, span name, span encoded, texture_s
 
 // Like asset_add_image, but reads the bytes from a side file.
 uint32_t load_side_image(struct asset *asset, side_file_rules rules, span name, texture_slot use);
-
-// Decodes all the images, or skips them all if `threads` is 0. Afterwards every image that a
-// material refers to has pixels.
-void asset_decode_images(struct asset *asset, int threads);
 
 #endif

@@ -134,7 +134,11 @@ bool triangulate(const pvy_vec3 *outline, size_t count, uint32_t *triangles) {
         ready = point_tree_build(&blockers, points, count);
     }
     if (ready) {
-        clipper state = {.points = points, .ring = ring, .queue = queue, .blockers = blockers, .most_visits = MOST_VISITS_A_CORNER * count};
+        clipper state = {.points = points,
+                         .ring = ring,
+                         .queue = queue,
+                         .blockers = blockers,
+                         .most_visits = MOST_VISITS_A_CORNER * count};
         ready = clip_ears(&state, (uint32_t)count, triangles) ||
                 triangulate_by_sweep(points, (uint32_t)count, triangles);
     }

@@ -1,7 +1,5 @@
 #include "image/animated_webp.h"
 
-#include "base/output.h"
-
 #include <stdlib.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
@@ -64,11 +62,12 @@ bool animated_webp_add(animated_webp *encoding, const picture *image, failure *w
     return added || fail_encoding(encoding, why);
 }
 
-bool animated_webp_write(animated_webp *encoding, const char *path, failure *why) {
+bool animated_webp_write(animated_webp *encoding, output_set *outputs, const char *path,
+                         failure *why) {
     WebPData data = {0};
     bool assembled = WebPAnimEncoderAdd(encoding->encoder, NULL, next_time(encoding), NULL) &&
                      WebPAnimEncoderAssemble(encoding->encoder, &data);
-    bool written = assembled ? write_whole_file(path, data.bytes, data.size, why)
+    bool written = assembled ? outputs_add(outputs, path, data.bytes, data.size, why)
                              : fail_encoding(encoding, why);
     WebPDataClear(&data);
     return written;

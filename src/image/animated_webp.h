@@ -13,7 +13,8 @@ void animated_webp_free(animated_webp *encoding);
 // Only the compressed frames are kept.
 bool animated_webp_add(animated_webp *encoding, const picture *image, failure *why);
 
-// Call after the last frame. The file is written atomically.
-bool animated_webp_write(animated_webp *encoding, const char *path, failure *why);
+// Call after the last frame.
+bool animated_webp_write(animated_webp *encoding, output_set *outputs, const char *path,
+                         failure *why);
 
 #endif

@@ -1,16 +1,16 @@
 #include "image/bitmap.h"
 
 #include "image/decoders.h"
+#include "image/reducer.h"
 
 #include <stdlib.h>
 
-static bool read_first_level(bitmap *image, failure *why) {
-    return decode_level((span){image->encoded, image->encoded + image->encoded_size}, image->levels,
-                        why);
+static span encoded_bytes(const bitmap *image) {
+    return (span){image->encoded, image->encoded + image->encoded_size};
 }
 
 bool image_measure(bitmap *image, failure *why) {
-    if (!read_first_level(image, why)) {
+    if (!decode_level(encoded_bytes(image), image->levels, why)) {
         return false;
     }
     image_level level = image->levels[0];
@@ -20,34 +20,23 @@ bool image_measure(bitmap *image, failure *why) {
                 MOST_IMAGE_SIDE);
 }
 
-// Averages 2x2 texels in linear light. A cutout's are weighted by alpha, so that a transparent
-// texel's colour does not bleed into an edge.
 static rgba8 box_filter(const bitmap *image, const image_level *level, int x, int y) {
-    linear_color sum = {0};
-    float weights = 0;
-    float alpha = 0;
+    texel_sum sum = {0};
     for (int i = 0; i < 4; i++) {
         int column = x + (i & 1) < level->width ? x + (i & 1) : x;
         int row = y + i / 2 < level->height ? y + i / 2 : y;
-        linear_color texel =
-            image_texel(image, level->pixels[(ptrdiff_t)row * level->width + column]);
-        float weight = image->cutout ? texel[3] + 0.01F : 1;
-        sum += texel * weight;
-        weights += weight;
-        alpha += texel[3];
+        add_texel(&sum, image, level->pixels[(ptrdiff_t)row * level->width + column]);
     }
-    sum /= weights;
-    sum[3] = alpha / 4;
-    if (!image->is_data) {
-        return encode_color(sum);
-    }
-    sum = sum * 255 + 0.5F;
-    return (rgba8){(uint8_t)sum[0], (uint8_t)sum[1], (uint8_t)sum[2], (uint8_t)sum[3]};
+    return mean_texel(&sum, image);
+}
+
+static image_level halved(image_level size, int halvings) {
+    return (image_level){size.width >> halvings ? size.width >> halvings : 1,
+                         size.height >> halvings ? size.height >> halvings : 1, NULL};
 }
 
 static bool make_next_mipmap(const bitmap *image, const image_level *from, image_level *to) {
-    *to = (image_level){from->width > 1 ? from->width / 2 : 1,
-                        from->height > 1 ? from->height / 2 : 1, NULL};
+    *to = halved(*from, 1);
     to->pixels = malloc(level_bytes(to));
     for (int y = 0; to->pixels && y < to->height; y++) {
         for (int x = 0; x < to->width; x++) {
@@ -84,17 +73,59 @@ static void keep_channel(const image_level *level, image_channel channel, bool i
     }
 }
 
-bool image_decode(bitmap *image, failure *why) {
+size_t image_kept_texels(const bitmap *image) {
+    image_level kept = halved(image->levels[0], image->halvings);
+    return level_bytes(&kept) / sizeof(rgba8);
+}
+
+size_t image_scratch_texels(const bitmap *image) {
+    return image->halvings == 0 || decodes_by_rows(encoded_bytes(image))
+               ? 0
+               : level_bytes(image->levels) / sizeof(rgba8);
+}
+
+typedef struct reduction {
+    reducer filter;
+    const read_progress *progress;
+} reduction;
+
+static bool take_row(void *context, const rgba8 *row, int y, image_level size, failure *why) {
+    reduction *work = context;
+    reduce_row(&work->filter, row, y, size.width, size.height);
+    return may_go_on(work->progress, why);
+}
+
+// A decoder averages sRGB values, which darkens fine contrasts. So the last two halvings are ours.
+static bool read_reduced(bitmap *image, image_level full, const read_progress *progress,
+                         failure *why) {
+    reduction work = {{image, calloc((size_t)image->levels[0].width, sizeof(texel_sum)), false},
+                      progress};
+    bool read = work.filter.sums ? decode_rows(encoded_bytes(image), full, image->halvings - 2,
+                                               take_row, &work, why)
+                                 : out_of_memory(why);
+    if (image->channel == CHANNEL_COVERAGE && work.filter.has_alpha) {
+        image->channel = CHANNEL_ALPHA;
+    }
+    free(work.filter.sums);
+    return read;
+}
+
+bool image_decode(bitmap *image, const read_progress *progress, failure *why) {
     image_level *level = image->levels;
+    const image_level full = *level;
+    *level = halved(full, image->halvings);
     level->pixels = calloc(level_bytes(level), 1);
-    bool decoded = level->pixels ? read_first_level(image, why) : out_of_memory(why);
+    bool decoded = (level->pixels || out_of_memory(why)) && may_go_on(progress, why) &&
+                   (image->halvings > 0 ? read_reduced(image, full, progress, why)
+                                        : decode_level(encoded_bytes(image), level, why));
     free(image->encoded);
     image->encoded = NULL;
     if (decoded) {
         keep_channel(level, image->channel, image->inverted);
     }
     for (; decoded && (level->width > 1 || level->height > 1); level++) {
-        decoded = make_next_mipmap(image, level, level + 1) || out_of_memory(why);
+        decoded = may_go_on(progress, why) &&
+                  (make_next_mipmap(image, level, level + 1) || out_of_memory(why));
     }
     image->level_count = decoded ? (int)(level - image->levels) + 1 : 0;
     return decoded;

@@ -3,7 +3,7 @@
 #define IMAGE_BITMAP_H
 
 #include "base/color.h"
-#include "base/failure.h"
+#include "base/progress.h"
 
 #include <stddef.h>
 
@@ -38,6 +38,7 @@ typedef struct bitmap {
     bool inverted; // That one channel runs from 1 to 0.
     char *encoded;
     size_t encoded_size;
+    int halvings; // How often it is halved as it is decoded, before the first level that is kept.
     int level_count; // 0 until it is decoded, and if that fails.
     image_level levels[MOST_IMAGE_LEVELS];
 } bitmap;
@@ -46,7 +47,13 @@ typedef struct bitmap {
 bool image_measure(bitmap *image, failure *why);
 
 // Call after image_measure. Decodes the picture, builds its mipmaps and frees the encoded bytes.
-bool image_decode(bitmap *image, failure *why);
+// `progress` may be null.
+bool image_decode(bitmap *image, const read_progress *progress, failure *why);
+
+// Between those two calls: the texels that its first level will have, and those that decoding holds
+// for a while besides.
+size_t image_kept_texels(const bitmap *image);
+size_t image_scratch_texels(const bitmap *image);
 
 static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {
     return image->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255

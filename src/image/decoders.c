@@ -9,6 +9,8 @@
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+enum { MOST_PICTURE_GIBIBYTES = 2 }; // The largest picture, at 8 bytes a pixel.
+
 // Each reader is as decode_level. It gives a cause only for a whole picture that it does not read.
 static bool read_png(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
     (void)why;
@@ -24,13 +26,17 @@ static bool read_png(const uint8_t *bytes, size_t size, image_level *level, fail
     return read;
 }
 
-// A picture that is damaged toward its end is only a warning to the decoder, and is shown.
+// A picture that is damaged toward its end is only a warning to the decoder, and is shown. The
+// level may be a half, a quarter or an eighth of the size, rounded up.
 static bool read_jpeg(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
     tjhandle decoder = tjInitDecompress();
     int subsampling = 0;
     int color_space = 0;
-    bool read = decoder && tjDecompressHeader3(decoder, bytes, size, &level->width, &level->height,
-                                               &subsampling, &color_space) == 0;
+    int width = 0;
+    int height = 0;
+    bool read = decoder && tjDecompressHeader3(decoder, bytes, size, &width, &height, &subsampling,
+                                               &color_space) == 0;
+    *level = level->pixels ? *level : (image_level){width, height, NULL};
     if (read && (color_space == TJCS_CMYK || color_space == TJCS_YCCK)) {
         read = FAIL(why, "is a CMYK JPEG, which is not read: save it as RGB");
     } else if (!read && decoder && strstr(tjGetErrorStr2(decoder), "Unsupported JPEG")) {
@@ -69,7 +75,6 @@ static void copy_pixels(const rgba8 *pixels, image_level *level) {
 }
 
 static bool read_with_stb(const uint8_t *bytes, size_t size, image_level *level) {
-    enum { MOST_TEXELS_A_BYTE = 64 }; // By run lengths.
     span whole = {(const char *)bytes, (const char *)bytes + size};
     stb_source source = {whole, false};
     int width = 0;
@@ -78,7 +83,7 @@ static bool read_with_stb(const uint8_t *bytes, size_t size, image_level *level)
         bool measured = stbi_info_from_callbacks(&stb_callbacks, &source, &width, &height, NULL) &&
                         !source.overrun && height != INT_MIN;
         *level = (image_level){width, measured ? abs(height) : 0, NULL};
-        return measured && (double)width * level->height <= MOST_TEXELS_A_BYTE * (double)size;
+        return measured;
     }
     stbi_uc *pixels = stbi_load_from_callbacks(&stb_callbacks, &source, &width, &height, NULL, 4);
     bool read = pixels && !source.overrun && width == level->width && height == level->height;
@@ -115,25 +120,94 @@ static bool read_tga(const uint8_t *bytes, size_t size, image_level *level, fail
                : read_with_stb(bytes, size, level);
 }
 
-bool decode_level(span bytes, image_level *level, failure *why) {
-    static const struct {
-        const char *signature, *name; // The former is in lower case.
-        bool (*read)(const uint8_t *bytes, size_t size, image_level *level, failure *why);
-    } codecs[] = {
+typedef struct codec {
+    const char *signature, *name; // The former is in lower case.
+    bool (*read)(const uint8_t *bytes, size_t size, image_level *level, failure *why);
+} codec;
+
+// Null unless the format is one that is read.
+static const codec *find_codec(span bytes, failure *why) {
+    static const codec codecs[] = {
         {"\x89png", "PNG", read_png}, {"\xff\xd8", "JPEG", read_jpeg}, {"riff", "WebP", read_webp},
         {"bm", "BMP", read_bmp},      {"dds ", "DDS", NULL},           {"\xabktx", "KTX", NULL},
         {"gif8", "GIF", NULL},        {"ii*", "TIFF", NULL},           {"mm", "TIFF", NULL},
         {"8bps", "Photoshop", NULL},  {"v/1\x01", "OpenEXR", NULL},    {NULL, "TGA", read_tga}};
-    for (size_t i = 0; i < COUNT_OF(codecs); i++) {
-        if (codecs[i].signature ? !span_begins(bytes, codecs[i].signature) : !is_tga(bytes)) {
+    for (const codec *format = codecs; format < codecs + COUNT_OF(codecs); format++) {
+        if (format->signature ? !span_begins(bytes, format->signature) : !is_tga(bytes)) {
             continue;
         }
-        if (!codecs[i].read) {
-            return FAIL(why, "is in the %s format, which is not read: save it as PNG",
-                        codecs[i].name);
+        if (!format->read) {
+            record_failure(why, "is in the %s format, which is not read: save it as PNG",
+                           format->name);
         }
-        return codecs[i].read((const uint8_t *)bytes.start, span_length(bytes), level, why) ||
-               FAIL(why, "is a damaged %s picture", codecs[i].name);
+        return format->read ? format : NULL;
     }
-    return FAIL(why, "is not a PNG, JPEG, WebP, TGA or BMP picture");
+    record_failure(why, "is not a PNG, JPEG, WebP, TGA or BMP picture");
+    return NULL;
+}
+
+static bool run_codec(const codec *format, span bytes, uint64_t file_size, image_level *level,
+                      failure *why) {
+    enum { MOST_TEXELS_A_BYTE = 64 }; // By the run lengths of TGA.
+    bool is_plain = format->read == read_tga || format->read == read_bmp;
+    return (format->read((const uint8_t *)bytes.start, span_length(bytes), level, why) &&
+            (!is_plain ||
+             (double)level->width * level->height <= MOST_TEXELS_A_BYTE * (double)file_size)) ||
+           FAIL(why, "is a damaged %s picture", format->name);
+}
+
+// A JPEG's size may come after any amount of metadata.
+bool check_picture_head(span head, uint64_t file_size, failure *why) {
+    const codec *format = find_codec(head, why);
+    return format &&
+           (format->read == read_jpeg ||
+            run_codec(format, head, file_size, &(image_level){0}, why)) &&
+           (file_size <= (uint64_t)MOST_PICTURE_GIBIBYTES << 30 ||
+            FAIL(why, "is larger than the limit of %d GiB", MOST_PICTURE_GIBIBYTES));
+}
+
+bool decode_level(span bytes, image_level *level, failure *why) {
+    const codec *format = find_codec(bytes, why);
+    return format && run_codec(format, bytes, span_length(bytes), level, why);
+}
+
+bool decodes_by_rows(span bytes) {
+    enum { INTERLACE_AT = 28 };
+    return span_begins(bytes, "\x89png") && span_length(bytes) > INTERLACE_AT &&
+           bytes.start[INTERLACE_AT] == 0;
+}
+
+static bool decode_png_rows(span bytes, image_level size, row_function *take, void *context,
+                            failure *why) {
+    spng_ctx *decoder = spng_ctx_new(0);
+    rgba8 *row = calloc((size_t)size.width, sizeof *row);
+    bool read = ((decoder && row) || out_of_memory(why)) &&
+                spng_set_png_buffer(decoder, bytes.start, span_length(bytes)) == 0 &&
+                spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA8,
+                                  SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) == 0;
+    for (int y = 0; read && y < size.height; y++) {
+        int status = spng_decode_row(decoder, row, (size_t)size.width * sizeof *row);
+        read = (status == 0 || status == SPNG_EOI) && take(context, row, y, size, why);
+    }
+    free(row);
+    spng_ctx_free(decoder);
+    return read || FAIL(why, "is a damaged PNG picture");
+}
+
+bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
+                 failure *why) {
+    enum { MOST_JPEG_HALVINGS = 3 };
+    if (decodes_by_rows(bytes)) {
+        return decode_png_rows(bytes, size, take, context, why);
+    }
+    for (int i = 0; span_begins(bytes, "\xff\xd8") && i < halvings && i < MOST_JPEG_HALVINGS; i++) {
+        size = (image_level){(size.width + 1) / 2, (size.height + 1) / 2, NULL};
+    }
+    size.pixels = calloc(level_bytes(&size), 1);
+    bool read = size.pixels ? decode_level(bytes, &size, why) : out_of_memory(why);
+    for (int y = 0; read && y < size.height; y++) {
+        read = take(context, &size.pixels[(ptrdiff_t)y * size.width], y, size, why);
+    }
+    free(size.pixels);
+    return read;
 }

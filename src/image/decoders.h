@@ -5,7 +5,21 @@
 #include "base/span.h"
 #include "image/bitmap.h"
 
+// A head_check: it refuses a file that does not begin as a picture that can be read.
+bool check_picture_head(span head, uint64_t file_size, failure *why);
+
 // Sets the level's size, and also decodes the pixels if they are allocated for that size.
 bool decode_level(span bytes, image_level *level, failure *why);
+
+// Returns false to stop, with a cause.
+typedef bool row_function(void *context, const rgba8 *row, int y, image_level size, failure *why);
+
+// Whether decode_rows holds only a row at a time, and not the whole picture.
+bool decodes_by_rows(span bytes);
+
+// Hands over the rows of a picture of that size, from the top. A decoder that can halve a picture
+// cheaply may do so up to `halvings` times, and `take` is told the size that results.
+bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
+                 failure *why);
 
 #endif

@@ -11,6 +11,7 @@
 #include "import/omissions.h"
 #include "import/refusal.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -53,6 +54,12 @@ static void convert(FILE *stream, const source_model *source) {
 
 static void answer(FILE *stream, file_access *access) {
     source_model source = read_source(access);
+    file_set *opened = access->rules.opened;
+    file_set_sort(opened);
+    for (size_t i = 0; i < opened->files.count; i++) {
+        fprintf(stream, "opened %" PRIu64 " %" PRIu64 "\n", opened->files.items[i].device,
+                opened->files.items[i].inode);
+    }
     if (source.scene && source.scene->mNumMeshes > 0) {
         convert(stream, &source);
     } else {
@@ -89,9 +96,12 @@ int main(int count, char **arguments) {
              named_right ? "" : extension);
     folder_listings listings = {0};
     container holder = {0};
+    file_set opened = {0};
     failure why = {0};
     file_access access = {.rules = {.model_path = path,
-                                    .forbidden = strcmp(arguments[PERMISSION_ARGUMENT], "1") != 0,
+                                    .scope = (side_file_scope)(arguments[SCOPE_ARGUMENT][0] - '0'),
+                                    .is_buffer = span_among(span_of(extension), "gltf glb"),
+                                    .opened = &opened,
                                     .listings = &listings,
                                     .holder = &holder},
                           .alias = alias};

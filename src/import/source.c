@@ -5,6 +5,7 @@
 #include "import/fbx_visibility.h"
 #include "import/md2_frames.h"
 #include "import/memory.h"
+#include "import/sandbox.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -104,10 +105,7 @@ static void find_md2_skin(source_model *source, const file_access *access) {
     for (size_t i = 0; dot && i < COUNT_OF(extensions); i++) {
         snprintf(source->skin, sizeof source->skin, "%.*s.%s", (int)(dot - name), name,
                  extensions[i]);
-        input file;
-        char path[PATH_MAX];
-        if (open_side_file(access->rules, span_of(source->skin), &file, path, &(failure){0})) {
-            input_close(&file);
+        if (touch_side_file(access->rules, span_of(source->skin))) {
             return;
         }
     }
@@ -125,6 +123,7 @@ static void read_md2(source_model *source, file_access *access) {
 source_model read_source(file_access *access) {
     source_model source = {.extension = path_extension(access->alias)};
     prepare_bytes(&source, access);
+    enter_sandbox(&access->rules); // Not before, since iconv loads its modules from the disk.
     if (has_format(&source, "dae zae")) {
         read_collada(&source, access);
     } else if (has_format(&source, "md2")) {

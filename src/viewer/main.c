@@ -1,5 +1,6 @@
 // pivotry-view: the window that `pivotry FILE` opens.
 #include "app/camera_file.h"
+#include "base/streams.h"
 #include "base/unicode.h"
 #include "viewer/appearance.h"
 #include "viewer/frame_pacing.h"
@@ -150,13 +151,28 @@ static bool some_path_exists(const options *chosen) {
     return chosen->file_count == 0;
 }
 
+// The camera file that it started from is not among them: saving there is how a view is kept.
+static bool list_inputs(viewer *state) {
+    char options_path[PATH_MAX];
+    bool listed =
+        list_named_inputs(state->chosen, &state->files_read) &&
+        (!find_options_file(options_path) || file_set_add_path(&state->files_read, options_path));
+    for (size_t i = 0; listed && i < state->files.paths.count; i++) {
+        listed = file_set_add_path(&state->files_read, state->files.paths.items[i]);
+    }
+    return listed;
+}
+
 // It is the camera that the view was going to. With no model there is none, and the file is left.
 static bool save_camera(viewer *state, const char *path, failure *why) {
     if (!state->has_camera) {
         finish_loading(state);
     }
     pvy_camera camera = pvy_controller_destination(&state->controller);
-    return state->has_camera ? write_camera(&camera, path, why)
+    if (!list_inputs(state)) {
+        return out_of_memory(why);
+    }
+    return state->has_camera ? write_camera(&camera, path, &state->files_read, why)
                              : FAIL(why, "is not written, since no model was shown");
 }
 
@@ -180,6 +196,7 @@ static exit_status run(const options *chosen, bool has_size, const failure *bad_
 }
 
 int main(int count, char **arguments) {
+    reserve_standard_streams();
     options chosen;
     exit_status status = EXIT_DONE;
     if (!read_options(count, arguments, &chosen, &status)) {

@@ -168,6 +168,12 @@ void finish_loading(viewer *state) {
     for (size_t i = 0; i < loaded->side_paths.count; i++) {
         watcher_add(state->watch, loaded->side_paths.items[i]);
     }
+    for (size_t i = 0; i < loaded->files_read.files.count; i++) {
+        if (!file_set_add(&state->files_read, loaded->files_read.files.items[i])) {
+            out_of_memory(&loaded->why);
+        }
+    }
+    file_set_sort(&state->files_read);
     if (has_failed(&loaded->why)) {
         report(message_subject(state), "%s", loaded->why.message);
         show_error(state, loaded->why.message);

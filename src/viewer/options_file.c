@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 // The XDG base directory rules count an empty or a relative path as unset.
-static bool find_file(char path[PATH_MAX]) {
+bool find_options_file(char path[PATH_MAX]) {
     const char *folder = getenv("XDG_CONFIG_HOME");
     const char *below = "";
     if (!folder || folder[0] != '/') {
@@ -66,11 +66,12 @@ static const option_entry *take_name(span *line, failure *why) {
     return has_failed(why) ? NULL : entry;
 }
 
-// As --no-outlines is of --outlines.
+// As --no-outlines is of --outlines, and --no-external-files of --side-files.
 static bool was_opposite_given(const options *chosen, const option_entry *entry) {
     bool given = false;
-    for (const option_entry *other = option_table; entry->take == take_effect && other->name;
-         other++) {
+    bool has_rivals =
+        entry->take == take_effect || entry->field == offsetof(options, loading.side_files);
+    for (const option_entry *other = option_table; has_rivals && other->name; other++) {
         given |= other->field == entry->field && was_given(chosen, other->name);
     }
     return given;
@@ -146,7 +147,7 @@ void read_options_file(options *chosen, failure *first_problem) {
     char path[PATH_MAX];
     input file;
     failure why = {0};
-    if (find_file(path) && input_open(&file, path, &why)) {
+    if (find_options_file(path) && input_open(&file, path, &why)) {
         take_lines(chosen, &file, path, first_problem);
         input_close(&file);
     }

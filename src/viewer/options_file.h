@@ -10,4 +10,7 @@
 // message. A missing file is no problem.
 void read_options_file(options *chosen, failure *first_problem);
 
+// False if there is none.
+bool find_options_file(char path[PATH_MAX]);
+
 #endif

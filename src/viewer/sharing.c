@@ -152,7 +152,10 @@ char *render_command(const viewer *state) {
         put_look(stream, state);
         // The camera needs no fit, but the depth cueing of points leaves out the outliers too.
         fputs(state->shown->whole.trimmed ? " --ignore-outliers" : "", stream);
-        fputs(state->chosen->loading.no_side_files ? " --no-external-files" : "", stream);
+        if (state->chosen->loading.side_files != SIDE_FILES_ANY) {
+            fprintf(stream, " --side-files %s",
+                    side_file_words[state->chosen->loading.side_files].text);
+        }
         put_quoted(stream, " --camera ", camera, "");
         fclose(stream);
     }

@@ -72,6 +72,7 @@ typedef struct viewer {
     double time, scale;
 
     playlist files;
+    file_set files_read; // By every load so far.
     watcher *watch;
     chooser *choosing; // Or null.
     load_job *loading; // Or null.

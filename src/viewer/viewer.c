@@ -45,6 +45,7 @@ void viewer_free(viewer *state) {
     loaded_model_free(state->shown);
     part_tree_free(&state->tree);
     text_list_free(&state->files.paths);
+    file_set_free(&state->files_read);
     free(state->wants_copied);
 }
 

@@ -14,7 +14,8 @@ static rgba8 decoded_pixel(const char *path, int x, int y) {
     bitmap image = {0};
     failure why = {0};
     image.encoded = read_bytes(path, &image.encoded_size);
-    REQUIRE(image_measure(&image, &why) && image_decode(&image, &why), "%s: %s", path, why.message);
+    REQUIRE(image_measure(&image, &why) && image_decode(&image, NULL, &why), "%s: %s", path,
+            why.message);
     rgba8 pixel = image.levels[0].pixels[y * image.levels[0].width + x];
     image_free(&image);
     return pixel;

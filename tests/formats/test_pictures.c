@@ -8,7 +8,7 @@
 static bool decode(const void *bytes, size_t size, bitmap *image, failure *why) {
     *image = (bitmap){.encoded = malloc(size + 1), .encoded_size = size};
     memcpy(image->encoded, bytes, size);
-    return image_measure(image, why) && image_decode(image, why);
+    return image_measure(image, why) && image_decode(image, NULL, why);
 }
 
 static void assert_unread(const void *bytes, size_t size, const char *cause) {

@@ -28,7 +28,8 @@ static struct model load_polygon(int count) {
     return model;
 }
 
-// Returns twice the area. A quarter turn keeps coordinates exact, and changes the order of the sweep.
+// Returns twice the area. A quarter turn keeps coordinates exact, and changes the order of the
+// sweep.
 static double sweep_outline(int count, bool reversed, int quarter_turns) {
     static pvy_vec2 points[MOST_CORNERS];
     static uint32_t corners[3 * MOST_CORNERS];
@@ -169,4 +170,5 @@ TEST(a_scribble_still_gets_its_triangles) {
 }
 
 RUN_TESTS(CASE(jagged_stars_are_covered), CASE(a_spiral_is_covered), CASE(skylines_are_covered),
-          CASE(a_row_of_holes_stays_open), CASE(a_slanted_comb_is_covered), CASE(a_hole_joined_by_a_slit_stays_open), CASE(a_scribble_still_gets_its_triangles))
+          CASE(a_row_of_holes_stays_open), CASE(a_slanted_comb_is_covered),
+          CASE(a_hole_joined_by_a_slit_stays_open), CASE(a_scribble_still_gets_its_triangles))

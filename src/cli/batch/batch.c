@@ -1,127 +1,91 @@
 #include "cli/batch/batch.h"
 
-#include "base/clock.h"
 #include "base/output.h"
 #include "base/workers.h"
+#include "cli/batch/pool.h"
 #include "cli/batch/progress.h"
-#include "cli/batch/queue.h"
+#include "cli/batch/survey.h"
 
-#include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-
-enum { BAR_MILLISECONDS = 500 };
 
 typedef struct batch_run {
-    options chosen; // Its thread count is divided among the workers.
-    destination place;
-    file_queue queue;
+    batch_plan plan;
     batch_progress progress;
-    size_t worker_count;
-    worker *workers;
-    struct pollfd *waits;
 } batch_run;
 
-static bool is_older(const char *path, struct timespec than) {
-    struct stat status;
-    return stat(path, &status) == 0 &&
-           (status.st_mtim.tv_sec != than.tv_sec ? status.st_mtim.tv_sec < than.tv_sec
-                                                 : status.st_mtim.tv_nsec < than.tv_nsec);
-}
-
-static bool is_up_to_date(const batch_run *run, const job_paths *job) {
-    char last[PATH_MAX];
-    struct stat made;
-    bool fresh = name_last_file(run->place, job->output, last) && stat(last, &made) == 0 &&
-                 S_ISREG(made.st_mode) && made.st_size > 0 && is_older(job->input, made.st_mtim);
-    for (size_t i = 0; fresh && i < run->chosen.scene_files.count; i++) {
-        fresh = is_older(run->chosen.scene_files.items[i], made.st_mtim);
-    }
-    return fresh;
-}
-
-// Goes through the queue until the worker has something to do.
-static void find_work(batch_run *run, worker *child) {
-    queued_file file;
-    while (!child->busy && queue_take(&run->queue, &file)) {
-        failure why = {0};
-        memcpy(child->job.input, file.path, strlen(file.path) + 1);
-        if (!name_output(&run->chosen, run->place, queued_name(&file), child->job.output)) {
-            progress_add(&run->progress, &child->job, job_result("the output's path is too long"),
-                         0);
-        } else if (run->chosen.batch.skip_existing && is_up_to_date(run, &child->job)) {
-            progress_skip(&run->progress, &child->job);
-        } else if (!worker_begin(child, &run->chosen, run->place, &why)) {
-            progress_add(&run->progress, &child->job, job_result(why.message), 0);
+static bool next_job(void *context, job_paths *job) {
+    batch_run *run = context;
+    for (;;) {
+        job_fate fate = take_job(&run->plan, job);
+        if (fate == JOB_UP_TO_DATE) {
+            progress_skip(&run->progress, job);
+        } else if (fate == JOB_PATH_TOO_LONG) {
+            progress_add(&run->progress, job, job_result("the output's path is too long"), 0);
+        } else {
+            return fate == JOB_DUE;
         }
     }
 }
 
-// Gives idle workers a job and collects finished ones. False once no worker is busy.
-static bool poll_workers(batch_run *run) {
-    bool any_busy = false;
-    for (size_t i = 0; i < run->worker_count; i++) {
-        worker *child = &run->workers[i];
-        find_work(run, child);
-        run->waits[i] = (struct pollfd){child->busy ? child->channel : -1, POLLIN, 0};
-        any_busy |= child->busy;
-    }
-    progress_show(&run->progress);
-    poll(run->waits, run->worker_count, any_busy ? BAR_MILLISECONDS : 0);
-    for (size_t i = 0; i < run->worker_count; i++) {
-        worker *child = &run->workers[i];
-        if (run->waits[i].revents) {
-            progress_add(&run->progress, &child->job, worker_finish(child, &run->chosen),
-                         seconds_now() - child->started);
-        }
-    }
-    return any_busy;
+static json_t *draw_job(void *context, const job_paths *job) {
+    const batch_plan *plan = &((batch_run *)context)->plan;
+    return run_job(&plan->chosen, plan->place, job->input, job->output);
 }
 
-static void work_through_queue(batch_run *run) {
-    size_t jobs = (size_t)(run->chosen.batch.jobs ? run->chosen.batch.jobs : usable_cores());
-    run->worker_count = run->queue.count > 0 && run->queue.count < jobs ? run->queue.count : jobs;
-    if (!run->chosen.threads_given) {
-        run->chosen.loading.threads =
-            (int)fmax(run->chosen.loading.threads / (double)run->worker_count, 1);
+static void note_result(void *context, const job_paths *job, json_t *result, double seconds) {
+    progress_add(&((batch_run *)context)->progress, job, result, seconds);
+}
+
+static void show_progress(void *context) {
+    progress_show(&((batch_run *)context)->progress);
+}
+
+static void share_cores(batch_plan *plan) {
+    options *chosen = &plan->chosen;
+    size_t jobs = (size_t)(chosen->batch.jobs ? chosen->batch.jobs : usable_cores());
+    plan->worker_count =
+        plan->queue.count > 0 && plan->queue.count < jobs ? plan->queue.count : jobs;
+    if (!chosen->threads_given) {
+        chosen->loading.threads =
+            (int)fmax(chosen->loading.threads / (double)plan->worker_count, 1);
     }
-    run->workers = calloc(run->worker_count, sizeof *run->workers);
-    run->waits = calloc(run->worker_count, sizeof *run->waits);
-    if (run->workers && run->waits) {
-        while (poll_workers(run)) {
-        }
-        for (size_t i = 0; i < run->worker_count; i++) {
-            worker_stop(&run->workers[i]);
-        }
-    } else {
-        report(NULL, "out of memory");
-    }
-    free(run->workers);
-    free(run->waits);
 }
 
 static exit_status run_queue(batch_run *run) {
-    const char *output = run->chosen.output;
+    batch_plan *plan = &run->plan;
+    const char *output = plan->chosen.output;
     failure why = {0};
-    if ((run->place.per_model || run->place.frames) &&
+    if ((plan->place.per_model || plan->place.frames) &&
         !make_folders(output, strlen(output), &why)) {
         report(output, "%s", why.message);
         return EXIT_BAD_FILE;
     }
-    if (!progress_open(&run->progress, run->queue.count, run->chosen.batch.report)) {
+    if (!progress_open(&run->progress, plan->queue.count, plan->chosen.batch.report)) {
         return EXIT_BAD_FILE;
     }
-    work_through_queue(run);
+    share_cores(plan);
+    FILE *report_file = run->progress.report_file;
+    exit_status status = survey_batch(plan, report_file ? fileno(report_file) : -1);
+    if (status != EXIT_DONE) {
+        progress_abandon(&run->progress);
+        return status;
+    }
+    progress_begin(&run->progress);
+    if (!run_pool(plan->worker_count, &(worker_task){draw_job, run, plan->chosen.batch.timeout},
+                  (pool_handlers){next_job, note_result, show_progress})) {
+        report(NULL, "out of memory");
+    }
     return progress_close(&run->progress);
 }
 
 exit_status run_batch(const options *chosen, destination place) {
     // If SIGCHLD was inherited as ignored, waitpid could not give a worker's exit status.
     signal(SIGCHLD, SIG_DFL);
-    batch_run run = {.chosen = *chosen, .place = place};
-    exit_status status = queue_open(&run.queue, chosen);
+    // The pictures are still wanted when nobody reads the messages or the report any longer.
+    signal(SIGPIPE, SIG_IGN);
+    batch_run run = {.plan = {.chosen = *chosen, .place = place}};
+    exit_status status = queue_open(&run.plan.queue, chosen);
     status = status == EXIT_DONE ? run_queue(&run) : status;
-    queue_close(&run.queue);
+    queue_close(&run.plan.queue);
     return status;
 }

@@ -12,17 +12,47 @@ enum { BAR_WIDTH = 24 };
 
 bool progress_open(batch_progress *progress, size_t total, const char *report_path) {
     *progress = (batch_progress){.total = total,
-                                 .started = seconds_now(),
                                  .on_terminal = total > 1 && isatty(STDERR_FILENO),
                                  .report_path = report_path};
     if (report_path) {
-        progress->report_file = strcmp(report_path, "-") == 0 ? stdout : fopen(report_path, "we");
+        bool is_printed = strcmp(report_path, "-") == 0;
+        progress->report_is_new = !is_printed && access(report_path, F_OK) != 0;
+        progress->report_file = is_printed ? stdout : fopen(report_path, "ae");
     }
     if (report_path && !progress->report_file) {
         report(report_path, "cannot write: %s", strerror(errno));
         return false;
     }
     return true;
+}
+
+// A pipe or a device cannot be truncated, and need not be.
+void progress_begin(batch_progress *progress) {
+    progress->started = seconds_now();
+    if (progress->report_file && progress->report_file != stdout) {
+        (void)!ftruncate(fileno(progress->report_file), 0);
+    }
+}
+
+void progress_abandon(batch_progress *progress) {
+    char created[PATH_MAX];
+    if (progress->report_is_new && realpath(progress->report_path, created)) {
+        unlink(created);
+    }
+    if (progress->report_file) {
+        fclose(progress->report_file);
+    }
+}
+
+bool is_report(const char *path) {
+    input file;
+    failure why = {0};
+    if (!input_open(&file, path, &why)) {
+        return false;
+    }
+    bool found = input_fill(&file, 16) && span_begins((span){file.at, file.end}, "{\"input\": ");
+    input_close(&file);
+    return found;
 }
 
 static void clear_bar(batch_progress *progress) {

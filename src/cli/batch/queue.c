@@ -1,19 +1,16 @@
 #include "cli/batch/queue.h"
 
-#include "base/array.h"
+#include "base/hash.h"
 #include "cli/batch/walk.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-// FNV-1a, with a final mix so that the low bits are well distributed too. Users rely on shards
+// With a final mix so that the low bits are well distributed too. Users rely on shards
 // staying as they are, so this must never change.
 static uint64_t hash_name(const char *name) {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (; *name; name++) {
-        hash = (hash ^ (unsigned char)*name) * 0x100000001b3U;
-    }
+    uint64_t hash = hash_bytes(name, strlen(name));
     hash = (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U;
     return hash ^ hash >> 32;
 }
@@ -27,6 +24,7 @@ static bool is_in_shard(const file_queue *queue, uint64_t hash) {
 typedef struct listing {
     file_queue *queue;
     ARRAY(uint64_t) hashes;
+    file_set *models;
     failure why;
 } listing;
 
@@ -39,7 +37,7 @@ static void add_file(void *context, const char *path, const char *name) {
     fwrite(header, sizeof header, 1, list->queue->spool);
     fwrite(path, 1, length, list->queue->spool);
     list->queue->count += is_in_shard(list->queue, hash) ? 1 : 0;
-    if (!ARRAY_PUSH(list->hashes, hash)) {
+    if (!ARRAY_PUSH(list->hashes, hash) || !file_set_add_path(list->models, path)) {
         out_of_memory(&list->why);
     }
 }
@@ -104,7 +102,7 @@ exit_status queue_open(file_queue *queue, const options *chosen) {
         report(NULL, "cannot keep the list of files in /tmp: %s", strerror(errno));
         return EXIT_BAD_FILE;
     }
-    listing list = {.queue = queue};
+    listing list = {.queue = queue, .models = chosen->loading.files_read};
     failure why = {0};
     passed_over others = {0};
     bool walked = walk_inputs(chosen, add_file, &list, &others, &why);
@@ -118,6 +116,7 @@ exit_status queue_open(file_queue *queue, const options *chosen) {
         report(chosen->batch.files_from, "%s", why.message);
     }
     free(list.hashes.items);
+    file_set_sort(list.models);
     return status;
 }
 
@@ -125,6 +124,10 @@ void queue_close(file_queue *queue) {
     if (queue->spool) {
         fclose(queue->spool);
     }
+}
+
+void queue_rewind(file_queue *queue) {
+    rewind(queue->spool);
 }
 
 bool queue_take(file_queue *queue, queued_file *file) {

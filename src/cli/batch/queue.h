@@ -23,12 +23,14 @@ typedef struct file_queue {
     size_t count; // Of this shard's files.
 } file_queue;
 
-// Lists the inputs, and refuses two that would have the same output. Prints its own errors. The
-// queue must be closed even after a failure.
+// Lists the inputs, adds them to the files that the run reads, and refuses two that would have the
+// same output. Prints its own errors. The queue must be closed even after a failure.
 exit_status queue_open(file_queue *queue, const options *chosen);
 void queue_close(file_queue *queue);
 
 // Takes this shard's next file.
 bool queue_take(file_queue *queue, queued_file *file);
+
+void queue_rewind(file_queue *queue);
 
 #endif

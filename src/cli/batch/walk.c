@@ -30,18 +30,12 @@ static int compare_descending(const void *a, const void *b) {
     return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
-static bool contains(const char *outer, const char *inner) {
-    size_t length = strlen(outer);
-    return strncmp(outer, inner, length) == 0 &&
-           (inner[length] == '/' || !inner[length] || length == 1);
-}
-
 // A link to a folder is followed once, and only if it leads neither into nor above the root.
 static bool should_follow(const char *root, const char *link, name_map *followed) {
     char start[PATH_MAX];
     char target[PATH_MAX];
-    if (!realpath(root, start) || !realpath(link, target) || contains(start, target) ||
-        contains(target, start)) {
+    if (!realpath(root, start) || !realpath(link, target) || path_contains(start, target) ||
+        path_contains(target, start)) {
         return false;
     }
     uint32_t *entry = name_map_enter(followed, span_of(target));

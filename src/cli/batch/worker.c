@@ -22,7 +22,7 @@ static void set_alarm(double seconds) {
 }
 
 // The worker's main loop. SIGALRM ends the process, both on a timeout and when the parent dies.
-static _Noreturn void serve(int channel, const options *chosen, destination place) {
+static _Noreturn void serve(int channel, const worker_task *task) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -30,8 +30,8 @@ static _Noreturn void serve(int channel, const options *chosen, destination plac
     prctl(PR_SET_PDEATHSIG, SIGALRM);
     job_paths job;
     while (recv(channel, &job, sizeof job, 0) == sizeof job) {
-        set_alarm(chosen->batch.timeout);
-        json_t *result = run_job(chosen, place, job.input, job.output);
+        set_alarm(task->timeout);
+        json_t *result = task->work(task->context, &job);
         set_alarm(0);
         char *text = json_dumps(result, JSON_COMPACT);
         if (!text || send(channel, text, strlen(text), MSG_NOSIGNAL) < 0) {
@@ -43,7 +43,7 @@ static _Noreturn void serve(int channel, const options *chosen, destination plac
     _exit(0);
 }
 
-static bool start_process(worker *child, const options *chosen, destination place) {
+static bool start_process(worker *child, const worker_task *task) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         return false;
@@ -51,7 +51,7 @@ static bool start_process(worker *child, const options *chosen, destination plac
     pid_t process = fork();
     close(ends[process == 0 ? 0 : 1]);
     if (process == 0) {
-        serve(ends[1], chosen, place);
+        serve(ends[1], task);
     }
     if (process < 0) {
         close(ends[0]);
@@ -77,16 +77,16 @@ static bool send_job(const worker *child) {
     return send(child->channel, &child->job, sizeof child->job, MSG_NOSIGNAL) > 0;
 }
 
-bool worker_begin(worker *child, const options *chosen, destination place, failure *why) {
+bool worker_begin(worker *child, const worker_task *task, failure *why) {
     child->started = seconds_now();
     if (child->process && !send_job(child)) {
         reap(child);
     }
-    child->busy = child->process || (start_process(child, chosen, place) && send_job(child));
+    child->busy = child->process || (start_process(child, task) && send_job(child));
     return child->busy || FAIL(why, "cannot start a process for it: %s", strerror(errno));
 }
 
-json_t *worker_finish(worker *child, const options *chosen) {
+json_t *worker_finish(worker *child, const worker_task *task) {
     char answer[MOST_RESULT_BYTES];
     ssize_t size = recv(child->channel, answer, sizeof answer, 0);
     child->busy = false;
@@ -96,7 +96,7 @@ json_t *worker_finish(worker *child, const options *chosen) {
     int status = reap(child);
     failure why = {0};
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        record_failure(&why, "passed the timeout of %g s", chosen->batch.timeout);
+        record_failure(&why, "passed the timeout of %g s", task->timeout);
     }
     record_failure(&why, "the process that worked on it crashed or was killed (%s)",
                    WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no result");

@@ -11,6 +11,13 @@ typedef struct job_paths {
     char input[PATH_MAX + 1], output[PATH_MAX];
 } job_paths;
 
+// What a worker does with each job. It has the context as it was when the worker started.
+typedef struct worker_task {
+    json_t *(*work)(void *context, const job_paths *job);
+    void *context;
+    double timeout; // Seconds, or 0.
+} worker_task;
+
 // Zero-initialise it.
 typedef struct worker {
     pid_t process; // Or 0.
@@ -21,10 +28,10 @@ typedef struct worker {
 } worker;
 
 // Sends the worker its `job`. False if no process can be started.
-bool worker_begin(worker *child, const options *chosen, destination place, failure *why);
+bool worker_begin(worker *child, const worker_task *task, failure *why);
 
 // Waits for the job's result.
-json_t *worker_finish(worker *child, const options *chosen);
+json_t *worker_finish(worker *child, const worker_task *task);
 
 void worker_stop(worker *child);
 

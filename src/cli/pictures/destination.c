@@ -1,17 +1,11 @@
 #include "cli/pictures/destination.h"
 
+#include "base/output.h"
 #include "base/path.h"
 #include "formats/detection.h"
 
 #include <stdio.h>
 #include <unistd.h>
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 // A name that is not there yet is a folder unless it has an extension.
 static bool names_folder(const char *path, bool several) {
@@ -34,13 +28,13 @@ static bool check_single_file(const options *chosen, destination place, failure 
             why, "%.200s: the picture's name must end in .png, .jpg or .webp, or a folder's in /",
             chosen->output);
     }
-    bool is_input = is_same_file(chosen->output, chosen->files[0]);
-    for (size_t i = 0; i < chosen->scene_files.count; i++) {
-        is_input |= is_same_file(chosen->output, chosen->scene_files.items[i]);
-    }
-    if (is_input) {
-        return FAIL(why, "%.200s is the model itself, and the picture would take its place",
-                    chosen->output);
+    struct stat old;
+    if (stat_output(chosen->output, &old) && S_ISREG(old.st_mode) &&
+        file_set_has(chosen->loading.files_read, identify_file(&old))) {
+        return FAIL(
+            why,
+            "%.200s is the model itself or another input, and the picture would take its place",
+            chosen->output);
     }
     if (chosen->pictures.series.around) {
         return FAIL(why, "--around needs a folder for -o");
@@ -75,6 +69,10 @@ bool choose_destination(const options *chosen, destination *result, failure *why
     if (several && !folder) {
         return FAIL(why, "several models need a folder for -o, not \"%.200s\"", chosen->output);
     }
+    if (!check_picture_size(result->format, chosen->framing.camera.width,
+                            chosen->framing.camera.height, why)) {
+        return false;
+    }
     sheet_layout layout = lay_out_sheet(pictures->series.view_count, chosen->framing.camera.width,
                                         chosen->framing.camera.height);
     return (folder || check_single_file(chosen, *result, why)) && check_report(chosen, why) &&
@@ -101,11 +99,17 @@ bool name_frame(destination place, const char *output, int frame, char path[PATH
                     picture_extension(place.format)) < PATH_MAX;
 }
 
-bool name_last_file(destination place, const char *output, char path[PATH_MAX]) {
-    if (place.series->around) {
+int count_output_files(destination place) {
+    return place.frames ? camera_count(place.series) + (place.series->around ? 1 : 0) : 1;
+}
+
+bool name_output_file(destination place, const char *output, int number, char path[PATH_MAX]) {
+    if (!place.frames) {
+        return snprintf(path, PATH_MAX, "%s", output) < PATH_MAX;
+    }
+    if (number == camera_count(place.series)) {
         return snprintf(path, PATH_MAX, "%s%stransforms.json", output, slash_after(output)) <
                PATH_MAX;
     }
-    return place.frames ? name_frame(place, output, camera_count(place.series) - 1, path)
-                        : snprintf(path, PATH_MAX, "%s", output) < PATH_MAX;
+    return name_frame(place, output, number, path);
 }

@@ -21,7 +21,9 @@ bool choose_destination(const options *chosen, destination *result, failure *why
 bool name_output(const options *chosen, destination place, const char *name, char path[PATH_MAX]);
 bool name_frame(destination place, const char *output, int frame, char path[PATH_MAX]);
 
-// The file that is written last, and so shows that an output is complete.
-bool name_last_file(destination place, const char *output, char path[PATH_MAX]);
+// The files of one model's output, in the order in which they take their places. So the last shows
+// that it is complete. The number after the frames' is that of transforms.json.
+int count_output_files(destination place);
+bool name_output_file(destination place, const char *output, int number, char path[PATH_MAX]);
 
 #endif

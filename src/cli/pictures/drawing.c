@@ -1,13 +1,14 @@
 #include "cli/pictures/drawing.h"
 
+#include "cli/pictures/frame_folder.h"
 #include "cli/pictures/transforms.h"
 #include "image/animated_webp.h"
 #include "image/resize.h"
 #include "render/render.h"
 #include "render/shadow.h"
+#include "scene/texture_demand.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 // JPEG has no alpha, and what is transparent is usually seen on a white page.
 static rgba8 background_of(const drawing *work) {
@@ -117,7 +118,7 @@ static bool draw_frame(drawing *work, timeline plan, int frame, picture *image, 
 static bool write_frame(drawing *work, timeline plan, int frame, const char *path, failure *why) {
     picture image;
     bool written = draw_frame(work, plan, frame, &image, why) &&
-                   write_picture(&image, work->place.format, path, why);
+                   add_picture(work->outputs, &image, work->place.format, path, why);
     free(image.pixels);
     return written;
 }
@@ -131,30 +132,37 @@ static bool write_animation(drawing *work, timeline plan, failure *why) {
         drawn = draw_frame(work, plan, i, &image, why) && animated_webp_add(encoding, &image, why);
         free(image.pixels);
     }
-    drawn = drawn && animated_webp_write(encoding, work->output, why);
+    drawn = drawn && animated_webp_write(encoding, work->outputs, work->output, why);
     animated_webp_free(encoding);
     return drawn;
 }
 
 static bool write_frames(drawing *work, timeline plan, failure *why) {
     char path[PATH_MAX];
-    // An earlier run's last file must not vouch for a mixture of old and new frames.
-    if (name_last_file(work->place, work->output, path)) {
-        unlink(path);
-    }
     bool drawn = true;
+    work->folder_lock = enter_frame_folder(work->output);
     for (int i = 0; drawn && i < plan.frames; i++) {
         drawn = name_frame(work->place, work->output, i, path)
                     ? write_frame(work, plan, i, path, why)
                     : FAIL(why, "the path is too long");
     }
-    return drawn && (!work->place.series->around ||
-                     write_transforms(work->place, work->output, work->cameras, why));
+    return drawn &&
+           (!work->place.series->around ||
+            add_transforms(work->outputs, work->place, work->output, work->cameras, why)) &&
+           replace_frame_list(work->outputs, work->output, why);
+}
+
+// A clip that plays may show any part of the model at any size.
+static bool decode_textures(drawing *work, timeline plan, failure *why) {
+    size_t count = (size_t)camera_count(work->place.series);
+    return model_decode_textures(work->model,
+                                 plan.loops > 0 ? 0 : least_pixel_area(work->cameras, count),
+                                 work->rendering.threads, why);
 }
 
 bool draw_output(drawing *work, failure *why) {
     timeline plan;
-    if (!plan_timeline(work, &plan, why)) {
+    if (!plan_timeline(work, &plan, why) || !decode_textures(work, plan, why)) {
         return false;
     }
     if (work->place.frames) {
@@ -173,7 +181,7 @@ bool draw_thumbnail(const drawing *work, const bitmap *source, failure *why) {
     if (written && is_color(background_of(work))) {
         flatten_picture(&image, background_of(work));
     }
-    written = written && write_picture(&image, work->place.format, work->output, why);
+    written = written && add_picture(work->outputs, &image, work->place.format, work->output, why);
     free(image.pixels);
     return written;
 }

@@ -8,6 +8,7 @@
 typedef struct drawing {
     destination place;
     const char *output;
+    output_set *outputs; // Gets the files. They are not committed.
     int width, height;
     render_settings rendering;
     double seconds;      // Of an animated picture, or 0 for the usual length.
@@ -15,7 +16,8 @@ typedef struct drawing {
     const pvy_camera *cameras;
     staging stage;
     struct ground_shadow *shadow; // Of the pose at hand, once it is made. Released with free.
-    bool saw_model;               // Set once a picture has anything in it.
+    int folder_lock; // From enter_frame_folder, or -1. Closed once the files are committed.
+    bool saw_model;  // Set once a picture has anything in it.
 } drawing;
 
 bool draw_output(drawing *work, failure *why);

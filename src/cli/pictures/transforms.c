@@ -1,7 +1,6 @@
 #include "cli/pictures/transforms.h"
 
 #include "app/json.h"
-#include "base/output.h"
 #include "pivotry/matrices.h"
 
 #include <stdlib.h>
@@ -31,8 +30,8 @@ static json_t *describe_lens(const pvy_camera *camera, json_t *frames) {
     // clang-format on
 }
 
-bool write_transforms(destination place, const char *output, const pvy_camera *cameras,
-                      failure *why) {
+bool add_transforms(output_set *outputs, destination place, const char *output,
+                    const pvy_camera *cameras, failure *why) {
     char path[PATH_MAX];
     json_t *frames = json_array();
     bool listed = true;
@@ -42,9 +41,9 @@ bool write_transforms(destination place, const char *output, const pvy_camera *c
     }
     char *text = json_to_text(describe_lens(cameras, frames));
     bool written = (text && listed) || out_of_memory(why);
-    written = written &&
-              (name_last_file(place, output, path) ? write_whole_file(path, text, strlen(text), why)
-                                                   : FAIL(why, "the path is too long"));
+    written = written && (name_output_file(place, output, place.series->around, path)
+                              ? outputs_add(outputs, path, text, strlen(text), why)
+                              : FAIL(why, "the path is too long"));
     free(text);
     return written;
 }

@@ -2,10 +2,11 @@
 #ifndef CLI_PICTURES_TRANSFORMS_H
 #define CLI_PICTURES_TRANSFORMS_H
 
+#include "base/output.h"
 #include "cli/pictures/destination.h"
 
 // Into the folder `output`, for the frames of these cameras, which share one lens.
-bool write_transforms(destination place, const char *output, const pvy_camera *cameras,
-                      failure *why);
+bool add_transforms(output_set *outputs, destination place, const char *output,
+                    const pvy_camera *cameras, failure *why);
 
 #endif

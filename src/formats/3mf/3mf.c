@@ -48,7 +48,8 @@ static bool read_package(package_model *whole, failure *why) {
 
 static bool read_3mf(reading *source) {
     package_model whole = {.archive = archive_open(&source->file, source->why),
-                           .asset = source->asset};
+                           .asset = source->asset,
+                           .progress = source->file.progress};
     if (!whole.archive) {
         return false;
     }
@@ -70,4 +71,4 @@ static bool recognize_3mf(const file_head *head) {
 }
 
 const model_format three_mf_format = {"3mf",         "3mf",    {0, 0, 1}, UP_DECLARED,
-                                      recognize_3mf, read_3mf, true};
+                                      recognize_3mf, read_3mf, true,      NULL};

@@ -64,8 +64,7 @@ static bool color_mesh(build_context *work, uint32_t filament, uint32_t *number)
         return true;
     }
     const uint32_t key[2] = {*number, filament};
-    uint32_t *known =
-        name_map_enter(&work->colored_meshes, SPAN_OF_VALUE(key));
+    uint32_t *known = name_map_enter(&work->colored_meshes, SPAN_OF_VALUE(key));
     if (known && *known == NOT_IN_MAP) {
         struct mesh copy;
         bool copied = mesh_copy(&asset->meshes.items[*number], &copy);

@@ -16,7 +16,7 @@ static bool is_small(zip_t *archive, zip_int64_t entry) {
 static char *read_settings(zip_t *archive, zip_int64_t entry, span *text) {
     size_t size = 0;
     char *bytes =
-        is_small(archive, entry) ? archive_read(archive, entry, &size, &(failure){0}) : NULL;
+        is_small(archive, entry) ? archive_read(archive, entry, NULL, &size, &(failure){0}) : NULL;
     *text = bytes ? (span){bytes, bytes + size} : span_of("");
     return bytes;
 }

@@ -175,6 +175,9 @@ static bool is_mesh(const char *name) {
 static bool on_begin(void *context, const char *name, const char **attributes, failure *why) {
     part_reader *reader = context;
     bool in_object = reader->object != NO_INDEX;
+    if (!may_go_on(reader->whole->progress, why)) {
+        return false;
+    }
     if (reader->in_mesh) {
         if (strcmp(name, "vertex") == 0) {
             read_vertex(&reader->geometry, attributes, why);

@@ -46,7 +46,8 @@ typedef struct object_table {
 // The number of the object with this id in this entry of the archive. NO_INDEX if memory ran out.
 uint32_t objects_enter(object_table *table, int64_t part, uint32_t id);
 
-// Checks for cycles and limits, and sets `total` and `flattened` in each object that the build places.
+// Checks for cycles and limits, and sets `total` and `flattened` in each object that the build
+// places.
 bool objects_count(object_table *table, const struct asset *asset, failure *why);
 
 void objects_free(object_table *table);

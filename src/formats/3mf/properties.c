@@ -1,6 +1,7 @@
 #include "formats/3mf/properties.h"
 
 #include "formats/textures.h"
+#include "image/decoders.h"
 
 #include <stdlib.h>
 
@@ -66,7 +67,8 @@ static wrap_mode read_tile_style(const char **attributes, const char *name) {
 static uint32_t load_image(property_table *table, span path, zip_int64_t entry) {
     failure why = {0};
     size_t size = 0;
-    char *bytes = entry < 0 ? NULL : archive_read(table->archive, entry, &size, &why);
+    char *bytes =
+        entry < 0 ? NULL : archive_read(table->archive, entry, check_picture_head, &size, &why);
     if (!bytes) {
         asset_warn(table->asset, "texture %.*s: %s", SPAN_QUOTE(path),
                    entry < 0 ? "is missing" : why.message);

@@ -19,13 +19,13 @@ typedef struct pair_key {
 
 static uint32_t find_pair(const name_map *map, size_t first, size_t second) {
     pair_key key = {{first, second}};
-    return name_map_find(map, (span){(const char *)&key, (const char *)(&key + 1)});
+    return name_map_find(map, SPAN_OF_VALUE(key));
 }
 
 // The first value for a pair stays.
 static bool enter_pair(name_map *map, size_t first, size_t second, size_t value) {
     pair_key key = {{first, second}};
-    uint32_t *entry = name_map_enter(map, (span){(const char *)&key, (const char *)(&key + 1)});
+    uint32_t *entry = name_map_enter(map, SPAN_OF_VALUE(key));
     if (entry && *entry == NOT_IN_MAP) {
         *entry = (uint32_t)value;
     }

@@ -6,6 +6,6 @@
 
 // False if the file is no 3MF or has no picture that can be read. The image must be freed either
 // way.
-bool load_3mf_thumbnail(const char *path, bitmap *image);
+bool load_3mf_thumbnail(const char *path, int wanted_side, bitmap *image);
 
 #endif

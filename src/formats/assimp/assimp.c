@@ -97,4 +97,5 @@ const model_format assimp_format = {"",
                                     UP_USUAL,
                                     recognize_imported,
                                     read_imported,
-                                    true};
+                                    true,
+                                    read_imported};

@@ -101,8 +101,7 @@ static bool find_material(cad_reader *reader, const cad_face *face, uint8_t patc
     const float *light = face->color;
     rgba8 color = encode_color((linear_color){light[0], light[1], light[2], light[3]});
     const uint8_t key[] = {color.r, color.g, color.b, color.a, patch};
-    uint32_t *entry = name_map_enter(&reader->materials,
-                                     (span){(const char *)key, (const char *)key + sizeof key});
+    uint32_t *entry = name_map_enter(&reader->materials, SPAN_OF_VALUE(key));
     struct material material = plain_material();
     material.factors.patch_id = patch;
     if (color.a > 0) {

@@ -73,6 +73,6 @@ static bool read_iges(reading *source) {
 }
 
 const model_format step_format = {"step",         "step stp p21 stpz", {0, 0, 1}, UP_PRINTED,
-                                  recognize_step, read_step,           false};
+                                  recognize_step, read_step,           false,     NULL};
 const model_format iges_format = {"iges",         "iges igs", {0, 0, 1}, UP_PRINTED,
-                                  recognize_iges, read_iges,  false};
+                                  recognize_iges, read_iges,  false,     NULL};

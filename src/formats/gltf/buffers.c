@@ -22,9 +22,7 @@ static bool decode_data_uri(span uri, gltf_blob *blob, failure *why) {
 }
 
 static bool read_once(gltf *file, input *opened, span *bytes) {
-    const char *key = (const char *)opened->identity;
-    uint32_t *number =
-        name_map_enter(&file->side_numbers, (span){key, key + sizeof opened->identity});
+    uint32_t *number = name_map_enter(&file->side_numbers, SPAN_OF_VALUE(opened->identity));
     if (number && *number == NOT_IN_MAP && ARRAY_RESERVE(file->side_blobs, 1)) {
         char *owned = input_read_rest(opened);
         if (!owned) {
@@ -42,29 +40,46 @@ static bool read_once(gltf *file, input *opened, span *bytes) {
 }
 
 // Some exporters do not percent-encode names, so a name is tried both decoded and as written.
-static bool read_side_file(gltf *file, span uri, gltf_blob *blob, failure *why) {
+static bool read_side_file(gltf *file, span uri, head_check *check, gltf_blob *blob, failure *why) {
     char decoded[PATH_MAX];
     char path[PATH_MAX];
     input opened;
     side_file_rules rules = file->source->side_files;
+    rules.check = check;
+    rules.is_buffer = !check;
     span name = span_length(uri) < PATH_MAX ? decode_percents(uri, decoded) : uri;
     failure first = {0};
+    failure second = {0};
     if (!open_side_file(rules, name, &opened, path, &first) &&
-        !open_side_file(rules, uri, &opened, path, &first)) {
+        !open_side_file(rules, uri, &opened, path, &second)) {
         return FAIL(why, "%s", first.message);
     }
+    opened.progress = check ? NULL : file->source->file.progress;
     bool read = read_once(file, &opened, &blob->bytes);
     input_close(&opened);
-    return read || FAIL(why, "cannot be read in full");
+    return read || FAIL(why, "%s", has_failed(opened.why) ? opened.why->message : "out of memory");
 }
 
-bool gltf_load_uri(gltf *file, const json_t *uri, gltf_blob *blob, failure *why) {
+bool gltf_load_uri(gltf *file, const json_t *uri, head_check *check, gltf_blob *blob,
+                   failure *why) {
     if (!json_is_string(uri)) {
         return FAIL(why, "has no data");
     }
     span text = {json_string_value(uri), json_string_value(uri) + json_string_length(uri)};
     return span_begins(text, "data:") ? decode_data_uri(text, blob, why)
-                                      : read_side_file(file, text, blob, why);
+                                      : read_side_file(file, text, check, blob, why);
+}
+
+void gltf_touch_side_files(const gltf *file, const char *array) {
+    const json_t *items = json_object_get(file->root, array);
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        char decoded[PATH_MAX];
+        span uri = span_of(gltf_text(json_array_get(items, i), "uri"));
+        if (span_length(uri) < PATH_MAX && !span_begins(uri, "data:") &&
+            !touch_side_file(file->source->side_files, decode_percents(uri, decoded))) {
+            touch_side_file(file->source->side_files, uri);
+        }
+    }
 }
 
 static bool buffer_bytes(gltf *file, const json_t *reference, span *bytes) {
@@ -80,7 +95,7 @@ static bool buffer_bytes(gltf *file, const json_t *reference, span *bytes) {
     if (!blob->bytes.start) {
         free(blob->owned);
         blob->owned = NULL;
-        if (!gltf_load_uri(file, uri, blob, &cause)) {
+        if (!gltf_load_uri(file, uri, NULL, blob, &cause)) {
             span name = span_of(gltf_text(buffer, "uri"));
             name = span_begins(name, "data:") ? span_of("") : name;
             return FAIL(file->why, "buffer %zu %.*s: %s", number, SPAN_QUOTE(name), cause.message);

@@ -14,10 +14,12 @@ enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
 bool gltf_may_store(gltf *file, uint64_t bytes) {
     file->bytes_stored += bytes;
-    return file->bytes_stored <=
-               ((uint64_t)FREE_GIBIBYTES << 30) + MOST_GROWTH * file->bytes_read ||
-           FAIL(file->why, "would unpack to more than the limit of %d GiB plus %d times its size",
-                FREE_GIBIBYTES, MOST_GROWTH);
+    if (file->bytes_stored > ((uint64_t)FREE_GIBIBYTES << 30) + MOST_GROWTH * file->bytes_read) {
+        return FAIL(file->why,
+                    "would unpack to more than the limit of %d GiB plus %d times its size",
+                    FREE_GIBIBYTES, MOST_GROWTH);
+    }
+    return may_go_on(file->source->file.progress, file->why);
 }
 
 size_t gltf_size(const json_t *value, size_t absent) {

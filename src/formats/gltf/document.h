@@ -34,7 +34,8 @@ bool gltf_open(gltf *file, reading *source, bool converted);
 void gltf_close(gltf *file);
 
 // To be called before allocating. Many primitives can name one accessor and many nodes can pose one
-// mesh, so a small file could otherwise ask for any amount of memory.
+// mesh, so a small file could otherwise ask for any amount of memory. It is false too
+// once the load has been cancelled.
 bool gltf_may_store(gltf *file, uint64_t bytes);
 
 // What to do about meshopt's newer streams, which meshoptimizer 0.18 cannot decode.

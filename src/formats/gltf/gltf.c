@@ -4,6 +4,7 @@
 #include "base/lines.h"
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/animations.h"
+#include "formats/gltf/buffers.h"
 #include "formats/gltf/materials.h"
 #include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
@@ -234,6 +235,17 @@ static bool read_gltf(reading *source) {
     return read_document(source, false);
 }
 
+static bool open_gltf_side_files(reading *source) {
+    gltf file;
+    bool opened = gltf_open(&file, source, false);
+    if (opened) {
+        gltf_touch_side_files(&file, "buffers");
+        gltf_touch_side_files(&file, "images");
+    }
+    gltf_close(&file);
+    return opened;
+}
+
 static bool recognize_gltf(const file_head *head) {
     if (is_gltf_1(head)) {
         return false;
@@ -246,4 +258,4 @@ static bool recognize_gltf(const file_head *head) {
 }
 
 const model_format gltf_format = {"gltf",         "gltf glb vrm", {0, 1, 0}, UP_DECLARED,
-                                  recognize_gltf, read_gltf,      false};
+                                  recognize_gltf, read_gltf,      false,     open_gltf_side_files};

@@ -252,7 +252,8 @@ static bool read_vertices(gltf *file, const streams *data, const gltf_mesh_use *
         return false;
     }
     bool copied = !by_corner && copy_vertices(data, used, mesh);
-    bool painted = mesh->uvs.items || mesh->colors.items || mesh->second_uvs.items || mesh->tangents.items;
+    bool painted =
+        mesh->uvs.items || mesh->colors.items || mesh->second_uvs.items || mesh->tangents.items;
     for (size_t i = 0; i < count && (!copied || painted); i++) {
         size_t vertex = by_corner ? indices->items[i] : used.first + i;
         if (!copied) {

@@ -2,6 +2,7 @@
 
 #include "formats/gltf/buffers.h"
 #include "formats/textures.h"
+#include "image/decoders.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,8 @@ static uint32_t load_image(gltf *file, const json_t *picture, size_t number, tex
     const json_t *in_view = json_object_get(picture, "bufferView");
     gltf_blob blob = {0};
     bool loaded = in_view ? gltf_view_bytes(file, in_view, &blob.bytes)
-                          : gltf_load_uri(file, json_object_get(picture, "uri"), &blob, file->why);
+                          : gltf_load_uri(file, json_object_get(picture, "uri"), check_picture_head,
+                                          &blob, file->why);
     if (!loaded) {
         asset_warn(file->source->asset, "texture %.*s: %s", SPAN_QUOTE(name), file->why->message);
     }

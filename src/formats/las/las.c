@@ -162,4 +162,4 @@ static bool read_las(reading *source) {
 }
 
 const model_format las_format = {"las",         "las",    {0, 0, 1}, UP_DECLARED,
-                                 recognize_las, read_las, false};
+                                 recognize_las, read_las, false,     NULL};

@@ -360,4 +360,5 @@ static bool recognize_obj(const file_head *head) {
     return false;
 }
 
-const model_format obj_format = {"obj", "obj", {0, 1, 0}, UP_USUAL, recognize_obj, read_obj, false};
+const model_format obj_format = {"obj",         "obj",    {0, 1, 0}, UP_USUAL,
+                                 recognize_obj, read_obj, false,     read_obj};

@@ -215,4 +215,5 @@ static bool recognize_off(const file_head *head) {
     return off_has_keyword(head->bytes) && (head->is_text || span_has(head->bytes, "OFF BINARY"));
 }
 
-const model_format off_format = {"off", "off", {0, 1, 0}, UP_USUAL, recognize_off, read_off, false};
+const model_format off_format = {"off",         "off",    {0, 1, 0}, UP_USUAL,
+                                 recognize_off, read_off, false,     NULL};

@@ -210,4 +210,5 @@ static bool recognize_pcd(const file_head *head) {
     return false;
 }
 
-const model_format pcd_format = {"pcd", "pcd", {0, 0, 1}, UP_USUAL, recognize_pcd, read_pcd, false};
+const model_format pcd_format = {"pcd",         "pcd",    {0, 0, 1}, UP_USUAL,
+                                 recognize_pcd, read_pcd, false,     NULL};

@@ -368,6 +368,16 @@ static bool read_ply(reading *source) {
     return read;
 }
 
+static bool open_ply_side_files(reading *source) {
+    ply_header header = {0};
+    bool read = ply_read_header(&(line_reader){.file = &source->file}, &header);
+    for (size_t i = 0; read && i < header.textures.count; i++) {
+        touch_side_file(source->side_files, span_of(header.textures.items[i]));
+    }
+    ply_free_header(&header);
+    return read;
+}
+
 static bool recognize_ply(const file_head *head) {
     span text = without_byte_order_mark(head->bytes);
     if (!span_is(take_word(&text), "ply")) {
@@ -377,4 +387,5 @@ static bool recognize_ply(const file_head *head) {
     return span_is(second, "format") || span_is(second, "comment");
 }
 
-const model_format ply_format = {"ply", "ply", {0, 1, 0}, UP_USUAL, recognize_ply, read_ply, false};
+const model_format ply_format = {"ply",         "ply",    {0, 1, 0}, UP_USUAL,
+                                 recognize_ply, read_ply, false,     open_ply_side_files};

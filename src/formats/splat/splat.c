@@ -68,4 +68,4 @@ static bool recognize_splat(const file_head *head) {
 
 // Splats are trained in the frame of COLMAP's cameras, whose Y runs down the picture.
 const model_format splat_format = {"splat",         "splat",    {0, -1, 0}, UP_USUAL,
-                                   recognize_splat, read_splat, false};
+                                   recognize_splat, read_splat, false,      NULL};

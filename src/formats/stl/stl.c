@@ -172,4 +172,4 @@ static bool read_stl(reading *source) {
 }
 
 const model_format stl_format = {"stl",         "stl stla stlb", {0, 0, 1}, UP_PRINTED,
-                                 recognize_stl, read_stl,        false};
+                                 recognize_stl, read_stl,        false,     NULL};

@@ -182,4 +182,4 @@ static bool read_xyz(reading *source) {
 
 // CSV and TXT are known by their content alone, since most files of those names are not models.
 const model_format xyz_format = {"xyz",    "xyz asc pts", {0, 0, 1}, UP_USUAL, looks_like_table,
-                                 read_xyz, false};
+                                 read_xyz, false,         NULL};

@@ -27,6 +27,7 @@ static void *free_model(void *argument) {
     fit_points_free(&loaded->focus);
     model_free(&loaded->model);
     text_list_free(&loaded->side_paths);
+    file_set_free(&loaded->files_read);
     free(loaded->shadow);
     free(loaded);
     return NULL;
@@ -77,7 +78,9 @@ static void *work(void *argument) {
     job->loading.drops_empty_section = true;
     if (load_model((const char *const *)job->paths.items, job->paths.count, job->loading,
                    job->settings, &result->model, &result->why) &&
+        may_go_on(&job->progress, &result->why) &&
         loaded_model_gather_points(result, job->wishes, &result->why) &&
+        may_go_on(&job->progress, &result->why) &&
         !picker_update(&result->finder, &result->model.drawn)) {
         out_of_memory(&result->why);
     }
@@ -106,6 +109,7 @@ load_job *load_job_start(char *const *paths, size_t path_count, load_settings lo
         job->loading = loading;
         job->loading.progress = &job->progress;
         job->loading.side_paths = &job->result->side_paths;
+        job->loading.files_read = &job->result->files_read;
         job->settings = settings;
         job->wishes = (fit_wishes){.ignores_outliers = ignores_outliers, .surveys = true};
         job->wake = wake;

@@ -16,6 +16,7 @@ typedef enum check_stage { CHECK_DUE, CHECK_RUNNING, CHECK_ENDED } check_stage;
 typedef struct loaded_model {
     failure why; // If this has a cause, there is no scene.
     text_list side_paths;
+    file_set files_read;
     struct model model;
     picker finder;
     fit_points whole, focus;      // The focus has no points unless some part is marked for it.

@@ -1,0 +1,109 @@
+#include "cli/pictures/frame_folder.h"
+
+#include "base/hash.h"
+#include "base/lines.h"
+#include "base/name_map.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+typedef struct list_line {
+    char text[NAME_MAX + 32];
+} list_line;
+
+static list_line describe_file(uint64_t hash, const char *name) {
+    list_line line;
+    snprintf(line.text, sizeof line.text, "%016" PRIx64 " %s\n", hash, name);
+    return line;
+}
+
+static void remove_leftovers(const char *folder) {
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        if (fnmatch(SERIES_PREFIX "*.tmp", entry->d_name, 0) == 0) {
+            unlinkat(dirfd(listing), entry->d_name, 0);
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
+}
+
+int enter_frame_folder(const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+        remove_leftovers(folder);
+    }
+    flock(descriptor, LOCK_SH | LOCK_NB);
+    return descriptor;
+}
+
+static bool is_as_listed(const char *path, const char *name, span line) {
+    failure why = {0};
+    struct stat status;
+    input file;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode) || !input_open(&file, path, &why)) {
+        return false;
+    }
+    const char *bytes = input_take(&file, (size_t)file.size);
+    list_line found = describe_file(bytes ? hash_bytes(bytes, (size_t)file.size) : 0, name);
+    input_close(&file);
+    return bytes && span_same(span_trimmed(span_of(found.text)), line);
+}
+
+static bool remove_if_stale(output_set *outputs, const char *folder, span line,
+                            const name_map *fresh, failure *why) {
+    span rest = line;
+    take_word(&rest);
+    span listed = take_word(&rest);
+    char name[NAME_MAX + 1];
+    char path[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s", (int)span_length(listed), listed.start);
+    return strchr(name, '/') || name_map_find(fresh, span_of(name)) != NOT_IN_MAP ||
+           snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX ||
+           !is_as_listed(path, name, line) || outputs_add_removal(outputs, path, why);
+}
+
+static bool remove_stale_files(output_set *outputs, const char *folder, const char *list_path,
+                               const name_map *fresh, failure *why) {
+    input file;
+    if (!input_open(&file, list_path, &(failure){0})) {
+        return true;
+    }
+    file.why = why;
+    line_reader lines = {.file = &file};
+    while (next_line(&lines) &&
+           remove_if_stale(outputs, folder, span_trimmed(lines.rest), fresh, why)) {
+    }
+    input_close(&file);
+    return !has_failed(why);
+}
+
+bool replace_frame_list(output_set *outputs, const char *folder, failure *why) {
+    char path[PATH_MAX];
+    ARRAY(char) text = {0};
+    name_map fresh = {0};
+    bool listed = snprintf(path, sizeof path, "%s/" FRAME_LIST_NAME, folder) < PATH_MAX ||
+                  FAIL(why, "the path is too long");
+    for (size_t i = 0; listed && i < outputs->files.count; i++) {
+        const staged_file *file = &outputs->files.items[i];
+        list_line line = describe_file(file->hash, file->name);
+        uint32_t *entry = name_map_enter(&fresh, span_of(file->name));
+        listed = (entry && ARRAY_APPEND(text, line.text, strlen(line.text))) || out_of_memory(why);
+        if (entry) {
+            *entry = 0;
+        }
+    }
+    listed = listed && remove_stale_files(outputs, folder, path, &fresh, why) &&
+             outputs_add(outputs, path, text.items, text.count, why);
+    free(text.items);
+    name_map_free(&fresh);
+    return listed;
+}

@@ -1,0 +1,19 @@
+// A folder of frames, which a new series takes over from the last. A hidden list there has the name
+// and a hash of each file, so that only what pivotry wrote, and nobody has changed, is ever
+// removed.
+#ifndef CLI_PICTURES_FRAME_FOLDER_H
+#define CLI_PICTURES_FRAME_FOLDER_H
+
+#include "base/output.h"
+
+#define FRAME_LIST_NAME ".pivotry-frames"
+
+// Removes what a killed run left there, unless another is at work. Returns a descriptor that marks
+// this one as at work until it is closed, or -1.
+int enter_frame_folder(const char *folder);
+
+// Call it after the last file of the series. Adds the new list, and the removal of all that only
+// the old one has.
+bool replace_frame_list(output_set *outputs, const char *folder, failure *why);
+
+#endif
