@@ -12,7 +12,7 @@ PYTHON ?= /usr/bin/python3
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo cad install package web test test-all sanitize fuzz lint format bench bridge weights clean
+.PHONY: all demo cad install package web test test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -50,12 +50,13 @@ test:
 	@scripts/install-packages build test
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+	@scripts/warn-of-skipped-models $(BUILD)
 
 test-all:
 	@scripts/install-packages build cad test package wasm node shipping
 	@$(MAKE) test
 	@$(MAKE) node_modules package web
-	for check in api single-header platforms web-page packages outside-projects; do \
+	for check in api single-header platforms web-page packages several-hosts outside-projects; do \
 		echo "== $$check"; tests/shipping/$$check $(abspath $(BUILD)) || exit 1; done
 
 node_modules: package-lock.json
@@ -65,6 +66,14 @@ sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
 		-DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 \
 		-DPIVOTRY_SANITIZE=address,undefined,float-cast-overflow"
+
+# ThreadSanitizer cannot cope with every random layout of the address space, so setarch turns that off.
+sanitize-threads:
+	@scripts/install-packages build test
+	cmake -S . -B $(BUILD)/threads --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 \
+		-DCMAKE_CXX_FLAGS=-O1 -DPIVOTRY_TESTS=ON -DPIVOTRY_SANITIZE=thread
+	setarch -R cmake --build $(BUILD)/threads --parallel $(JOBS) --target threaded_tests
+	cd $(BUILD)/threads && setarch -R ctest --output-on-failure --no-tests=error --parallel $(JOBS) -L threads
 
 fuzz:
 	@scripts/install-packages build fuzz

@@ -1,17 +1,22 @@
 // The libFuzzer target of every reader. It is built once for each, with that reader's EXTENSION. It
-// reads the input as a file, and draws what comes out if that is quick.
+// reads the input as a file, and draws what comes out if that is quick. One thread and several
+// must give the same picture.
+#include "base/hash.h"
 #include "formats/cad/answer.h"
 #include "formats/load.h"
 #include "image/radiance.h"
 #include "pivotry/pivotry.h"
 #include "render/render.h"
 #include "scene/check.h"
+#include "scene/texture_demand.h"
 #include "support/archives.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TO_DRAW = 2000, MOST_TO_DECODE = 1 << 18 };
+enum { MOST_TO_DRAW = 2000, MOST_TO_DECODE = 1 << 18, THREADS = 3 };
+
+static const load_settings untextured = {.textures = TEXTURES_DROPPED};
 
 static const char *const slicer_files[] = {"Metadata/model_settings.config",
                                            "Metadata/Slic3r_PE.config", "Cura/a.extruder.cfg"};
@@ -52,11 +57,12 @@ static const char *write_input(const uint8_t *bytes, size_t size) {
     return path;
 }
 
-static void draw(const char *path) {
+// Returns a hash of the picture and the bounds.
+static uint64_t draw(const char *path, int threads) {
     struct model model;
     failure why = {0};
-    if (!load_model(&path, 1, (load_settings){.threads = 1, .variants = true}, &(scene_settings){0},
-                    &model, &why)) {
+    load_settings loading = {.textures = TEXTURES_DEFERRED, .threads = threads, .variants = true};
+    if (!load_model(&path, 1, loading, &(scene_settings){0}, &model, &why)) {
         abort(); // It has just been read without its textures.
     }
     scene_choose_variant(&model.scene, model.scene.asset.variants.count % 2 ? 0 : NO_INDEX);
@@ -64,18 +70,24 @@ static void draw(const char *path) {
     pvy_set_viewport(&camera, 12, 20);
     picture image = {0};
     if (pvy_fit(&camera, PVY_FIT_TIGHT, model.drawn.point_sets, model.drawn.instances.count,
-                NULL) == PVY_OK) {
-        render_draw_list(&model.drawn, &camera, &(render_settings){.threads = 1}, &image, &why);
+                NULL) == PVY_OK &&
+        model_decode_textures(&model, least_pixel_area(&camera, 1), threads, &why)) {
+        render_draw_list(&model.drawn, &camera, &(render_settings){.threads = threads}, &image,
+                         &why);
     }
+    uint64_t hash =
+        hash_bytes(&model.drawn.box, sizeof model.drawn.box) ^
+        hash_bytes(image.pixels, (size_t)image.width * (size_t)image.height * sizeof(rgba8));
     free(image.pixels);
     model_free(&model);
+    return hash;
 }
 
 // Poses it in its first animation, beside a copy of itself.
 static void pose(const char *path) {
     struct model model;
     const char *const paths[] = {path, path};
-    if (load_model(paths, 2, (load_settings){.together = true},
+    if (load_model(paths, 2, (load_settings){.textures = TEXTURES_DROPPED, .together = true},
                    &(scene_settings){.has_time = true, .time = 0.5}, &model, &(failure){0})) {
         model_free(&model);
     }
@@ -84,14 +96,14 @@ static void pose(const char *path) {
 // Checks it, and cuts it through the middle.
 static void inspect(const char *path) {
     struct model model;
-    if (load_model(&path, 1, (load_settings){0}, &(scene_settings){0}, &model, &(failure){0})) {
+    if (load_model(&path, 1, untextured, &(scene_settings){0}, &model, &(failure){0})) {
         mesh_check check;
         check_draw_list(&model.drawn, &check, &(failure){0});
         mesh_check_free(&check);
         model_free(&model);
     }
     scene_settings cut = {.section = {{1, 0, 0}, (double)NAN}};
-    if (load_model(&path, 1, (load_settings){0}, &cut, &model, &(failure){0})) {
+    if (load_model(&path, 1, untextured, &cut, &model, &(failure){0})) {
         model_free(&model);
     }
 }
@@ -123,8 +135,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     struct model model;
     failure why = {0};
-    if (!path || !load_model(&path, 1, (load_settings){.variants = true}, &(scene_settings){0},
-                             &model, &why)) {
+    if (!path ||
+        !load_model(
+            &path, 1,
+            (load_settings){.textures = TEXTURES_DROPPED, .variants = true, .threads = THREADS},
+            &(scene_settings){0}, &model, &why)) {
         if (!has_failed(&why)) {
             abort(); // Every refusal must have a cause.
         }
@@ -137,7 +152,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     bool animated = model.scene.asset.animations.count > 0;
     model_free(&model);
     if (quick) {
-        draw(path);
+        if (draw(path, 1) != draw(path, THREADS)) {
+            abort();
+        }
         inspect(path);
     }
     if (quick && animated) {

@@ -40,5 +40,22 @@ if(PIVOTRY_PROGRAMS)
         add_test_programs(${folder} test_support)
     endforeach()
     target_link_libraries(cli_test_playing PRIVATE PkgConfig::libwebpdemux)
+    target_link_libraries(formats_test_confinement PRIVATE pivotry_import)
+    add_test_programs(stress test_support pivotry_cli)
+    target_sources(stress_test_allocations PRIVATE stress/allocator.c)
+    set_target_properties(stress_test_allocations PROPERTIES RUNTIME_OUTPUT_DIRECTORY stress)
+    foreach(child import cad)
+        configure_file(stress/child stress/pivotry-${child} COPYONLY)
+    endforeach()
     add_test_programs(viewer test_support pivotry_viewer)
+
+    # Those that `make sanitize-threads` runs. Between them they start every kind of thread that
+    # needs no display.
+    add_custom_target(threaded_tests)
+    foreach(name base/test_pipeline formats/test_large_files render/test_render cli/test_look_options
+            viewer/test_state viewer/test_watching viewer/test_inspecting viewer/test_chooser)
+        string(REPLACE / _ program ${name})
+        add_dependencies(threaded_tests ${program})
+        set_tests_properties(${name} PROPERTIES LABELS threads)
+    endforeach()
 endif()

@@ -3,6 +3,7 @@
 #include "app/json.h"
 #include "base/lines.h"
 #include "base/output.h"
+#include "formats/json_document.h"
 #include "pivotry/lens.h"
 #include "pivotry/matrices.h"
 
@@ -16,20 +17,20 @@ bool is_inline_camera(const char *source) {
     return source[0] == '{';
 }
 
-static json_t *parse(span text, failure *why) {
+static json_t *parse(span text, json_document *document, failure *why) {
     text = without_byte_order_mark(text);
-    json_error_t error;
-    json_t *root = json_loadb(text.start, span_length(text), JSON_DECODE_INT_AS_REAL, &error);
+    json_document_parse(document, text, JSON_DECODE_INT_AS_REAL, why);
+    json_t *root = document->root;
     if (!root && memchr(text.start, 0, span_length(text))) {
         record_failure(why, "is not UTF-8 text: a camera file is JSON, saved as UTF-8");
     } else if (!root) {
-        record_failure(why, "line %d: is not JSON: %s", error.line, error.text);
+        record_failure(why, "line %d: is not JSON: %s", document->error.line, document->error.text);
     }
     return root;
 }
 
 // Through stdio, so that it may be a pipe: --camera <(pivotry fit --json ...).
-static json_t *parse_file(const char *path, failure *why) {
+static json_t *parse_file(const char *path, json_document *document, failure *why) {
     char *bytes = malloc(MOST_BYTES);
     FILE *stream = bytes ? fopen(path, "rbe") : NULL;
     size_t size = stream ? fread(bytes, 1, MOST_BYTES, stream) : 0;
@@ -39,7 +40,7 @@ static json_t *parse_file(const char *path, failure *why) {
     } else if (size == MOST_BYTES) {
         record_failure(why, "is too large for a camera file");
     } else {
-        root = parse((span){bytes, bytes + size}, why);
+        root = parse((span){bytes, bytes + size}, document, why);
     }
     if (stream) {
         fclose(stream);
@@ -131,11 +132,13 @@ static void override(camera_request *stored, const camera_request *given) {
 }
 
 bool read_camera(const char *source, camera_request *request, failure *why) {
-    json_t *root = is_inline_camera(source) ? parse(span_of(source), why) : parse_file(source, why);
+    json_document document = {0};
+    json_t *root = is_inline_camera(source) ? parse(span_of(source), &document, why)
+                                            : parse_file(source, &document, why);
     camera_request stored = {0};
     bool read = root && check_version(root, why) && read_pose(root, &stored, why) &&
                 read_lens(root, &stored, why) && read_lens_shape(root, &stored, why);
-    json_decref(root);
+    json_document_free(&document);
     if (read) {
         override(&stored, request);
         *request = stored;

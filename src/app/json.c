@@ -2,6 +2,7 @@
 
 #include "base/unicode.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,16 +39,22 @@ char *json_to_text(json_t *object) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = object ? open_memstream(&text, &size) : NULL;
+    bool whole = stream != NULL;
     if (stream) {
         const char *before = "{";
         for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
             fprintf(stream, "%s\n  \"%s\": ", before, json_object_iter_key(at));
-            json_dumpf(json_object_iter_value(at), stream, JSON_ENCODE_ANY);
+            whole &= json_dumpf(json_object_iter_value(at), stream, JSON_ENCODE_ANY) == 0;
             before = ",";
         }
         fputs("\n}\n", stream);
-        fclose(stream);
+        whole &= !ferror(stream);
+        whole &= fclose(stream) == 0;
     }
     json_decref(object);
+    if (!whole) {
+        free(text);
+        return NULL;
+    }
     return text;
 }

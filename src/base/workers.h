@@ -7,6 +7,13 @@
 
 enum { MOST_WORKERS = 64 };
 
+// The size of a piece of work. A fuzzer's inputs are small, and must still be shared among threads.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define WORK_SIZE(usual, when_fuzzing) (when_fuzzing)
+#else
+#define WORK_SIZE(usual, when_fuzzing) (usual)
+#endif
+
 // `worker` is below the thread count, and no two tasks that run at once share it.
 typedef void task_function(void *context, size_t task, int worker);
 

@@ -43,12 +43,14 @@ int rank_by_extension(const char *path) {
 }
 
 static const model_format *choose_format(const reading *source) {
+    const model_format *by_name = format_by_extension(span_of(path_extension(source->path)));
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i]->recognize(&source->head)) {
+        // Some of Assimp's formats, such as NFF, are little more than rows of numbers too.
+        bool yields = formats[i] == &xyz_format && by_name == &assimp_format;
+        if (!yields && formats[i]->recognize(&source->head)) {
             return formats[i];
         }
     }
-    const model_format *by_name = format_by_extension(span_of(path_extension(source->path)));
     const char *foreign = describe_foreign_file(&source->head, by_name && by_name->may_be_packed);
     if (foreign || !by_name) {
         record_failure(source->why, "%s",

@@ -70,6 +70,9 @@ static bool load_asset(const char *path, load_settings loading, struct asset *as
         !asset_find_parts(asset, why)) {
         return false;
     }
+    if (asset->lacks_memory) {
+        return out_of_memory(why);
+    }
     bool has_cause = asset->warnings.count > 0;
     return asset->parts.count > 0 ||
            FAIL(why, "holds nothing to draw%s%.400s", has_cause ? ": " : "",
@@ -188,7 +191,8 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
         ((scene_create(&model->scene, &asset, settings, &cause) &&
           place_section(&model->scene, settings, &cause) &&
           evaluate(model, loading.drops_empty_section, &cause) && check_drawn(model, &cause)) ||
-         FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message));
+         FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message)) &&
+        (!model->scene.asset.lacks_memory || out_of_memory(why));
     asset_free(&asset);
     if (!loaded) {
         model_free(model);
@@ -207,6 +211,7 @@ bool model_decode_textures(struct model *model, double pixel_area, int threads, 
     free(footprints);
     asset_drop_unusable_textures(&scene->asset);
     scene_choose_variant(scene, scene->variant);
+    decoded = decoded && (!scene->asset.lacks_memory || out_of_memory(why));
     if (decoded && has_section(scene->section)) { // A cap takes its colour from the texture.
         draw_list_free(&model->drawn);
         return scene_evaluate(scene, scene->time, NULL, &model->drawn, why);

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 enum {
-    CHUNK_SIZE = 128 * 1024, // Small enough to stay in one core's cache.
-    OVERLAP = 1024,          // For the item that runs over a chunk's end.
+    CHUNK_SIZE = WORK_SIZE(128 * 1024, 300), // Small enough to stay in one core's cache.
+    OVERLAP = WORK_SIZE(1024, 200),          // For the item that runs over a chunk's end.
     TEXT_SIZE = 1 + CHUNK_SIZE + OVERLAP,
-    SLOTS_PER_THREAD = 16 // Workers keep going while the reader waits for memory to be paged in.
+    SLOTS_PER_THREAD =
+        WORK_SIZE(16, 2) // Workers keep going while the reader waits for memory to be paged in.
 };
 
 // The items that begin in one chunk of the file.

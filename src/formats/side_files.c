@@ -142,7 +142,7 @@ static bool locate(const side_file_rules *rules, const char *written, char path[
     if (error == EXDEV || by_name == EXDEV) {
         return FAIL(why, "lies outside the model's folder, %s",
                     anchor_of(rules) ? "which --side-files folder forbids"
-                                     : "so its name must end in .bin, .glbin or .glbuf");
+                                     : "so its real name must end in .bin, .glbin or .glbuf");
     }
     return FAIL(why, "%s",
                 anchor_of(rules) && (by_name == ENOSYS || by_name == EPERM)

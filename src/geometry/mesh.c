@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Before AVX2, x86 has no quick minimum of unsigned numbers.
-#ifdef __x86_64__
+#if defined __x86_64__ && !defined __SANITIZE_THREAD__ // It cannot start with such a choice.
 __attribute__((target_clones("avx2", "default")))
 #endif
 static index_range

@@ -1,29 +1,27 @@
 #include "image/decoders.h"
 
 #include "base/array.h"
+#include "image/png_decoder.h"
 #include "image/stb.h"
 
 #include <limits.h>
-#include <spng.h>
 #include <stdlib.h>
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
 enum { MOST_PICTURE_GIBIBYTES = 2 }; // The largest picture, at 8 bytes a pixel.
 
+static bool copy_row(void *pixels, const rgba8 *row, int y, image_level size, failure *why) {
+    (void)why;
+    memcpy((rgba8 *)pixels + (ptrdiff_t)y * size.width, row, (size_t)size.width * sizeof *row);
+    return true;
+}
+
 // Each reader is as decode_level. It gives a cause only for a whole picture that it does not read.
 static bool read_png(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
-    (void)why;
-    spng_ctx *decoder = spng_ctx_new(0);
-    struct spng_ihdr header = {0};
-    bool read = decoder && spng_set_png_buffer(decoder, bytes, size) == 0 &&
-                spng_get_ihdr(decoder, &header) == 0;
-    level->width = (int)header.width;
-    level->height = (int)header.height;
-    read = read && (!level->pixels || spng_decode_image(decoder, level->pixels, level_bytes(level),
-                                                        SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) == 0);
-    spng_ctx_free(decoder);
-    return read;
+    span whole = {(const char *)bytes, (const char *)bytes + size};
+    return level->pixels ? decode_png(whole, copy_row, level->pixels, why)
+                         : measure_png(whole, level);
 }
 
 // A picture that is damaged toward its end is only a warning to the decoder, and is shown. The
@@ -177,28 +175,11 @@ bool decodes_by_rows(span bytes) {
            bytes.start[INTERLACE_AT] == 0;
 }
 
-static bool decode_png_rows(span bytes, image_level size, row_function *take, void *context,
-                            failure *why) {
-    spng_ctx *decoder = spng_ctx_new(0);
-    rgba8 *row = calloc((size_t)size.width, sizeof *row);
-    bool read = ((decoder && row) || out_of_memory(why)) &&
-                spng_set_png_buffer(decoder, bytes.start, span_length(bytes)) == 0 &&
-                spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA8,
-                                  SPNG_DECODE_TRNS | SPNG_DECODE_PROGRESSIVE) == 0;
-    for (int y = 0; read && y < size.height; y++) {
-        int status = spng_decode_row(decoder, row, (size_t)size.width * sizeof *row);
-        read = (status == 0 || status == SPNG_EOI) && take(context, row, y, size, why);
-    }
-    free(row);
-    spng_ctx_free(decoder);
-    return read || FAIL(why, "is a damaged PNG picture");
-}
-
 bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
                  failure *why) {
     enum { MOST_JPEG_HALVINGS = 3 };
-    if (decodes_by_rows(bytes)) {
-        return decode_png_rows(bytes, size, take, context, why);
+    if (span_begins(bytes, "\x89png")) {
+        return decode_png(bytes, take, context, why) || FAIL(why, "is a damaged PNG picture");
     }
     for (int i = 0; span_begins(bytes, "\xff\xd8") && i < halvings && i < MOST_JPEG_HALVINGS; i++) {
         size = (image_level){(size.width + 1) / 2, (size.height + 1) / 2, NULL};

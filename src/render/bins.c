@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { CLUSTERS_PER_TASK = 64, RANGES_TO_SPARE = 1 << 24 };
+enum { CLUSTERS_PER_TASK = WORK_SIZE(64, 1), RANGES_TO_SPARE = 1 << 24 };
 
 static uint32_t lesser(uint32_t a, uint32_t b) {
     return a < b ? a : b;

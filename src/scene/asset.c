@@ -22,7 +22,7 @@ bool asset_add_material(struct asset *asset, struct material material, uint32_t 
 
 void asset_set_texture(struct asset *asset, struct material *material, texture_slot slot,
                        texture map) {
-    if (map.image != NO_INDEX && ARRAY_PUSH(asset->textures, map)) {
+    if (map.image != NO_INDEX && asset_note_memory(asset, ARRAY_PUSH(asset->textures, map))) {
         material->textures[slot] = (uint32_t)asset->textures.count - 1;
         material->texture_bits |= 1 << slot;
     }
@@ -41,7 +41,8 @@ uint32_t asset_add_name(struct asset *asset, span text) {
     text = span_trimmed(text);
     size_t length = span_length(text) < MOST_NAME_BYTES ? span_length(text) : MOST_NAME_BYTES;
     size_t offset = asset->names.count > 0 ? asset->names.count : 1;
-    if (length == 0 || offset + length >= UINT32_MAX || !ARRAY_RESERVE(asset->names, length + 2)) {
+    if (length == 0 || offset + length >= UINT32_MAX ||
+        !asset_note_memory(asset, ARRAY_RESERVE(asset->names, length + 2))) {
         return NO_NAME;
     }
     asset->names.items[0] = asset->names.items[offset + length] = '\0';
@@ -80,7 +81,7 @@ void asset_warn(struct asset *asset, const char *format, ...) {
             return;
         }
     }
-    text_list_add(&asset->warnings, span_of(text));
+    asset_note_memory(asset, text_list_add(&asset->warnings, span_of(text)));
 }
 
 static bool never_shows(const struct material *material) {

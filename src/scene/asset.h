@@ -76,6 +76,7 @@ struct asset {
     ARRAY(struct animation) animations;
     ARRAY(float *) keyframes; // The arrays that channels point to.
     text_list warnings;
+    bool lacks_memory;        // Something is missing for that reason, so the load must fail.
     ARRAY(struct part) parts; // Set by asset_find_parts.
 };
 
@@ -87,11 +88,16 @@ static inline const char *asset_name(const struct asset *asset, uint32_t name) {
 // For a reader to call before it expands instances. The counts may be beyond any integer.
 bool check_drawn_totals(double instances, double primitives, failure *why);
 
+// For a step that cannot report a failure. Returns `allocated`.
+static inline bool asset_note_memory(struct asset *asset, bool allocated) {
+    asset->lacks_memory |= !allocated;
+    return allocated;
+}
+
 // False if memory ran out.
 bool asset_add_material(struct asset *asset, struct material material, uint32_t *number);
 
-// Puts the texture in a slot of the material. One with no image, or a lack of memory, leaves the
-// slot as it is.
+// Puts the texture in a slot of the material. One with no image leaves the slot as it is.
 void asset_set_texture(struct asset *asset, struct material *material, texture_slot slot,
                        texture map);
 
@@ -105,7 +111,7 @@ static inline uint32_t asset_image_in(const struct asset *asset, const struct ma
 // Takes the mesh over, even on failure. Its number is the count of meshes before the call.
 bool asset_add_mesh(struct asset *asset, struct mesh *mesh, failure *why);
 
-// Trims the text, and cuts a long one short. An empty one, or a lack of memory, gives NO_NAME.
+// Trims the text, and cuts a long one short. An empty one gives NO_NAME.
 uint32_t asset_add_name(struct asset *asset, span text);
 
 // A node that is at its parent's place and draws nothing.

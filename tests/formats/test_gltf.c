@@ -193,9 +193,26 @@ TEST(the_limits_are_where_they_are_stated) {
     assert_refused("model.gltf", "256 levels");
     write_repeated("'extras': [", "0,0,0,0,0,0,0,0,0,0,", 1000000, "0]");
     assert_refused("model.gltf", "10000000 values");
+    // The JSON is bad at its start, so that its values are only counted.
+    write_repeated("'extras': [?", "[],{ },[],[],[],[],[],[],[],[],", 999900, "");
+    assert_refused("model.gltf", "bad JSON");
+}
+
+// Each node would get a posed copy of the mesh, of 12 bytes a vertex and one for its morph target.
+// The node after them is bad, so that no copy is made.
+TEST(geometry_is_counted_at_its_true_size) {
+    enum { NODES_AT_LIMIT = INT32_MAX / 30000 / (12 + 1) };
+    for (int over = 0; over < 2; over++) {
+        write_repeated("'accessors': [{'componentType': 5126, 'count': 30000, 'type': 'VEC3'}],"
+                       "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'targets': "
+                       "[{'POSITION': 0}]}]}], 'nodes': [",
+                       "{'mesh': 0, 'weights': [1]},", NODES_AT_LIMIT * (over ? 105 : 95) / 100,
+                       "{'mesh': 0, " INSTANCED("'SCALE': 99") "}]");
+        assert_refused("model.gltf", over ? "limit of 2 GiB" : "accessors[99]");
+    }
 }
 
 RUN_TESTS(CASE(geometry_is_where_the_specification_puts_it),
           CASE(bad_files_are_refused_with_their_cause),
           CASE(an_extension_of_the_look_or_a_missing_texture_is_a_warning),
-          CASE(the_limits_are_where_they_are_stated))
+          CASE(geometry_is_counted_at_its_true_size), CASE(the_limits_are_where_they_are_stated))

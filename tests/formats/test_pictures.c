@@ -1,7 +1,9 @@
 // Decoding textures.
+#include "camera/random.h"
 #include "image/bitmap.h"
 #include "support/testing.h"
 
+#include <spng.h>
 #include <turbojpeg.h>
 
 // The image must be freed either way.
@@ -68,6 +70,83 @@ TEST(a_few_bytes_cannot_claim_a_huge_picture) {
     assert_false(image_measure(&image, &(failure){0}));
 }
 
-RUN_TESTS(CASE(tga_and_bmp_are_upright_and_are_refused_if_cut),
+enum { ODD_WIDTH = 37, ODD_HEIGHT = 22 };
+
+// Random pixels in any of PNG's forms, with a colour that stands for clear where it can have one.
+static void *encode_noise(struct spng_ihdr header, size_t *size) {
+    uint8_t noise[8 * ODD_WIDTH * ODD_HEIGHT + 4 * 256];
+    for (size_t i = 0; i < sizeof noise; i++) {
+        noise[i] = (uint8_t)random_below(256);
+    }
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    assert_int_equal(spng_set_ihdr(encoder, &header), 0);
+    if (header.color_type == SPNG_COLOR_TYPE_INDEXED) {
+        struct spng_plte palette = {.n_entries = 1U << header.bit_depth};
+        memcpy(palette.entries, noise, sizeof palette.entries);
+        spng_set_plte(encoder, &palette);
+    }
+    spng_set_trns(encoder,
+                  &(struct spng_trns){.gray = 1, .n_type3_entries = 1, .type3_alpha = {9}});
+    size_t channels = (size_t)("1-312-4"[header.color_type] - '0');
+    size_t stride = (channels * header.bit_depth * ODD_WIDTH + 7) / 8;
+    assert_int_equal(
+        spng_encode_image(encoder, noise, stride * ODD_HEIGHT, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE),
+        0);
+    void *bytes = spng_get_png_buffer(encoder, size, &(int){0});
+    spng_ctx_free(encoder);
+    return bytes;
+}
+
+TEST(every_form_of_png_has_the_pixels_that_libspng_gives) {
+    const uint8_t forms[][2] = {{0, 1}, {0, 2}, {0, 4}, {0, 8}, {0, 16}, {2, 8},
+                                {3, 1}, {3, 4}, {3, 8}, {4, 8}, {6, 8},  {6, 16}};
+    for (size_t i = 0; i < 2 * COUNT_OF(forms); i++) {
+        size_t size = 0;
+        void *bytes = encode_noise((struct spng_ihdr){ODD_WIDTH, ODD_HEIGHT, forms[i / 2][1],
+                                                      forms[i / 2][0], 0, 0, i % 2},
+                                   &size);
+        rgba8 wanted[ODD_WIDTH * ODD_HEIGHT];
+        spng_ctx *decoder = spng_ctx_new(0);
+        spng_set_png_buffer(decoder, bytes, size);
+        assert_int_equal(
+            spng_decode_image(decoder, wanted, sizeof wanted, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS), 0);
+        bitmap image;
+        assert_true(decode(bytes, size, &image, &(failure){0}));
+        assert_memory_equal(image.levels[0].pixels, wanted, sizeof wanted);
+        image_free(&image);
+        spng_ctx_free(decoder);
+        free(bytes);
+    }
+}
+
+static void decode_halved(const char *path, int halvings, bitmap *image) {
+    *image = (bitmap){.halvings = halvings};
+    image->encoded = read_bytes(path, &image->encoded_size);
+    assert_true(image_measure(image, &(failure){0}) && image_decode(image, NULL, &(failure){0}));
+}
+
+TEST(a_halved_picture_is_like_its_mipmap) {
+    const char *const paths[] = {TEST_FILES "/quarters.png", TEST_FILES "/quarters.jpg",
+                                 TEST_FILES "/quarters.webp", TEST_FILES "/quarters.tga"};
+    for (size_t i = 0; i < 3 * COUNT_OF(paths); i++) {
+        int halvings = 1 + (int)(i % 3);
+        bitmap whole;
+        bitmap halved;
+        decode_halved(paths[i / 3], 0, &whole);
+        decode_halved(paths[i / 3], halvings, &halved);
+        const image_level *wanted = &whole.levels[halvings];
+        assert_int_equal(level_bytes(halved.levels), level_bytes(wanted));
+        for (int j = 0; j < wanted->width * wanted->height; j++) {
+            assert_color(halved.levels[0].pixels[j], wanted->pixels[j], 3);
+        }
+        image_free(&whole);
+        image_free(&halved);
+    }
+}
+
+RUN_TESTS(CASE(every_form_of_png_has_the_pixels_that_libspng_gives),
+          CASE(a_halved_picture_is_like_its_mipmap),
+          CASE(tga_and_bmp_are_upright_and_are_refused_if_cut),
           CASE(a_whole_picture_of_another_form_is_not_called_damaged),
           CASE(a_few_bytes_cannot_claim_a_huge_picture))

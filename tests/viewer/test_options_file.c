@@ -55,6 +55,9 @@ TEST(an_effect_yields_to_its_opposite_and_a_bad_environment_is_passed_over) {
     assert_true(chosen.rendering.look.outlines == EFFECT_OFF &&
                 chosen.rendering.look.occlusion == EFFECT_OFF);
     assert_null(chosen.rendering.look.environment);
+    write_defaults("--side-files any\n");
+    READ("--no-external-files");
+    assert_int_equal(chosen.loading.side_files, SIDE_FILES_NONE);
 }
 
 TEST(the_command_line_wins) {

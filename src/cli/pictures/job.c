@@ -42,20 +42,23 @@ static json_t *draw_model(drawing *work, const framing_settings *framing) {
                                write_output(work, NULL, &why)
                          : out_of_memory(&why);
     json_t *result = job_result(drawn ? NULL : why.message);
-    if (drawn) {
-        json_object_set_new(result, "camera", camera_to_json(cameras));
-    }
+    bool whole = !drawn || json_object_set_new(result, "camera", camera_to_json(cameras)) == 0;
     json_t *warnings = json_object_get(result, "warnings");
     for (size_t i = 0; i < asset->warnings.count; i++) {
-        json_array_append_new(warnings, json_text(asset->warnings.items[i]));
+        whole &= json_array_append_new(warnings, json_text(asset->warnings.items[i])) == 0;
     }
     if (drawn && !work->saw_model) {
-        json_array_append_new(warnings,
-                              json_string("the picture is blank: the model is out of view, is seen "
-                                          "edge on or from behind, or has no area"));
+        const char *blank =
+            "the picture is blank: the model is out of view, is seen edge on or from "
+            "behind, or has no area";
+        whole &= json_array_append_new(warnings, json_string(blank)) == 0;
     }
     free(cameras);
     free(work->shadow);
+    if (!whole) {
+        json_decref(result);
+        return job_result("out of memory");
+    }
     return result;
 }
 

@@ -10,7 +10,11 @@ static json_t *describe_frame(const char *name, const pvy_camera *camera) {
     pvy_mat4 to_world = pvy_inverse_view_matrix(camera);
     json_t *rows = json_array();
     for (const double *row = to_world.m; row < to_world.m + 4; row++) {
-        json_array_append_new(rows, json_numbers((double[]){row[0], row[4], row[8], row[12]}, 4));
+        json_t *numbers = json_numbers((double[]){row[0], row[4], row[8], row[12]}, 4);
+        if (json_array_append_new(rows, numbers) != 0) {
+            json_decref(rows);
+            return NULL;
+        }
     }
     return json_pack("{ss so}", "file_path", name, "transform_matrix", rows);
 }

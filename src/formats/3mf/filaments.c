@@ -1,6 +1,7 @@
 #include "formats/3mf/filaments.h"
 
-#include <jansson.h>
+#include "formats/json_document.h"
+
 #include <stdlib.h>
 
 // Real settings are under a tenth of this.
@@ -13,10 +14,9 @@ static bool is_small(zip_t *archive, zip_int64_t entry) {
 }
 
 // Released with free. Null if the entry is -1, too large or damaged.
-static char *read_settings(zip_t *archive, zip_int64_t entry, span *text) {
+static char *read_settings(zip_t *archive, zip_int64_t entry, span *text, failure *why) {
     size_t size = 0;
-    char *bytes =
-        is_small(archive, entry) ? archive_read(archive, entry, NULL, &size, &(failure){0}) : NULL;
+    char *bytes = is_small(archive, entry) ? archive_read(archive, entry, NULL, &size, why) : NULL;
     *text = bytes ? (span){bytes, bytes + size} : span_of("");
     return bytes;
 }
@@ -34,17 +34,20 @@ static void set_color(filament_colors *result, size_t number, span text) {
     }
 }
 
-static void read_bambu_colors(zip_t *archive, filament_colors *result) {
+static void read_bambu_colors(zip_t *archive, filament_colors *result, failure *why) {
     span text;
-    char *bytes =
-        read_settings(archive, package_find(archive, "Metadata/project_settings.config"), &text);
-    json_t *root = bytes ? json_loadb(bytes, span_length(text), 0, NULL) : NULL;
-    const json_t *colors = json_object_get(root, "filament_colour");
+    char *bytes = read_settings(archive, package_find(archive, "Metadata/project_settings.config"),
+                                &text, why);
+    json_document settings = {0};
+    if (bytes) {
+        json_document_parse(&settings, text, 0, why);
+    }
+    const json_t *colors = json_object_get(settings.root, "filament_colour");
     for (size_t i = 0; i < json_array_size(colors); i++) {
         const char *color = json_string_value(json_array_get(colors, i));
         set_color(result, i + 1, span_of(color ? color : ""));
     }
-    json_decref(root);
+    json_document_free(&settings);
     free(bytes);
 }
 
@@ -69,10 +72,11 @@ static span find_setting(span text, const char *key) {
 }
 
 // PrusaSlicer shows an extruder's own colour where it has one, and else its filament's.
-static void read_prusa_colors(zip_t *archive, filament_colors *result) {
+static void read_prusa_colors(zip_t *archive, filament_colors *result, failure *why) {
     static const char *const keys[] = {"filament_colour", "extruder_colour"};
     span text;
-    char *bytes = read_settings(archive, package_find(archive, "Metadata/Slic3r_PE.config"), &text);
+    char *bytes =
+        read_settings(archive, package_find(archive, "Metadata/Slic3r_PE.config"), &text, why);
     for (size_t i = 0; i < 2; i++) {
         span colors = find_setting(text, keys[i]);
         for (size_t number = 1; !span_is_empty(colors); number++) {
@@ -118,7 +122,7 @@ static zip_int64_t find_cura_material(zip_t *archive, span extruder) {
     return -1;
 }
 
-static void read_cura_colors(zip_t *archive, filament_colors *result) {
+static void read_cura_colors(zip_t *archive, filament_colors *result, failure *why) {
     int extruders = 0;
     for (zip_int64_t entry = 0;
          entry < zip_get_num_entries(archive, 0) && extruders < MOST_FILAMENTS; entry++) {
@@ -128,22 +132,22 @@ static void read_cura_colors(zip_t *archive, filament_colors *result) {
         }
         extruders++;
         span text;
-        char *bytes = read_settings(archive, entry, &text);
+        char *bytes = read_settings(archive, entry, &text, why);
         span position = find_setting(text, "position");
         color_search search = {result, take_xml_index(&position) + 1};
         zip_int64_t material = find_cura_material(archive, text);
         if (search.number > 0 && is_small(archive, material)) {
             package_parse(archive, material, (xml_handlers){is_color_code, take_color_code},
-                          &search, &(failure){0});
+                          &search, why);
         }
         free(bytes);
     }
 }
 
-filament_colors read_filament_colors(zip_t *archive) {
+filament_colors read_filament_colors(zip_t *archive, failure *why) {
     filament_colors result = {0};
-    read_cura_colors(archive, &result);
-    read_prusa_colors(archive, &result);
-    read_bambu_colors(archive, &result);
+    read_cura_colors(archive, &result, why);
+    read_prusa_colors(archive, &result, why);
+    read_bambu_colors(archive, &result, why);
     return result;
 }

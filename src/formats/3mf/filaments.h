@@ -3,6 +3,7 @@
 #define FORMATS_3MF_FILAMENTS_H
 
 #include "base/color.h"
+#include "base/failure.h"
 #include "formats/3mf/package.h"
 
 enum { MOST_FILAMENTS = 64 };
@@ -15,6 +16,6 @@ typedef struct filament_colors {
 
 // From the settings of Bambu Studio, OrcaSlicer, PrusaSlicer or Cura. Those that cannot be read
 // give no colours.
-filament_colors read_filament_colors(zip_t *archive);
+filament_colors read_filament_colors(zip_t *archive, failure *why);
 
 #endif

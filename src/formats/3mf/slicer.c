@@ -138,7 +138,11 @@ static int compare_volumes(const void *a, const void *b) {
 }
 
 slicer_project read_slicer_project(zip_t *archive, struct asset *asset) {
-    slicer_project project = {.filaments = read_filament_colors(archive)};
+    failure unread = {0};
+    slicer_project project = {.filaments = read_filament_colors(archive, &unread)};
+    if (has_failed(&unread)) {
+        asset_warn(asset, "the filaments' colours cannot be read: %s", unread.message);
+    }
     zip_int64_t entry = package_find(archive, "Metadata/model_settings.config");
     entry = entry < 0 ? package_find(archive, "Metadata/Slic3r_PE_model.config") : entry;
     settings_reader reader = {.project = &project, .asset = asset};

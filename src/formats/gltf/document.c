@@ -104,9 +104,12 @@ static bool take_json(gltf *file, uint64_t size) {
     if (!check_json_limits(text, file->why)) {
         return false;
     }
-    json_error_t error;
-    file->root =
-        json_loadb(text.start, span_length(text), JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    if (!json_document_parse(&file->json, text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL,
+                             file->why)) {
+        return false;
+    }
+    file->root = file->json.root;
+    const json_error_t error = file->json.error;
     if (!file->root && json_error_code(&error) == json_error_premature_end_of_input) {
         return FAIL(file->why, "line %d: the JSON is cut short", error.line);
     }
@@ -227,5 +230,5 @@ void gltf_close(gltf *file) {
     name_map_free(&file->side_numbers);
     free(file->materials);
     free(file->images);
-    json_decref(file->root);
+    json_document_free(&file->json);
 }

@@ -5,9 +5,8 @@
 #define FORMATS_GLTF_DOCUMENT_H
 
 #include "base/name_map.h"
+#include "formats/json_document.h"
 #include "formats/reader.h"
-
-#include <jansson.h>
 
 // A buffer or a decompressed view, loaded when it is first needed.
 typedef struct gltf_blob {
@@ -18,8 +17,9 @@ typedef struct gltf_blob {
 typedef struct gltf {
     reading *source;
     failure *why;
-    json_t *root;
-    span binary; // A GLB file's own buffer.
+    json_document json;
+    json_t *root; // Of that.
+    span binary;  // A GLB file's own buffer.
     gltf_blob *buffers, *views;
     ARRAY(gltf_blob) side_blobs;  // Each side file is read once, however many URIs name it.
     name_map side_numbers;        // By device and inode.

@@ -27,6 +27,7 @@ static uint32_t find_image(library *file, span name, texture_slot use, image_cha
     mtl_set *set = file->set;
     uint32_t *entry =
         name_map_enter(holds_data(use) ? &set->data_images[channel] : &set->color_images, name);
+    asset_note_memory(asset, entry != NULL);
     if (entry && *entry == NOT_IN_MAP) {
         uint32_t image = load_side_image(asset, file->rules, name, use);
         if (image != NO_INDEX && holds_data(use)) {

@@ -39,7 +39,7 @@ static rgba8 facet_color(color_convention convention, unsigned bits) {
                                   : (rgba8){high, middle, low, 255};
 }
 
-enum { FACETS_PER_READ = 2048, FACETS_PER_TASK = 32 * FACETS_PER_READ };
+enum { FACETS_PER_READ = WORK_SIZE(2048, 4), FACETS_PER_TASK = WORK_SIZE(32, 2) * FACETS_PER_READ };
 
 typedef struct facet_job {
     const input *file;
