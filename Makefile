@@ -10,6 +10,8 @@ UPRIGHT ?= ../shared/upright
 # Debian's numpy is for Debian's own Python.
 PYTHON ?= /usr/bin/python3
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
+HARDENING = $(foreach language,C CXX,'-DCMAKE_$(language)_FLAGS=-D_FORTIFY_SOURCE=2 -fstack-protector-strong') \
+	$(foreach kind,EXE SHARED,-DCMAKE_$(kind)_LINKER_FLAGS=-Wl,-z,relro,-z,now)
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo cad install package web test test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
@@ -36,7 +38,7 @@ install:
 
 package:
 	@scripts/install-packages build cad package
-	@$(MAKE) all BUILD=$(BUILD)/package CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(CMAKE_FLAGS)"
+	@$(MAKE) all BUILD=$(BUILD)/package CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(HARDENING) $(CMAKE_FLAGS)"
 	rm -f $(BUILD)/*.deb
 	cd $(BUILD)/package && umask 022 && cpack && mv *.deb ..
 

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-add_executable(bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(bench PRIVATE pivotry_base)
+add_executable(bench EXCLUDE_FROM_ALL ${sources} ../tests/support/costly.c)
+target_include_directories(bench PRIVATE ../tests)
+target_link_libraries(bench PRIVATE pivotry_base PkgConfig::libzip PkgConfig::spng)
 target_compile_definitions(bench PRIVATE PIVOTRY_PROGRAM="$<TARGET_FILE:pivotry_program>" CGAL_NO_GMP)
 add_dependencies(bench pivotry_program pivotry-view)

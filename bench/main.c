@@ -12,12 +12,12 @@
 static const struct {
     const char *name;
     void (*measure)(void);
-} sections[] = {{"formats", measure_formats},      {"growth", measure_growth},
-                {"batches", measure_batches},      {"points", measure_points},
-                {"worst", measure_worst_shapes},   {"scenes", measure_scenes},
-                {"window", measure_window},        {"controller", measure_controller},
-                {"choosing", measure_choosing},    {"looks", measure_looks},
-                {"inspecting", measure_inspecting}};
+} sections[] = {{"formats", measure_formats},       {"growth", measure_growth},
+                {"batches", measure_batches},       {"points", measure_points},
+                {"worst", measure_worst_shapes},    {"scenes", measure_scenes},
+                {"window", measure_window},         {"controller", measure_controller},
+                {"choosing", measure_choosing},     {"looks", measure_looks},
+                {"inspecting", measure_inspecting}, {"costly", measure_costly_files}};
 
 // A program's peak memory includes that of the process it was forked from, so no section may
 // inherit what another has used.

@@ -10,6 +10,7 @@ void measure_choosing(void);
 void measure_worst_shapes(void);
 void measure_scenes(void);
 void measure_inspecting(void);
+void measure_costly_files(void);
 void measure_looks(void);
 void measure_window(void);
 void measure_controller(void);

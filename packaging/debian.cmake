@@ -8,8 +8,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_policy.cmake)
 
 macro(describe_package component name section description)
     set(CPACK_DEBIAN_${component}_PACKAGE_NAME ${name})
@@ -18,13 +17,37 @@ macro(describe_package component name section description)
 endmacro()
 
 set(library libpivotry${soname_version})
-describe_package(LIBRARY ${library} libs "The shared library: fits, orbit, pan and zoom, in C.")
+describe_package(LIBRARY ${library} libs
+    "It puts a camera where a model fills the view, and then orbits, pans and
+zooms it so that what is grabbed stays under the pointer.
+This package has the shared library, which is written in C.")
 describe_package(DEVELOPMENT libpivotry-dev libdevel
-    "Headers, the static library, and files for CMake and pkg-config.")
+    "It puts a camera where a model fills the view, and moves it by gestures.
+This package has the headers, the static library, and files for CMake and
+pkg-config.")
 describe_package(PROGRAM pivotry graphics
-    "Framed pictures of STL, OBJ, PLY, glTF and 3MF files, with no display.")
-describe_package(VIEWER pivotry-view graphics "The window, which needs OpenGL 3.3.")
-describe_package(CAD pivotry-cad graphics "Lets pivotry read STEP and IGES files, through OpenCASCADE.")
+    "It draws framed pictures of STL, OBJ, PLY, glTF, 3MF and other files, one or
+thousands at a time, with no display and no GPU.
+This package has the command and a thumbnailer for file managers.")
+describe_package(VIEWER pivotry-view graphics
+    "It opens a model in a window, where it can be orbited, cut open and measured.
+This package has that window and its desktop entry.
+It needs OpenGL 3.3.")
+describe_package(CAD pivotry-cad graphics
+    "It meshes STEP and IGES files through OpenCASCADE, in a process of its own.
+With this package the pivotry command and the window read those formats,
+with their assemblies, names and colours.")
+
+# If CPack looks into the library, it adds scripts that call ldconfig, where policy asks for a trigger.
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
+execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc ERROR_QUIET)
+string(REGEX MATCH "[0-9.]+" libc_version "${libc}")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libc6 (>= ${libc_version})")
+file(CONFIGURE OUTPUT control/shlibs CONTENT "libpivotry ${soname_version} ${library} (>= ${PROJECT_VERSION})\n")
+file(CONFIGURE OUTPUT control/triggers CONTENT "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA
+    ${CMAKE_CURRENT_BINARY_DIR}/control/shlibs ${CMAKE_CURRENT_BINARY_DIR}/control/triggers)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "${library} (= ${PROJECT_VERSION}), libc6-dev | libc-dev")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "pivotry-view, pivotry-cad")

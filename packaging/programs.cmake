@@ -28,6 +28,17 @@ else()
     set(zsh_folder site-functions)
 endif()
 install_description(man pivotry.1 ${CMAKE_INSTALL_MANDIR}/man1)
+# The other programs are described on that page too.
+file(CONFIGURE OUTPUT alias.1 CONTENT ".so man1/pivotry.1\n")
+function(install_alias program component)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/alias.1 RENAME ${program}.1
+        DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT ${component})
+endfunction()
+install_alias(pivotry-import program)
+install_alias(pivotry-view viewer)
+if(TARGET pivotry-cad)
+    install_alias(pivotry-cad cad)
+endif()
 install_description(bash pivotry.bash ${data}/bash-completion/completions)
 install_description(zsh _pivotry ${data}/zsh/${zsh_folder})
 

@@ -49,13 +49,14 @@ if(PIVOTRY_PROGRAMS)
     endforeach()
     add_test_programs(viewer test_support pivotry_viewer)
 
-    # Those that `make sanitize-threads` runs. Between them they start every kind of thread that
-    # needs no display.
+    # Those that `make sanitize-threads` runs. Between them they start every kind of thread but
+    # those within SDL, OpenGL and GLib, whose locks the sanitizer cannot see.
     add_custom_target(threaded_tests)
     foreach(name base/test_pipeline formats/test_large_files render/test_render cli/test_look_options
-            viewer/test_state viewer/test_watching viewer/test_inspecting viewer/test_chooser)
+            viewer/test_state viewer/test_watching viewer/test_inspecting)
         string(REPLACE / _ program ${name})
         add_dependencies(threaded_tests ${program})
-        set_tests_properties(${name} PROPERTIES LABELS threads)
+        set_tests_properties(${name} PROPERTIES LABELS threads
+            ENVIRONMENT TSAN_OPTIONS=report_thread_leaks=0) # A test may end with its viewer open.
     endforeach()
 endif()

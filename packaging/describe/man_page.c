@@ -35,14 +35,15 @@ void write_man_page(void) {
         put_text("\n", entry->help);
         putchar('\n');
     }
-    puts(".SH DESCRIPTION\n"
-         "pivotry reads STL, OBJ, PLY, glTF, 3MF and other models, and puts the camera where the\n"
-         "model fills the picture. Only the window needs a display. In it the left button orbits,\n"
-         "the right or middle one pans, the wheel zooms, F fits and H lists the keys.\n"
-         ".PP\nIt starts \\fBpivotry\\-view\\fR for the window and \\fBpivotry\\-import\\fR for\n"
-         "the rarer formats, from its own folder.\n"
-         ".SH OPTIONS\nDefaults are in round brackets, and the commands that take an option in "
-         "square ones.");
+    puts(
+        ".SH DESCRIPTION\n"
+        "pivotry reads STL, OBJ, PLY, glTF, 3MF and other models, and puts the camera where the\n"
+        "model fills the picture. Only the window needs a display. In it the left button orbits,\n"
+        "the right or middle one pans, the wheel zooms, F fits and H lists the keys.\n"
+        ".PP\nIt starts \\fBpivotry\\-view\\fR for the window, \\fBpivotry\\-cad\\fR for STEP and\n"
+        "IGES, and \\fBpivotry\\-import\\fR for the rarer formats, from its own folder.\n"
+        ".SH OPTIONS\nDefaults are in round brackets, and the commands that take an option in "
+        "square ones.");
     for (const option_entry *entry = option_table; entry->name; entry++) {
         put_option(entry);
     }

@@ -6,7 +6,7 @@
 struct load_job {
     text_list paths;
     load_settings loading;
-    const scene_settings *settings;
+    scene_settings settings;
     fit_wishes wishes;
     read_progress progress;
     wake_function *wake;
@@ -77,7 +77,7 @@ static void *work(void *argument) {
     loaded_model *result = job->result;
     job->loading.drops_empty_section = true;
     if (load_model((const char *const *)job->paths.items, job->paths.count, job->loading,
-                   job->settings, &result->model, &result->why) &&
+                   &job->settings, &result->model, &result->why) &&
         may_go_on(&job->progress, &result->why) &&
         loaded_model_gather_points(result, job->wishes, &result->why) &&
         may_go_on(&job->progress, &result->why) &&
@@ -110,7 +110,7 @@ load_job *load_job_start(char *const *paths, size_t path_count, load_settings lo
         job->loading.progress = &job->progress;
         job->loading.side_paths = &job->result->side_paths;
         job->loading.files_read = &job->result->files_read;
-        job->settings = settings;
+        job->settings = *settings;
         job->wishes = (fit_wishes){.ignores_outliers = ignores_outliers, .surveys = true};
         job->wake = wake;
         if (pthread_create(&job->thread, NULL, work, job) == 0) {

@@ -36,8 +36,8 @@ void loaded_model_forget_shadow(loaded_model *loaded);
 
 typedef struct load_job load_job;
 
-// It copies the paths, but `settings` must outlast the job. Null if there is no memory or no thread
-// for it. The model comes surveyed.
+// It copies its arguments, but the names in `settings` must outlast the job. Null if there is no
+// memory or no thread for it. The model comes surveyed.
 load_job *load_job_start(char *const *paths, size_t path_count, load_settings loading,
                          const scene_settings *settings, bool ignores_outliers,
                          wake_function *wake);
