@@ -117,6 +117,11 @@ TEST(a_hole_joined_by_a_slit_stays_open) {
     for (int trial = 0; trial < 100; trial++) {
         assert_covered(10);
     }
+    // Here the slit and both edges of the hole rise from one point.
+    const pvy_vec2 hanging[] = {{0, 8}, {5, 1}, {5, 6}, {8, 5}, {5, 1},
+                                {0, 8}, {0, 0}, {9, 0}, {9, 9}, {0, 9}};
+    memcpy(outline, hanging, sizeof hanging);
+    assert_covered(10);
 }
 
 // Each hole hangs by a slit from the one before it, or from the frame.
