@@ -24,7 +24,7 @@ static bool is_wanted(const decoding *job, size_t image) {
 static void decode_one(void *context, size_t task, int worker) {
     (void)worker;
     decoding *job = context;
-    if (is_wanted(job, task)) {
+    if (is_wanted(job, task) && !has_failed(&job->causes[task])) {
         image_decode(&job->images[task], job->progress, &job->causes[task]);
     }
 }
@@ -55,6 +55,23 @@ static void plan_sizes(struct asset *asset, const decoding *job) {
                    "the largest textures are drawn smaller, to keep to the limit of %d "
                    "pixels plus %d for each byte",
                    FREE_TEXELS, TEXELS_A_BYTE);
+    }
+}
+
+// A picture that cannot be decoded a row at a time costs its full size, however little of it is
+// kept.
+static void refuse_costly_images(const decoding *job, size_t count) {
+    size_t budget = MOST_SCRATCH_TEXELS;
+    for (size_t i = 0; i < count; i++) {
+        size_t scratch = is_wanted(job, i) ? image_scratch_texels(&job->images[i]) : 0;
+        budget += TEXELS_A_BYTE * job->images[i].encoded_size;
+        if (scratch > budget) {
+            record_failure(
+                &job->causes[i],
+                "would pass the limit of %d pixels plus %d for each byte, for all but plain PNG",
+                MOST_SCRATCH_TEXELS, TEXELS_A_BYTE);
+        }
+        budget -= scratch > budget ? 0 : scratch;
     }
 }
 
@@ -103,6 +120,7 @@ bool asset_decode_images(struct asset *asset, const double *footprints, int thre
     }
     find_cutouts(asset);
     plan_sizes(asset, &job);
+    refuse_costly_images(&job, count);
     run_tasks(affordable_threads(&job, count, threads), count, decode_one, &job);
     for (size_t i = 0; i < count; i++) {
         if (has_failed(&job.causes[i])) {

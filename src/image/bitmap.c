@@ -95,14 +95,13 @@ static bool take_row(void *context, const rgba8 *row, int y, image_level size, f
     return may_go_on(work->progress, why);
 }
 
-// A decoder averages sRGB values, which darkens fine contrasts. So the last two halvings are ours.
 static bool read_reduced(bitmap *image, image_level full, const read_progress *progress,
                          failure *why) {
     reduction work = {{image, calloc((size_t)image->levels[0].width, sizeof(texel_sum)), false},
                       progress};
-    bool read = work.filter.sums ? decode_rows(encoded_bytes(image), full, image->halvings - 2,
-                                               take_row, &work, why)
-                                 : out_of_memory(why);
+    bool read = work.filter.sums
+                    ? decode_rows(encoded_bytes(image), full, image->halvings, take_row, &work, why)
+                    : out_of_memory(why);
     if (image->channel == CHANNEL_COVERAGE && work.filter.has_alpha) {
         image->channel = CHANNEL_ALPHA;
     }

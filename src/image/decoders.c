@@ -25,7 +25,7 @@ static bool read_png(const uint8_t *bytes, size_t size, image_level *level, fail
 }
 
 // A picture that is damaged toward its end is only a warning to the decoder, and is shown. The
-// level may be a half, a quarter or an eighth of the size, rounded up.
+// level may be half the size, rounded up.
 static bool read_jpeg(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
     tjhandle decoder = tjInitDecompress();
     int subsampling = 0;
@@ -49,14 +49,28 @@ static bool read_jpeg(const uint8_t *bytes, size_t size, image_level *level, fai
     return read;
 }
 
+// The level may be smaller than the picture.
 static bool read_webp(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
-    WebPBitstreamFeatures features;
-    if (WebPGetFeatures(bytes, size, &features) == VP8_STATUS_OK && features.has_animation) {
+    WebPDecoderConfig settings;
+    if (!WebPInitDecoderConfig(&settings) ||
+        WebPGetFeatures(bytes, size, &settings.input) != VP8_STATUS_OK) {
+        return false;
+    }
+    if (settings.input.has_animation) {
         return FAIL(why, "is an animated WebP, which is not read: save one frame of it");
     }
-    return WebPGetInfo(bytes, size, &level->width, &level->height) &&
-           (!level->pixels || WebPDecodeRGBAInto(bytes, size, &level->pixels->r, level_bytes(level),
-                                                 4 * level->width));
+    if (!level->pixels) {
+        *level = (image_level){settings.input.width, settings.input.height, NULL};
+        return true;
+    }
+    settings.options.use_scaling = level->width != settings.input.width;
+    settings.options.scaled_width = level->width;
+    settings.options.scaled_height = level->height;
+    settings.output.colorspace = MODE_RGBA;
+    settings.output.is_external_memory = 1;
+    settings.output.u.RGBA =
+        (WebPRGBABuffer){&level->pixels->r, 4 * level->width, level_bytes(level)};
+    return WebPDecode(bytes, size, &settings) == VP8_STATUS_OK;
 }
 
 // Programs that know nothing of alpha fill that channel with zeros.
@@ -177,11 +191,14 @@ bool decodes_by_rows(span bytes) {
 
 bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
                  failure *why) {
-    enum { MOST_JPEG_HALVINGS = 3 };
+    // Decoders average sRGB values, which darkens fine contrasts, so they halve only to save
+    // memory.
+    enum { MOST_BYTES_HELD = 256 << 20 };
+    bool can_halve = span_begins(bytes, "\xff\xd8") || span_begins(bytes, "riff");
     if (span_begins(bytes, "\x89png")) {
         return decode_png(bytes, take, context, why) || FAIL(why, "is a damaged PNG picture");
     }
-    for (int i = 0; span_begins(bytes, "\xff\xd8") && i < halvings && i < MOST_JPEG_HALVINGS; i++) {
+    if (can_halve && halvings > 0 && level_bytes(&size) > MOST_BYTES_HELD) {
         size = (image_level){(size.width + 1) / 2, (size.height + 1) / 2, NULL};
     }
     size.pixels = calloc(level_bytes(&size), 1);

@@ -1,5 +1,7 @@
 #include "import/files.h"
 
+#include "base/path.h"
+#include "formats/detection.h"
 #include "import/memory.h"
 
 #include <stdio.h>
@@ -32,6 +34,13 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
                : aiReturn_FAILURE;
 }
 
+// Assimp does not say what it wants a file for, and a scene may hold a glTF file that names a
+// buffer.
+static bool may_be_for_buffer(const file_access *access, const char *name) {
+    return span_among(span_of(path_extension(access->alias)), "gltf glb") ||
+           !(has_model_extension(name) || span_among(span_of(path_extension(name)), "mtl shader"));
+}
+
 static FILE *open_stream(const file_access *access, const char *name, size_t *size) {
     if (strcmp(name, access->alias) == 0) {
         *size = access->model_size;
@@ -40,7 +49,9 @@ static FILE *open_stream(const file_access *access, const char *name, size_t *si
     input file;
     char path[PATH_MAX];
     failure why = {0};
-    if (!open_side_file(access->rules, span_of(name), &file, path, &why)) {
+    side_file_rules rules = access->rules;
+    rules.is_buffer = may_be_for_buffer(access, name);
+    if (!open_side_file(rules, span_of(name), &file, path, &why)) {
         return NULL;
     }
     *size = (size_t)file.size;

@@ -100,7 +100,7 @@ int main(int count, char **arguments) {
     failure why = {0};
     file_access access = {.rules = {.model_path = path,
                                     .scope = (side_file_scope)(arguments[SCOPE_ARGUMENT][0] - '0'),
-                                    .is_buffer = span_among(span_of(extension), "gltf glb"),
+
                                     .opened = &opened,
                                     .listings = &listings,
                                     .holder = &holder},

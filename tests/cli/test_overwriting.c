@@ -71,6 +71,9 @@ TEST(a_batch_replaces_nothing_that_a_later_model_reads) {
         snprintf(text, sizeof text, "out/%s.png", readers[i]);
         assert_int_equal(access(text, F_OK), 0);
     }
+    write_chair("v.stl.png");
+    run_shell("touch -d yesterday chair.obj v.stl.png; echo drawn >chair.obj.png");
+    assert_kept("v.stl.png", 1, "render v.stl chair.obj -o . --skip-existing");
     run_shell("ln -sf ../chair.obj out/v.stl.png");
     assert_kept("chair.obj", 1, "render v.stl chair.obj -o out -j 1 --size 8");
 }
@@ -85,6 +88,9 @@ TEST(a_report_replaces_nothing_that_is_read) {
     assert_kept("camera.json", 2,
                 "render v.stl --camera camera.json -o a.png --report camera.json");
     assert_kept("chair.mtl", 2, "render chair.obj -o a.png --report chair.mtl");
+    assert_kept("chair.png", 2, "render v.stl -o a.png --report chair.png");
+    run_shell("cp chair.mtl library; sed -i s/chair.mtl/library/ chair.obj");
+    assert_kept("library", 2, "render chair.obj -o a.png --report library");
 
     // Only the importer opens this one.
     write_text("part.lws", "LWSC\n3\nLoadObjectLayer 1 geometry\n");

@@ -48,7 +48,8 @@ TEST(a_new_series_takes_the_whole_place_of_the_old) {
 TEST(only_what_pivotry_wrote_is_removed) {
     start_with(RENDER "--around 5");
     run_shell("cd out; cp 0000.png 0005.png; echo edited >>0003.png; echo {} >transforms.json;"
-              "touch notes.txt; cp 0000.png ../far.png; sed -n 's|0000.png|../far.png|p' "
+              "cp 0000.png notes.txt; cp 0000.png ../far.png; sed -n 's|0000.png|../far.png|p; "
+              "s|../far.png|notes.txt|p' "
               "../old/.pivotry-frames >>.pivotry-frames");
     const char *warnings = run_pivotry(0, RENDER "--turntable 3")->err;
     assert_contains(warnings, "0003.png is not of this series");
@@ -56,6 +57,8 @@ TEST(only_what_pivotry_wrote_is_removed) {
     assert_string_equal(listing(),
                         "0000.png 0001.png 0002.png 0003.png 0005.png notes.txt transforms.json ");
     assert_int_equal(access("far.png", F_OK), 0);
+    run_shell("ln -sf ../far.png out/.pivotry-frames");
+    assert_contains(run_pivotry(1, RENDER "--turntable 3")->err, "not a regular file");
 }
 
 TEST(a_frame_that_has_become_a_texture_stays) {
@@ -87,6 +90,12 @@ TEST(an_interrupted_series_leaves_the_old_one) {
     interrupt_series(SIGKILL);
     assert_string_equal(listing(), "0000.png 0001.png 0002.png ");
     run_pivotry(0, RENDER "--turntable 3"); // It clears up.
+    assert_unchanged();
+}
+
+TEST(a_folder_takes_one_series_at_a_time) {
+    start_with(RENDER "--turntable 3");
+    assert_contains(run_shell("flock out \"$pivotry\" " RENDER "--around 2")->err, "another run");
     assert_unchanged();
 }
 
@@ -142,6 +151,7 @@ TEST(a_batch_needs_no_standard_stream) {
 RUN_TESTS(CASE(a_full_disk_leaves_the_old_series),
           CASE(a_new_series_takes_the_whole_place_of_the_old),
           CASE(only_what_pivotry_wrote_is_removed), CASE(a_frame_that_has_become_a_texture_stays),
-          CASE(an_interrupted_series_leaves_the_old_one), CASE(a_swap_that_fails_halfway_is_undone),
+          CASE(an_interrupted_series_leaves_the_old_one), CASE(a_folder_takes_one_series_at_a_time),
+          CASE(a_swap_that_fails_halfway_is_undone),
           CASE(a_model_that_is_saved_meanwhile_is_drawn_again),
           CASE(a_batch_needs_no_standard_stream))

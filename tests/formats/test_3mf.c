@@ -168,6 +168,29 @@ TEST(instances_stay_instances_and_are_counted_before_they_are_made) {
     assert_refused("model.3mf", "deeper than the limit of 1000");
 }
 
+TEST(named_wrappers_make_no_nodes_in_a_group_that_is_merged) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fputs("<model><resources><object id='0'>" TRIANGLE "</object>", stream);
+    for (int level = 1; level <= 901; level++) {
+        fprintf(stream, "<object id='%d' name='a'><components>", level);
+        for (int i = 0; i < (level > 900 ? 1200 : 1); i++) {
+            fprintf(stream, "<component objectid='%d' transform='1 0 0 0 1 0 0 0 1 1 0 0'/>",
+                    level - 1);
+        }
+        fputs("</components></object>", stream);
+    }
+    fputs("</resources><build><item objectid='901'/></build></model>", stream);
+    fclose(stream);
+    write_part(text);
+    free(text);
+    struct model model = load_file("model.3mf");
+    assert_in_range(model.scene.asset.nodes.capacity, 1, 10000);
+    assert_point(model.drawn.box.max, pvy_xyz(902, 2, 3), 0);
+    model_free(&model);
+}
+
 TEST(a_bomb_is_refused_before_it_is_inflated) {
     size_t size = (size_t)257 << 20;
     char *zeros = calloc(size, 1);
@@ -181,4 +204,5 @@ RUN_TESTS(CASE(what_is_in_a_foreign_namespace_is_passed_over),
           CASE(a_picture_that_is_named_twice_is_kept_once), CASE(units_and_transforms_are_read),
           CASE(properties_become_colors_and_textures), CASE(bad_files_are_refused_with_their_cause),
           CASE(instances_stay_instances_and_are_counted_before_they_are_made),
+          CASE(named_wrappers_make_no_nodes_in_a_group_that_is_merged),
           CASE(a_bomb_is_refused_before_it_is_inflated))

@@ -31,10 +31,11 @@ static const outcome *info_of_buffer(const char *uri, bool imported, const char 
             uri);
     } else {
         snprintf(text, sizeof text,
-                 "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives':"
+                 "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}],"
+                 "'nodes': [{'mesh': 0}], 'meshes': [{'primitives':"
                  "[{'attributes': {'POSITION': 0}}]}], 'accessors': [{'bufferView': 0, 'count': 3,"
                  "'componentType': 5126, 'type': 'VEC3'}], 'bufferViews': [{'buffer': 0,"
-                 "'byteLength': 36}], 'buffers': [{'uri': '%s'}]}",
+                 "'byteLength': 36}], 'buffers': [{'byteLength': 36, 'uri': '%s'}]}",
                  uri);
     }
     write_json("upload/a.gltf", text);
@@ -61,6 +62,12 @@ TEST(a_buffer_outside_the_folder_needs_a_buffers_extension) {
     assert_buffer("link.bin", "", false);
     assert_contains(info_of_buffer("../outside/secret", false, "")->err, "must end in .bin");
     assert_contains(info_of_buffer("../outside/absent", false, "")->err, "must end in .bin");
+
+    write_text("upload/scene.lws", "LWSC\n3\nLoadObjectLayer 1 a.gltf\n");
+    info_of_buffer("../outside/a.bin", false, "");
+    run_pivotry(0, "info upload/scene.lws");
+    info_of_buffer("../outside/secret", false, "");
+    run_pivotry(1, "info upload/scene.lws");
 }
 
 TEST(a_model_and_its_buffer_may_both_be_links_into_a_store) {

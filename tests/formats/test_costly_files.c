@@ -64,6 +64,17 @@ TEST(textures_that_pack_too_well_are_kept_smaller_in_any_view) {
     model_free(&model);
 }
 
+TEST(only_so_many_pictures_are_held_whole) {
+    assert_true(write_striped_squares("a.obj", 2, 8));
+    size_t size = 0;
+    char *bytes = read_bytes(TEST_FILES "/quarters.jpg", &size);
+    memcpy((char *)memmem(bytes, size, "\xff\xc0", 2) + 5, (char[]){48, 0, 48, 0},
+           4); // 12,288 a side.
+    write_bytes("stripes.png", bytes, size);
+    free(bytes);
+    assert_contains(run_pivotry(0, "render a.obj --size 8 -o a.png")->err, "limit of 268435456");
+}
+
 TEST(a_picture_too_large_for_webp_is_refused_before_the_model_is_read) {
     assert_contains(run_pivotry(2, "render absent.stl --size 16384x8 -o a.webp")->err,
                     "limit is 16383");
@@ -137,6 +148,7 @@ TEST(millions_of_instances_are_merged_and_stay_the_same_shape) {
 RUN_TESTS(CASE(a_small_picture_decodes_little_of_a_large_texture),
           CASE(a_texture_that_is_no_picture_is_not_read), CASE(a_close_view_gets_every_texel),
           CASE(textures_that_pack_too_well_are_kept_smaller_in_any_view),
+          CASE(only_so_many_pictures_are_held_whole),
           CASE(a_picture_too_large_for_webp_is_refused_before_the_model_is_read),
           CASE(a_huge_comb_is_triangulated), CASE(a_tag_is_read_up_to_its_limit),
           CASE(a_chain_of_wrappers_is_one_node),

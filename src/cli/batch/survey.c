@@ -13,9 +13,10 @@ typedef struct survey {
     file_set report;        // Empty unless it is a regular file.
     bool report_is_foreign; // It holds something that is no earlier report.
     bool report_is_output;
-    bool replaces; // Some job's output is there already.
-    bool lost;     // A worker could not write down what it found.
-    FILE *found;   // The workers append the identities of side files here.
+    bool replaces;              // Some job's output is there already.
+    bool replaces_beside_model; // Some such output lies in its own model's folder.
+    bool lost;                  // A worker could not write down what it found.
+    FILE *found;                // The workers append the identities of side files here.
 } survey;
 
 static void note_output(survey *work, const char *path, bool is_due) {
@@ -26,8 +27,20 @@ static void note_output(survey *work, const char *path, bool is_due) {
     }
 }
 
+static bool share_folder(const char *path, const char *other) {
+    const int folders[] = {open_folder_of(path), open_folder_of(other)};
+    struct stat found[2];
+    bool same = fstat(folders[0], &found[0]) == 0 && fstat(folders[1], &found[1]) == 0 &&
+                found[0].st_dev == found[1].st_dev && found[0].st_ino == found[1].st_ino;
+    close(folders[0]);
+    close(folders[1]);
+    return same;
+}
+
 static void note_outputs(survey *work, const job_paths *job, bool is_due) {
     destination place = work->plan->place;
+    work->replaces_beside_model |=
+        is_due && access(job->output, F_OK) == 0 && share_folder(job->input, job->output);
     char path[PATH_MAX];
     int count = place.frames && !is_folder(job->output) ? 0 : count_output_files(place);
     for (int i = 0; i < count; i++) {
@@ -37,10 +50,12 @@ static void note_outputs(survey *work, const job_paths *job, bool is_due) {
     }
 }
 
+// The run does not read a model that it skips, and listing them all would make every update slow.
+// But among the models, a picture may well have a texture's name.
 static bool next_model(void *context, job_paths *job) {
     survey *work = context;
     job_fate fate = take_job(work->plan, job);
-    while (fate == JOB_UP_TO_DATE && !work->report_is_foreign) {
+    while (fate == JOB_UP_TO_DATE && !work->report_is_foreign && !work->replaces_beside_model) {
         fate = take_job(work->plan, job);
     }
     return fate != NO_JOB_LEFT;
@@ -95,6 +110,13 @@ static bool check_report(const survey *work, failure *why) {
     const options *chosen = &work->plan->chosen;
     if (work->report_is_output) {
         return FAIL(why, "--report and -o name the same place");
+    }
+    // Not every model's side files are known: it may be damaged, or be another shard's.
+    if (work->report_is_foreign &&
+        span_among(span_of(path_extension(chosen->batch.report)),
+                   "mtl bin glbin glbuf png jpg jpeg webp tga bmp hdr")) {
+        return FAIL(why, "--report would write over %.200s, which has a side file's name",
+                    chosen->batch.report);
     }
     return work->report.files.count == 0 ||
            !file_set_has(chosen->loading.files_read, work->report.files.items[0]) ||

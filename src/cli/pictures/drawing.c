@@ -139,8 +139,7 @@ static bool write_animation(drawing *work, timeline plan, failure *why) {
 
 static bool write_frames(drawing *work, timeline plan, failure *why) {
     char path[PATH_MAX];
-    bool drawn = true;
-    work->folder_lock = enter_frame_folder(work->output);
+    bool drawn = enter_frame_folder(work->output, &work->folder_lock, why);
     for (int i = 0; drawn && i < plan.frames; i++) {
         drawn = name_frame(work->place, work->output, i, path)
                     ? write_frame(work, plan, i, path, why)

@@ -5,6 +5,7 @@
 #include "base/name_map.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -36,13 +37,27 @@ static void remove_leftovers(const char *folder) {
     }
 }
 
-int enter_frame_folder(const char *folder) {
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
-        remove_leftovers(folder);
+// The wait is for the workers of a run that has just been killed.
+bool enter_frame_folder(const char *folder, int *lock, failure *why) {
+    enum { MOST_TRIES = 50, MICROSECONDS_BETWEEN = 20000 };
+    *lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        if (flock(*lock, LOCK_EX | LOCK_NB) == 0) {
+            remove_leftovers(folder);
+            return true;
+        }
+        if (errno != EWOULDBLOCK) { // The file system has no locks.
+            return true;
+        }
+        usleep(MICROSECONDS_BETWEEN);
     }
-    flock(descriptor, LOCK_SH | LOCK_NB);
-    return descriptor;
+    return FAIL(why, "another run is writing a series there");
+}
+
+// The folder, and so the list, may have come from anyone.
+static bool is_name_in_series(const char *name) {
+    return fnmatch("[0-9][0-9][0-9][0-9]*", name, FNM_PATHNAME) == 0 ||
+           strcmp(name, "transforms.json") == 0;
 }
 
 static bool is_as_listed(const char *path, const char *name, span line) {
@@ -66,13 +81,17 @@ static bool remove_if_stale(output_set *outputs, const char *folder, span line,
     char name[NAME_MAX + 1];
     char path[PATH_MAX];
     snprintf(name, sizeof name, "%.*s", (int)span_length(listed), listed.start);
-    return strchr(name, '/') || name_map_find(fresh, span_of(name)) != NOT_IN_MAP ||
+    return !is_name_in_series(name) || name_map_find(fresh, span_of(name)) != NOT_IN_MAP ||
            snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX ||
            !is_as_listed(path, name, line) || outputs_add_removal(outputs, path, why);
 }
 
 static bool remove_stale_files(output_set *outputs, const char *folder, const char *list_path,
                                const name_map *fresh, failure *why) {
+    struct stat status;
+    if (lstat(list_path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return FAIL(why, FRAME_LIST_NAME " is not a regular file");
+    }
     input file;
     if (!input_open(&file, list_path, &(failure){0})) {
         return true;

@@ -8,9 +8,9 @@
 
 #define FRAME_LIST_NAME ".pivotry-frames"
 
-// Removes what a killed run left there, unless another is at work. Returns a descriptor that marks
-// this one as at work until it is closed, or -1.
-int enter_frame_folder(const char *folder);
+// Fails if another run is at work there. Otherwise removes what a killed one has left. `lock` keeps
+// others out until it is closed, and may be -1.
+bool enter_frame_folder(const char *folder, int *lock, failure *why);
 
 // Call it after the last file of the series. Adds the new list, and the removal of all that only
 // the old one has.

@@ -193,6 +193,14 @@ static bool add_object(build_context *work, const component *placed, heritage gi
     if (shown->flattened && !work->flattening) {
         return add_flat_object(work, placed, (heritage){given.parent, name, given.filament});
     }
+    // Names are lost in flattening, so there a named wrapper needs no node either.
+    if (work->flattening && given.parent != NO_INDEX && shown->component_count == 1 &&
+        shown->meshes.count == 0 && !settings) {
+        component inner = work->table->components.items[shown->first_component];
+        inner.transform = pvy_mat4_multiply(placed->transform, inner.transform);
+        given.filament = first_given(shown->filament, given.filament);
+        return add_object(work, &inner, given);
+    }
     bool is_one_piece = count_pieces(work, shown) == 1;
     // A component with a name of its own keeps it, and is a part below this one.
     for (size_t i = 0; is_one_piece && !settings && i < shown->component_count; i++) {

@@ -16,8 +16,11 @@ static void warn_of(FILE *stream, int count, const char *text) {
 }
 
 static void write_warnings(FILE *stream, cad_omissions omitted) {
-    warn_of(stream, omitted.other_files,
-            "parts in other files are not read, so export the assembly as one file");
+    // OpenCASCADE's count of them would tell which of those files exist.
+    if (omitted.other_files > 0) {
+        fputs("warning parts in other files are not read, so export the assembly as one file\n",
+              stream);
+    }
     warn_of(stream, omitted.damaged_entities, "damaged entities are left out");
     warn_of(stream, omitted.failed_faces, "faces that could not be meshed are left out");
     warn_of(stream, omitted.meshes,
