@@ -7,9 +7,9 @@ static int side_of(const splay_node *nodes, uint32_t item) {
 }
 
 // Node 0 takes the writes that are meant for an absent parent or child.
-static void attach(splay_node *nodes, uint32_t parent, int side, uint32_t child) {
-    nodes[parent].children[side] = child;
-    nodes[child].parent = parent;
+static void attach(splay_node *nodes, uint32_t above, int side, uint32_t below) {
+    nodes[above].children[side] = below;
+    nodes[below].parent = above;
 }
 
 static void rotate_up(splay_node *nodes, uint32_t item) {

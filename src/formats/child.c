@@ -32,6 +32,9 @@ static int start_child(const reading *source, const char *name, const char *exte
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, source->file.descriptor, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, answer, ANSWER_DESCRIPTOR);
+    // A pipe that another thread's library has just opened would stay open, and hold that thread
+    // up.
+    posix_spawn_file_actions_addclosefrom_np(&actions, ANSWER_DESCRIPTOR + 1);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     char *arguments[] = {program, path, format, scope, archive, NULL};

@@ -130,6 +130,16 @@ TEST(the_kernel_confines_the_importer) {
     assert_int_equal(try_sandbox(SIDE_FILES_NONE), 0);
 }
 
+TEST(the_importer_inherits_no_descriptor) {
+    write_text("pivotry-import",
+               "#!/bin/sh\n[ -e /dev/fd/7 ] && echo error open >&3 || echo error shut >&3\n");
+    assert_contains(
+        run_shell(
+            "chmod +x pivotry-import; cp \"$pivotry\" own; echo x >a.fbx; ./own info a.fbx 7<own")
+            ->err,
+        "shut");
+}
+
 TEST(the_thumbnailer_is_confined) {
     char *entry = read_bytes(TEST_FILES "/../../packaging/desktop/pivotry.thumbnailer", NULL);
     assert_contains(entry, " --side-files folder ");
@@ -140,4 +150,5 @@ RUN_TESTS(CASE(a_buffer_outside_the_folder_needs_a_buffers_extension),
           CASE(a_model_and_its_buffer_may_both_be_links_into_a_store),
           CASE(a_confined_model_reads_only_its_own_folder),
           CASE(no_message_tells_whether_a_file_outside_exists),
-          CASE(the_kernel_confines_the_importer), CASE(the_thumbnailer_is_confined))
+          CASE(the_kernel_confines_the_importer), CASE(the_importer_inherits_no_descriptor),
+          CASE(the_thumbnailer_is_confined))

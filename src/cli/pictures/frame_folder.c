@@ -114,8 +114,10 @@ bool replace_frame_list(output_set *outputs, const char *folder, failure *why) {
     for (size_t i = 0; listed && i < outputs->files.count; i++) {
         const staged_file *file = &outputs->files.items[i];
         list_line line = describe_file(file->hash, file->name);
+        size_t length = strlen(line.text);
         uint32_t *entry = name_map_enter(&fresh, span_of(file->name));
-        listed = (entry && ARRAY_APPEND(text, line.text, strlen(line.text))) || out_of_memory(why);
+        listed =
+            (entry && length > 0 && ARRAY_APPEND(text, line.text, length)) || out_of_memory(why);
         if (entry) {
             *entry = 0;
         }
