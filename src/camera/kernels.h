@@ -1,5 +1,5 @@
-// The inner loops of a pass over points, in single precision. Each has an AVX2 version that gives
-// the same numbers. Define PIVOTRY_NO_SIMD to leave the AVX2 versions out.
+// The inner loops of a pass over points, in single precision. There are versions for AVX2 and for
+// WebAssembly's SIMD, which give the same numbers. Define PIVOTRY_NO_SIMD to leave those out.
 #ifndef PIVOTRY_KERNELS_H
 #define PIVOTRY_KERNELS_H
 
@@ -12,6 +12,11 @@
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32) && !defined(PIVOTRY_NO_SIMD)
 #define PVY_HAS_AVX2_KERNELS
 #include <immintrin.h>
+#endif
+
+#if defined(__wasm_simd128__) && !defined(PIVOTRY_NO_SIMD)
+#define PVY_HAS_WASM_KERNELS
+#include <wasm_simd128.h>
 #endif
 
 enum { PVY_CHUNK_SIZE = 256, PVY_LANES = 8 };
@@ -191,11 +196,74 @@ static const pvy_kernels pvy_avx2_kernels = {pvy_deinterleave_avx2, pvy_max_dot_
                                              pvy_max_squared_length_avx2};
 #endif
 
+#ifdef PVY_HAS_WASM_KERNELS
+// pmax and pmin give their first argument if the second is NaN.
+static inline float pvy_horizontal_max(v128_t lanes) {
+    lanes = wasm_f32x4_pmax(lanes, wasm_i32x4_shuffle(lanes, lanes, 2, 3, 0, 1));
+    lanes = wasm_f32x4_pmax(lanes, wasm_i32x4_shuffle(lanes, lanes, 1, 0, 3, 2));
+    return wasm_f32x4_extract_lane(lanes, 0);
+}
+
+// Each of four points is loaded with one float too many, which for the last comes before it.
+static inline void pvy_deinterleave_four(const char *points, size_t stride, v128_t axes[3]) {
+    v128_t a = wasm_v128_load(points);
+    v128_t b = wasm_v128_load(points + stride);
+    v128_t c = wasm_v128_load(points + 2 * stride);
+    v128_t d = wasm_v128_load(points + 3 * stride - sizeof(float));
+    v128_t early_xy = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+    v128_t late_xy = wasm_i32x4_shuffle(c, d, 0, 5, 1, 6);
+    axes[0] = wasm_i64x2_shuffle(early_xy, late_xy, 0, 2);
+    axes[1] = wasm_i64x2_shuffle(early_xy, late_xy, 1, 3);
+    axes[2] = wasm_i64x2_shuffle(wasm_i32x4_shuffle(a, b, 2, 6, 3, 7),
+                                 wasm_i32x4_shuffle(c, d, 2, 7, 3, 4), 0, 2);
+}
+
+static inline void pvy_deinterleave_wasm(const char *points, size_t stride, const char *ahead,
+                                         pvy_columns *columns) {
+    (void)ahead;
+    const v128_t infinity = wasm_f32x4_splat(HUGE_VALF);
+    const v128_t least = wasm_f32x4_neg(infinity);
+    v128_t low[3] = {infinity, infinity, infinity};
+    v128_t high[3] = {least, least, least};
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += 4) {
+        v128_t axes[3];
+        pvy_deinterleave_four(points + i * stride, stride, axes);
+        for (int axis = 0; axis < 3; axis++) {
+            wasm_v128_store(&columns->values[axis][i], axes[axis]);
+            low[axis] = wasm_f32x4_pmin(low[axis], axes[axis]);
+            high[axis] = wasm_f32x4_pmax(high[axis], axes[axis]);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        columns->low[axis] = -pvy_horizontal_max(wasm_f32x4_neg(low[axis]));
+        columns->high[axis] = pvy_horizontal_max(high[axis]);
+    }
+}
+
+static inline float pvy_max_dot_wasm(const pvy_columns *columns, const pvy_row *row) {
+    v128_t best = wasm_f32x4_splat(-HUGE_VALF);
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += 4) {
+        v128_t terms[3];
+        for (int axis = 0; axis < 3; axis++) {
+            terms[axis] = wasm_f32x4_mul(wasm_v128_load(&columns->values[axis][i]),
+                                         wasm_f32x4_splat(row->weights[axis]));
+        }
+        best = wasm_f32x4_pmax(best, wasm_f32x4_add(wasm_f32x4_add(terms[0], terms[1]), terms[2]));
+    }
+    return pvy_horizontal_max(best);
+}
+
+static const pvy_kernels pvy_wasm_kernels = {pvy_deinterleave_wasm, pvy_max_dot_wasm,
+                                             pvy_max_squared_length};
+#endif
+
 static inline const pvy_kernels *pvy_fastest_kernels(void) {
 #ifdef PVY_HAS_AVX2_KERNELS
     if (__builtin_cpu_supports("avx2")) {
         return &pvy_avx2_kernels;
     }
+#elif defined(PVY_HAS_WASM_KERNELS)
+    return &pvy_wasm_kernels;
 #endif
     return &pvy_portable_kernels;
 }
