@@ -10,11 +10,13 @@ UPRIGHT ?= ../shared/upright
 # Debian's numpy is for Debian's own Python.
 PYTHON ?= /usr/bin/python3
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
+WEB_FILES = '*.ts' '*.js' '*.mjs' '*.html'
+JS_SOURCES = $(shell find include src/camera bindings/js -type f ! -path '*/dist/*' ! -path '*/generated/*')
 HARDENING = $(foreach language,C CXX,'-DCMAKE_$(language)_FLAGS=-D_FORTIFY_SOURCE=2 -fstack-protector-strong') \
 	$(foreach kind,EXE SHARED,-DCMAKE_$(kind)_LINKER_FLAGS=-Wl,-z,relro,-z,now)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo cad install package web test test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
+.PHONY: all demo cad install package npm web test test-js test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -42,11 +44,22 @@ package:
 	rm -f $(BUILD)/*.deb
 	cd $(BUILD)/package && umask 022 && cpack && mv *.deb ..
 
-web:
-	@scripts/install-packages wasm
-	@$(MAKE) all BUILD=$(BUILD)/wasm32 CMAKE_FLAGS="--toolchain cmake/toolchains/wasm32.cmake \
-		-DPIVOTRY_PROGRAMS=OFF $(CMAKE_FLAGS)"
-	@echo "Serve $(BUILD)/wasm32/examples/web over HTTP, and open it in a browser."
+npm:
+	@scripts/install-packages wasm node
+	@$(MAKE) bindings/js/dist
+	mkdir -p $(BUILD) && rm -f $(BUILD)/pivotry-*.tgz
+	npm pack --silent --ignore-scripts --pack-destination $(BUILD)
+
+bindings/js/dist: node_modules $(JS_SOURCES)
+	npm run --silent prepare || { rm -rf $@; exit 1; }
+
+web: npm
+	node bindings/js/tools/page.mjs $(BUILD)/web
+	@echo "Open $(BUILD)/web/index.html in a browser."
+
+test-js: web
+	@scripts/install-packages browser
+	PAGE=$(BUILD)/web/index.html node --test --test-concurrency=$(JOBS) --test-reporter=spec tests/js/*.test.mjs
 
 test:
 	@scripts/install-packages build test
@@ -55,14 +68,14 @@ test:
 	@scripts/warn-of-skipped-models $(BUILD)
 
 test-all:
-	@scripts/install-packages build cad test package wasm node shipping
+	@scripts/install-packages build cad test package wasm node browser shipping
 	@$(MAKE) test
-	@$(MAKE) node_modules package web
-	for check in api single-header platforms web-page packages several-hosts outside-projects; do \
+	@$(MAKE) package test-js
+	for check in api single-header platforms npm-package packages several-hosts outside-projects; do \
 		echo "== $$check"; tests/shipping/$$check $(abspath $(BUILD)) || exit 1; done
 
 node_modules: package-lock.json
-	npm ci --silent --ignore-scripts
+	npm ci --silent --ignore-scripts --no-audit --no-fund
 
 sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=None \
@@ -87,13 +100,15 @@ fuzz:
 		fuzz/run $(BUILD)/fuzz/fuzz READER -max_total_time=$(FUZZ_SECONDS) $(FUZZ_FLAGS)
 
 lint:
-	@scripts/install-packages build cad test lint node
-	@$(MAKE) node_modules
+	@scripts/install-packages build cad test lint wasm node
+	@$(MAKE) bindings/js/dist
 	scripts/lint
 
 format:
 	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
 	if command -v black >/dev/null; then black --quiet --line-length 100 training; fi
+	if [ -d node_modules ]; then git ls-files -z --cached --others --exclude-standard $(WEB_FILES) | \
+		xargs -0 npx prettier --log-level warn --write; fi
 
 bench:
 	@scripts/install-packages build test bench
@@ -101,6 +116,10 @@ bench:
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
 	@dpkg-query --show f3d assimp-utils libcgal-dev admesh 2>/dev/null || true
 	@cd $(BUILD)/bench && xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
+ifneq ($(filter javascript,$(or $(SECTIONS),javascript)),)
+	@scripts/install-packages browser
+	@$(MAKE) npm >/dev/null && node bench/js/main.mjs
+endif
 ifneq ($(filter upright,$(or $(SECTIONS),upright)),)
 	@if [ -d $(UPRIGHT) ]; then $(MAKE) bridge && $(PYTHON) -B training/cross_validate.py $(TRAINING_ARGUMENTS); \
 	else echo "Skipped upright: UPRIGHT names no folder of labelled meshes."; fi
@@ -115,4 +134,4 @@ weights: bridge
 	$(PYTHON) -B training/make_weights.py $(TRAINING_ARGUMENTS) src/camera/shape/weights.h
 
 clean:
-	rm -rf $(BUILD) node_modules
+	rm -rf $(BUILD) node_modules bindings/js/dist bindings/js/src/generated

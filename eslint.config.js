@@ -1,9 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["build/"] },
+  { ignores: ["build/", "bindings/js/dist/", "bindings/js/src/generated/"] },
   js.configs.recommended,
-  { files: ["examples/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
+  { files: ["bench/**", "tests/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -17,17 +17,3 @@ if(PIVOTRY_TESTS AND PIVOTRY_PROGRAMS)
     add_example(editor PkgConfig::glfw)
     add_example(sdl2 PkgConfig::sdl2)
 endif()
-
-# On other platforms the web example is only compiled, so that the linters can check it.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
-    add_executable(example_web web/cameras.c)
-    target_link_options(example_web PRIVATE -nostartfiles LINKER:--no-entry,--strip-debug)
-    set_target_properties(example_web PROPERTIES
-        OUTPUT_NAME cameras SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY web)
-    foreach(file index.html page.js painter.js)
-        configure_file(web/${file} web/${file} COPYONLY)
-    endforeach()
-else()
-    add_library(example_web OBJECT EXCLUDE_FROM_ALL web/cameras.c)
-endif()
-target_link_libraries(example_web PRIVATE pivotry::pivotry)
