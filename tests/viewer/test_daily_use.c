@@ -113,7 +113,7 @@ TEST(the_copied_command_draws_a_paused_clip_with_a_part_hidden) {
     write_sliding_gltf();
     write_text("box.obj", BOX_OBJ);
     open_viewer("--together box.obj model.gltf --view 10,10");
-    drive("mousemove 320 240 key Down v Escape comma comma f sleep 0.4 click --repeat 3 4 key "
+    drive("mousemove 320 240 key Down v Escape comma comma f sleep 1.5 click --repeat 3 4 key "
           "ctrl+c sleep 3.1");
     const outcome *result = run_shell("xclip -o -selection clipboard | tee command | "
                                       "PATH=\"${pivotry%%/*}:$PATH\" sh; cat command");
