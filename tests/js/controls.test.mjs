@@ -168,6 +168,44 @@ test("the planes widen while they would clip, and come back", () => {
   assert.equal(camera.far, 20);
 });
 
+test("the planes hold the scene from the start", () => {
+  const camera = makers[0]().translateZ(3000);
+  new PivotryControls(camera, null, { scene: setUp().scene }).dispose();
+  assert(camera.far > 3000);
+});
+
+test("it turns by itself while the application moves the target", async () => {
+  const { controls } = setUp();
+  const [before, start] = [controls.getAzimuthalAngle(), performance.now()];
+  Object.assign(controls, { autoRotate: true, autoRotateSpeed: 60 / (2 * Math.PI) }).update();
+  // With no await between them, the controls get no frame of their own.
+  while (performance.now() < start + 100) ((controls.target.y += 1e-6), controls.update());
+  controls.dispose();
+  assert(before - controls.getAzimuthalAngle() > 0.03);
+});
+
+test("a hidden canvas throws nothing, and the fit comes back with it", () => {
+  for (const makeCamera of makers) {
+    for (const aspect of [NaN, 0, Infinity]) {
+      const { mesh, camera, scene, controls } = setUp(makeCamera);
+      const resize = (aspect) => {
+        Object.assign(camera, {
+          aspect,
+          left: -3 * aspect,
+          right: 3 * aspect,
+        }).updateProjectionMatrix();
+        controls.update();
+      };
+      fitCamera(camera, mesh);
+      controls.update();
+      resize(aspect);
+      new PivotryControls(camera.clone(), null, { scene }).dispose();
+      resize(4 / 3);
+      assertFitted(verticesOf(mesh), camera);
+    }
+  }
+});
+
 test("a camera goes with its parent", () => {
   const { camera, scene, controls } = setUp();
   const parent = new THREE.Group().add(camera);

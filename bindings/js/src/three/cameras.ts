@@ -24,9 +24,14 @@ export function checkCamera(camera: ThreeCamera): void {
 export const scaleOf = (camera: ThreeCamera): number =>
   1 / camera.matrixWorldInverse.getMaxScaleOnAxis();
 
+/** A hidden canvas gives the camera an aspect of 0, infinity or NaN. It then counts as square. */
+const hasPicture = ({ projectionMatrix: { elements } }: ThreeCamera): boolean =>
+  elements[0] * elements[5] !== 0 && elements.every(Number.isFinite);
+
 /** For where there is no element to measure. */
 export function viewportOf(camera: ThreeCamera): Viewport {
   const { elements } = camera.projectionMatrix;
+  if (!hasPicture(camera)) return { width: 1000, height: 1000 };
   // Rounded, so that a zoom is not taken for a resize.
   return {
     width: Number(Math.abs((1000 * elements[5]) / elements[0]).toPrecision(11)),
@@ -36,7 +41,7 @@ export function viewportOf(camera: ThreeCamera): Viewport {
 
 /** An orthographic frustum zooms about its own centre, which may lie off the camera's axis. */
 const centerOf = (camera: ThreeCamera): Vector3 =>
-  isOrthographic(camera)
+  isOrthographic(camera) && hasPicture(camera)
     ? new Vector3(camera.left + camera.right, camera.bottom + camera.top, 0).divideScalar(2)
     : new Vector3();
 
@@ -48,6 +53,11 @@ export function readLens(camera: ThreeCamera): Lens {
   const e = camera.projectionMatrix.elements;
   const scale = scaleOf(camera);
   const planes = { nearPlane: camera.near * scale, farPlane: camera.far * scale };
+  if (!hasPicture(camera)) {
+    const projection = isOrthographic(camera) ? "orthographic" : "perspective";
+    const half = isOrthographic(camera) ? 1 / camera.zoom : Math.tan((camera.fov * Math.PI) / 360);
+    return { projection, left: -half, right: half, bottom: -half, top: half, ...planes };
+  }
   if (!isOrthographic(camera)) {
     return {
       projection: "perspective",

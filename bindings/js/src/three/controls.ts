@@ -80,6 +80,7 @@ export class PivotryControls<TCamera extends ThreeCamera = ThreeCamera> extends 
     this.pick = pick;
     this.#rig = this.#makeRig(camera);
     if (domElement) this.connect(domElement);
+    this.#prepare();
     this.update();
     this.target0 = this.target.clone();
     this.position0 = camera.position.clone();
@@ -107,10 +108,12 @@ export class PivotryControls<TCamera extends ThreeCamera = ThreeCamera> extends 
 
   #makeRig(camera: TCamera): Rig {
     checkCamera(camera);
-    const pick = (view: Camera, pixel: Vec2) =>
-      this.#picksTarget
-        ? view.distance
-        : this.#probe.pick(this.#sceneToUse, camera, this.pick, view, pixel);
+    const pick = (view: Camera, pixel: Vec2) => {
+      if (this.#picksTarget) return view.distance;
+      const depth = this.#probe.pick(this.#sceneToUse, camera, this.pick, view, pixel);
+      // A zoom holds every point on the pointer's ray, so only a pan needs the true depth.
+      return depth === null || this.#input?.pans ? depth : this.#rig.withinReach(view, depth);
+    };
     return new Rig(camera, this.#target, this, this.#viewport ?? viewportOf(camera), { pick });
   }
 
@@ -261,10 +264,14 @@ export class PivotryControls<TCamera extends ThreeCamera = ThreeCamera> extends 
 
   reset(): void {
     this.#input?.release();
-    this.target.copy(this.target0);
-    this.object.position.copy(this.position0);
-    this.object.zoom = this.zoom0;
-    this.object.updateProjectionMatrix();
+    this.#rig.jump(this.#pull(), this.#viewport ?? viewportOf(this.object), () => {
+      this.target.copy(this.target0);
+      this.object.position.copy(this.position0);
+      this.object.zoom = this.zoom0;
+      this.object.updateProjectionMatrix();
+    });
+    this.#push();
+    this.#settle(false);
     this.update();
   }
 
@@ -316,7 +323,11 @@ export class PivotryControls<TCamera extends ThreeCamera = ThreeCamera> extends 
 
   #pull(stamp?: number): number {
     const time = this.#tick(stamp);
-    const interrupts = this.#rig.pull(time, this.#viewport ?? viewportOf(this.object));
+    const interrupts = this.#rig.pull(
+      time,
+      this.#viewport ?? viewportOf(this.object),
+      !!this.#transition,
+    );
     this.#push();
     if (interrupts) {
       this.#settle(false);

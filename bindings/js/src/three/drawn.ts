@@ -19,6 +19,8 @@ export interface Piece {
   transforms: Matrix4[];
   /** 1 if only counter-clockwise triangles show, -1 if only clockwise ones, and 0 if both do. */
   facing: number;
+  /** Its material shows the back of its triangles. */
+  isInside: boolean;
   /** The inside of a sky box is drawn, but is nothing to grab or to keep in range. */
   isBackdrop: boolean;
 }
@@ -88,6 +90,7 @@ function makePiece(
     surface,
     transforms,
     facing,
+    isInside: material.side === BackSide,
     isBackdrop: material.side === BackSide && !material.depthWrite,
   };
 }

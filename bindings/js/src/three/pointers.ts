@@ -83,6 +83,16 @@ export class PointerInput {
     signal.addEventListener("abort", () => this.release());
   }
 
+  /** Whether what is held pans. */
+  get pans(): boolean {
+    if (this.#drag)
+      return actionOf(this.settings, this.#drag.source, this.#drag.modifiers > 0) === "pan";
+    return (
+      this.#pointers.size > 1 ||
+      (this.#holdsFinger && actionOf(this.settings, "oneFinger") === "pan")
+    );
+  }
+
   /** Lets go of every button and finger, with no inertia. */
   release(): void {
     if (!this.#gesture) return;

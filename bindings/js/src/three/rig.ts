@@ -32,6 +32,12 @@ const edgesOf = ({ left, right, bottom, top }: Lens) => [left, right, bottom, to
 const sameLens = (a: Lens, b: Lens) =>
   edgesOf(a).every((edge, i) => Math.abs(edge - edgesOf(b)[i]) <= 1e-9 * (a.top - a.bottom));
 
+/** A box cannot tell what is close to an eye beside it, so `near` comes no closer than this much of the way to the target. */
+const LEAST_NEAR_FRACTION = 0.1;
+
+/** An orbit or a zoom at the depth of the horizon would throw the model out of view. */
+const REACH_IN_DISTANCES = 2;
+
 /** All that the application can change. */
 function takeSnapshot(camera: ThreeCamera, target: Vector3) {
   const position = camera.getWorldPosition(new Vector3());
@@ -46,16 +52,26 @@ function takeSnapshot(camera: ThreeCamera, target: Vector3) {
   };
 }
 
+type Snapshot = ReturnType<typeof takeSnapshot>;
+
+/** The target is worked out from the camera, and so has its rounding. */
+const sameTarget = (a: Snapshot, b: Snapshot) =>
+  a.target.distanceTo(b.target) <= 1e-12 * (a.position.length() + a.target.length());
+
 export class Rig {
   readonly controller: Controller;
   /** Whether the controller knows the scene's bounds, and so has planes of some worth. */
   hasScene = false;
   /** A drag that is begun again must not wait for the threshold again. */
   resumesDrag = false;
-  #seen: ReturnType<typeof takeSnapshot>;
+  #seen: Snapshot;
   #fit: FitRecord | undefined;
-  #holdsTarget = false;
+  /** Only a fit tells which part of a scene is the model. */
+  #holdsTarget = true;
   #options = "";
+  #spins = false;
+  /** Of the latest `pull`. */
+  #time = -Infinity;
   /** The library brings an orthographic eye nearer as it zooms. three.js's stays this far away. */
   #eyeDistance: number;
   #ownPlanes: number[] = [];
@@ -85,7 +101,7 @@ export class Rig {
   /** The view that the application has asked for, by a fit or by moving the camera and the target. */
   readWish(viewport: Viewport, fit: FitRecord | undefined): Camera {
     const now = takeSnapshot(this.camera, this.target);
-    const keepsTarget = now.target.equals(this.#seen.target);
+    const keepsTarget = sameTarget(now, this.#seen);
     const isCarried = keepsTarget && same(now.pose, this.#seen.pose) && same(now.up, this.#seen.up);
     this.#holdsTarget = !fit && (this.#holdsTarget || !keepsTarget);
     const view =
@@ -98,6 +114,25 @@ export class Rig {
         : readViewOf(this.camera, viewport, this.target);
     this.#eyeDistance = view.distance;
     return view;
+  }
+
+  /** The depth at which an orbit or a zoom works, for a point that has been picked. */
+  withinReach(view: Camera, depth: number): number {
+    const reach = REACH_IN_DISTANCES * Math.max(this.#eyeDistance, view.distance);
+    if (depth <= reach || isOrthographic(this.camera)) return depth;
+    // Setting the options again makes the next notch pick anew, so a zoom does not stall in mid-air.
+    this.#options = "";
+    return reach;
+  }
+
+  /** Stops all motion and takes up what `change` does, with no change in what an orbit turns about. */
+  jump(time: number, viewport: Viewport, change: () => void): void {
+    const holdsTarget = this.#holdsTarget;
+    change();
+    const wish = this.readWish(viewport, undefined);
+    this.#holdsTarget = holdsTarget;
+    this.applySettings(time);
+    this.controller.moveTo(time, wish);
   }
 
   /** With `atTarget` it is measured at the target's depth, and not at that of what is in view. */
@@ -136,10 +171,14 @@ export class Rig {
     const text = JSON.stringify(options);
     if (text !== this.#options) this.controller.setOptions(time, options);
     this.#options = text;
+    this.#spins = this.settings.autoRotate;
   }
 
   /** Tells the controller what has changed. True if that has ended any drag and transition. */
-  pull(time: number, viewport: Viewport): boolean {
+  pull(present: number, viewport: Viewport, isInTransition: boolean): boolean {
+    // The application has changed the last frame's camera, so auto-rotation goes on from that time.
+    const time = this.#spins && this.settings.autoRotate ? this.#time : present;
+    this.#time = present;
     const [before, now, fit] = [
       this.#seen,
       takeSnapshot(this.camera, this.target),
@@ -147,8 +186,7 @@ export class Rig {
     ];
     const keepsPose =
       same(now.pose, before.pose) && same(now.up, before.up) && same(now.parent, before.parent);
-    const staysPut =
-      keepsPose && now.target.equals(before.target) && now.fieldOfView === before.fieldOfView;
+    const staysPut = keepsPose && sameTarget(now, before) && now.fieldOfView === before.fieldOfView;
     const wasFitted = this.controller.isFitted;
     const { width, height } = this.controller.camera;
     const resizes = width !== viewport.width || height !== viewport.height;
@@ -156,6 +194,7 @@ export class Rig {
       this.applySettings(time);
       return false;
     }
+    if (!fit && !staysPut && !isInTransition) this.#finishDamping(time);
     const wish = this.readWish(viewport, fit);
     this.controller.setViewport(time, viewport.width, viewport.height);
     this.applySettings(time);
@@ -172,6 +211,31 @@ export class Rig {
     return true;
   }
 
+  /** A move of the application's ends damping. One in every frame would leave nothing of the user's. */
+  #finishDamping(time: number): void {
+    if (!this.settings.enableDamping) return;
+    const now = this.controller.camera;
+    this.controller.setOptions(time, { coasting: 0 });
+    this.#options = "";
+    const end = this.controller.destination;
+    const { camera } = this;
+    const position = camera.getWorldPosition(new Vector3());
+    position.add(this.#eyeOf(end)).sub(this.#eyeOf(now));
+    camera.position.copy(camera.parent?.worldToLocal(position) ?? position);
+    if (!isOrthographic(camera)) return;
+    camera.zoom *= (now.lens.top - now.lens.bottom) / (end.lens.top - end.lens.bottom);
+    camera.updateProjectionMatrix();
+  }
+
+  #setbackOf(view: Camera): number {
+    return isOrthographic(this.camera) ? this.#eyeDistance - view.distance : 0;
+  }
+
+  #eyeOf(view: Camera): Vector3 {
+    const [eye, setback] = [new Vector3().copy(view.eye), this.#setbackOf(view)];
+    return setback ? eye.addScaledVector(axes(view).forward as Vector3, -setback) : eye;
+  }
+
   #refit(time: number): void {
     try {
       this.controller.fit(time);
@@ -181,12 +245,12 @@ export class Rig {
   }
 
   /** Camera and target have moved as one, as after a character. A drag and its inertia can go on. */
-  #follow(now: ReturnType<typeof takeSnapshot>): boolean {
+  #follow(now: Snapshot): boolean {
     const before = this.#seen;
     const shift = now.target.clone().sub(before.target);
     const tolerance = 1e-9 * now.position.distanceTo(now.target);
     const follows =
-      shift.lengthSq() > 0 &&
+      !sameTarget(now, before) &&
       same(now.up, before.up) &&
       now.position.clone().sub(before.position).distanceTo(shift) <= tolerance;
     if (follows) {
@@ -202,10 +266,7 @@ export class Rig {
   push(): boolean {
     const { camera } = this;
     const view = this.controller.camera;
-    const setback = isOrthographic(camera) ? this.#eyeDistance - view.distance : 0;
-    const eye = setback
-      ? new Vector3().copy(view.eye).addScaledVector(axes(view).forward as Vector3, -setback)
-      : view.eye;
+    const [eye, setback] = [this.#eyeOf(view), this.#setbackOf(view)];
     this.target.copy(writeView(camera, { ...view, eye, distance: view.distance + setback }));
 
     const planes = [camera.near, camera.far];
@@ -215,9 +276,10 @@ export class Rig {
     const [near, far] = this.#ownPlanes;
     if (this.settings.autoPlanes && this.hasScene) {
       const scale = scaleOf(camera);
+      const least = isOrthographic(camera) ? -Infinity : LEAST_NEAR_FRACTION * view.distance;
       writePlanes(
         camera,
-        Math.min(near, (view.lens.nearPlane + setback) / scale),
+        Math.min(near, Math.max(view.lens.nearPlane + setback, least) / scale),
         Math.max(far, (view.lens.farPlane + setback) / scale),
       );
     } else {
@@ -229,7 +291,7 @@ export class Rig {
     this.#seen = takeSnapshot(camera, this.target);
     return (
       !same(before.pose, this.#seen.pose) ||
-      !before.target.equals(this.target) ||
+      !sameTarget(before, this.#seen) ||
       !same(planes, this.#writtenPlanes)
     );
   }

@@ -61,8 +61,8 @@ export class Settings extends EventDispatcher<PivotryControlsEventMap> {
   keyRotateSpeed = 1;
 
   /**
-   * "automatic" orbits the middle of the model while it is in view, and then the point under the
-   * pointer. But once the application has moved `target` itself, it orbits that until the next fit.
+   * After a fit, "automatic" orbits the middle of the model while it is in view, and then the point
+   * under the pointer. It orbits `target` before any fit, and once the application has moved that.
    */
   pivot: "automatic" | "target" = "automatic";
   /** Widen `near` and `far` while they would clip the scene. They never close in beyond your own. */
@@ -157,10 +157,11 @@ export function optionsOf(
   holdsTarget: boolean,
 ): ControllerChanges {
   const fraction = Math.min(Math.max(settings.dampingFactor, 1e-3), 1);
+  // About any other point, a limit on the angle would not keep the camera above the ground.
+  const needsTarget = !settings.enablePan || settings.maxPolarAngle < Math.PI;
   return {
     bindings: { rows: bindingsOf(settings), noTwist: true },
-    pivotMode:
-      settings.pivot === "target" || holdsTarget || !settings.enablePan ? "target" : "automatic",
+    pivotMode: settings.pivot === "target" || holdsTarget || needsTarget ? "target" : "automatic",
     orbitSpeed: 2 * Math.PI * settings.rotateSpeed,
     zoomStep: zoomStepOf(settings),
     pixelsPerNotch: PIXELS_PER_NOTCH,
