@@ -12,6 +12,8 @@ PYTHON ?= /usr/bin/python3
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
 WEB_FILES = '*.ts' '*.js' '*.mjs' '*.html'
 JS_SOURCES = $(shell find include src/camera bindings/js -type f ! -path '*/dist/*' ! -path '*/generated/*')
+PACKAGE_BUILD ?= $(BUILD)/package
+PACKAGE_FLAGS = -DCMAKE_INSTALL_PREFIX=/usr $(HARDENING) $(CMAKE_FLAGS)
 HARDENING = $(foreach language,C CXX,'-DCMAKE_$(language)_FLAGS=-D_FORTIFY_SOURCE=2 -fstack-protector-strong') \
 	$(foreach kind,EXE SHARED,-DCMAKE_$(kind)_LINKER_FLAGS=-Wl,-z,relro,-z,now)
 MAKEFLAGS += --no-print-directory
@@ -40,9 +42,9 @@ install:
 
 package:
 	@scripts/install-packages build cad package
-	@$(MAKE) all BUILD=$(BUILD)/package CMAKE_FLAGS="-DCMAKE_INSTALL_PREFIX=/usr $(HARDENING) $(CMAKE_FLAGS)"
+	@$(MAKE) all BUILD=$(PACKAGE_BUILD) CMAKE_FLAGS="$(PACKAGE_FLAGS)"
 	rm -f $(BUILD)/*.deb
-	cd $(BUILD)/package && umask 022 && cpack && mv *.deb ..
+	cd $(PACKAGE_BUILD) && umask 022 && cpack -B $(abspath $(BUILD))
 
 npm:
 	@scripts/install-packages wasm node
@@ -64,15 +66,17 @@ test-js: web
 test:
 	@scripts/install-packages build test
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
-	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS)
+	cd $(BUILD) && ctest --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 	@scripts/warn-of-skipped-models $(BUILD)
 
+# It tests the very programs that it packages, in a build of their own.
+test-all: ALL = $(BUILD)/all
 test-all:
 	@scripts/install-packages build cad test package wasm node browser shipping
-	@$(MAKE) test
-	@$(MAKE) package test-js
+	@$(MAKE) test BUILD=$(ALL) CMAKE_FLAGS="$(PACKAGE_FLAGS)"
+	@$(MAKE) package test-js BUILD=$(ALL) PACKAGE_BUILD=$(ALL)
 	for check in api single-header platforms npm-package packages several-hosts outside-projects; do \
-		echo "== $$check"; tests/shipping/$$check $(abspath $(BUILD)) || exit 1; done
+		echo "== $$check"; tests/shipping/$$check $(abspath $(ALL)) || exit 1; done
 
 node_modules: package-lock.json
 	npm ci --silent --ignore-scripts --no-audit --no-fund

@@ -8,8 +8,8 @@
 static inline uint64_t hash_bytes(const void *bytes, size_t size) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (size_t i = 0; i < size; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it cannot read wider
-        // items as bytes.
+        // The analyser cannot read wider items as bytes.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U;
     }
     return hash;

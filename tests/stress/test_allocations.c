@@ -87,7 +87,7 @@ static const char *judge(attempt tried, attempt clean) {
 
 // The lossless decoder of libwebp 1.2.4 can crash when one of its own allocations fails.
 static void end_after_crash(int number) {
-    _exit(failed_in("libwebp") ? 0 : 128 + number); // NOLINT(bugprone-signal-handler,cert-sig30-c)
+    _exit(failed_in("libwebp") ? 0 : 128 + number);
 }
 
 // Each runs in a process of its own, so that a crash can be named.
@@ -97,8 +97,9 @@ static int count_faults(const options *chosen, destination place, attempt clean)
         fflush(NULL);
         pid_t child = fork();
         if (child == 0) {
-            signal(SIGSEGV, end_after_crash);
-            signal(SIGABRT, end_after_crash);
+            const struct sigaction on_crash = {.sa_handler = end_after_crash};
+            sigaction(SIGSEGV, &on_crash, NULL);
+            sigaction(SIGABRT, &on_crash, NULL);
             const char *fault = judge(try_job(chosen, place, doomed), clean);
             if (fault) {
                 dprintf(STDOUT_FILENO, "%s: allocation %ld %s\n", chosen->files[0], doomed, fault);
