@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/openat2.h>
-#include <stdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -14,8 +13,7 @@ enum { MOST_TRIES = 16 };
 
 int open_folder_of(const char *path) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(path) - path), path);
-    return open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return open(path_folder(path, folder), O_PATH | O_DIRECTORY | O_CLOEXEC);
 }
 
 int open_beneath(const char *anchor, const char *path, int flags) {

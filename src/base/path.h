@@ -2,7 +2,9 @@
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
+#include <limits.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -16,6 +18,12 @@ static inline const char *path_name(const char *path) {
 static inline const char *path_extension(const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot + 1 : "";
+}
+
+// The folder that the last part lies in, as "a/b/." or ".".
+static inline const char *path_folder(const char *path, char folder[PATH_MAX]) {
+    snprintf(folder, PATH_MAX, "%.*s.", (int)(path_name(path) - path), path);
+    return folder;
 }
 
 // For two paths as realpath gives them.

@@ -65,8 +65,7 @@ static int match_case(const side_file_rules *rules, char *path) {
     char *name = path + (path_name(path) - path);
     char folder[PATH_MAX];
     listing_key key;
-    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    list_folder(rules, folder);
+    list_folder(rules, path_folder(path, folder));
     const text_list *names = &rules->listings->names;
     uint32_t number = name_map_find(&rules->listings->numbers, key_of(folder, name, &key));
     if (number >= names->count || strlen(names->items[number]) != strlen(name)) {
@@ -90,7 +89,7 @@ static bool may_be_buffer(const char *model_path, const char *path) {
     char real[PATH_MAX];
     char folder[PATH_MAX];
     char model[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(path_name(model_path) - model_path), model_path);
+    path_folder(model_path, folder);
     return realpath(path, real) &&
            (has_buffer_extension(real) || (realpath(folder, model) && path_contains(model, real)) ||
             (realpath(model_path, model) && lies_beside(real, model)));

@@ -99,9 +99,8 @@ static bool read_reduced(bitmap *image, image_level full, const read_progress *p
                          failure *why) {
     reduction work = {{image, calloc((size_t)image->levels[0].width, sizeof(texel_sum)), false},
                       progress};
-    bool read = work.filter.sums
-                    ? decode_rows(encoded_bytes(image), full, image->halvings, take_row, &work, why)
-                    : out_of_memory(why);
+    bool read = work.filter.sums ? decode_rows(encoded_bytes(image), full, take_row, &work, why)
+                                 : out_of_memory(why);
     if (image->channel == CHANNEL_COVERAGE && work.filter.has_alpha) {
         image->channel = CHANNEL_ALPHA;
     }

@@ -189,8 +189,7 @@ bool decodes_by_rows(span bytes) {
            bytes.start[INTERLACE_AT] == 0;
 }
 
-bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
-                 failure *why) {
+bool decode_rows(span bytes, image_level size, row_function *take, void *context, failure *why) {
     // Decoders average sRGB values, which darkens fine contrasts, so they halve only to save
     // memory.
     enum { MOST_BYTES_HELD = 256 << 20 };
@@ -198,7 +197,7 @@ bool decode_rows(span bytes, image_level size, int halvings, row_function *take,
     if (span_begins(bytes, "\x89png")) {
         return decode_png(bytes, take, context, why) || FAIL(why, "is a damaged PNG picture");
     }
-    if (can_halve && halvings > 0 && level_bytes(&size) > MOST_BYTES_HELD) {
+    if (can_halve && level_bytes(&size) > MOST_BYTES_HELD) {
         size = (image_level){(size.width + 1) / 2, (size.height + 1) / 2, NULL};
     }
     size.pixels = calloc(level_bytes(&size), 1);

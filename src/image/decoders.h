@@ -18,8 +18,7 @@ typedef bool row_function(void *context, const rgba8 *row, int y, image_level si
 bool decodes_by_rows(span bytes);
 
 // Hands over the rows of a picture of that size, from the top. A decoder may halve a huge picture
-// itself, up to `halvings` times, and `take` is told the size that results.
-bool decode_rows(span bytes, image_level size, int halvings, row_function *take, void *context,
-                 failure *why);
+// itself, once, and `take` is told the size that results.
+bool decode_rows(span bytes, image_level size, row_function *take, void *context, failure *why);
 
 #endif

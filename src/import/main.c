@@ -100,7 +100,6 @@ int main(int count, char **arguments) {
     failure why = {0};
     file_access access = {.rules = {.model_path = path,
                                     .scope = (side_file_scope)(arguments[SCOPE_ARGUMENT][0] - '0'),
-
                                     .opened = &opened,
                                     .listings = &listings,
                                     .holder = &holder},
