@@ -68,17 +68,18 @@ static uint64_t draw(const char *path, int threads) {
     scene_choose_variant(&model.scene, model.scene.asset.variants.count % 2 ? 0 : NO_INDEX);
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, 12, 20);
-    picture image = {0};
-    if (pvy_fit(&camera, PVY_FIT_TIGHT, model.drawn.point_sets, model.drawn.instances.count,
-                NULL) == PVY_OK &&
-        model_decode_textures(&model, least_pixel_area(&camera, 1), threads, &why)) {
-        render_draw_list(&model.drawn, &camera, &(render_settings){.threads = threads}, &image,
-                         &why);
+    uint64_t hash = hash_bytes(&model.drawn.box, sizeof model.drawn.box);
+    render_buffers buffers = {0};
+    bool drawn = pvy_fit(&camera, PVY_FIT_TIGHT, model.drawn.point_sets,
+                         model.drawn.instances.count, NULL) == PVY_OK &&
+                 model_decode_textures(&model, least_pixel_area(&camera, 1), threads, &why) &&
+                 render_buffers_allocate(&buffers, 12, 20, (1 << OUTPUT_KINDS) - 1) &&
+                 render_draw_list(&model.drawn, &camera, &(render_settings){.threads = threads},
+                                  &buffers, &why);
+    for (output_kind kind = 0; drawn && kind < OUTPUT_KINDS; kind++) {
+        hash ^= hash_bytes(buffers.planes[kind], output_pixel_size(kind) * 12 * 20);
     }
-    uint64_t hash =
-        hash_bytes(&model.drawn.box, sizeof model.drawn.box) ^
-        hash_bytes(image.pixels, (size_t)image.width * (size_t)image.height * sizeof(rgba8));
-    free(image.pixels);
+    render_buffers_free(&buffers);
     model_free(&model);
     return hash;
 }

@@ -47,6 +47,23 @@ bool take_choice(void *field, const option_entry *entry, const char *text) {
     return *(int *)field >= 0;
 }
 
+bool take_choices(void *field, const option_entry *entry, const char *text) {
+    unsigned *bits = field;
+    *bits = 0;
+    for (const char *at = text;; at++) {
+        span item = {at, strchrnul(at, ',')};
+        const option_word *word = entry->words;
+        while (word->text && !span_is(span_trimmed(item), word->text)) {
+            word++;
+        }
+        *bits |= 1U << (word - entry->words);
+        at = item.end;
+        if (!word->text || !*at) {
+            return word->text != NULL;
+        }
+    }
+}
+
 bool take_axis(void *field, const option_entry *entry, const char *text) {
     int place = find_word_in(entry->words, text[0] == '+' ? text + 1 : text);
     camera_request *request = field;

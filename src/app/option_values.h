@@ -9,6 +9,7 @@ value_reader take_text;          // A string that is not empty.
 value_reader take_pattern;       // A pattern_list, which it adds to.
 value_reader take_count;         // An int from 1 to the entry's `most`.
 value_reader take_choice;        // An enumeration, by the entry's words.
+value_reader take_choices;       // An unsigned, with a bit for each word of a list.
 value_reader take_axis;          // The camera_request.
 value_reader take_effect;        // An effect_choice: off if the option's name begins with "no-".
 value_reader take_no_side_files; // A side_file_scope.

@@ -1,10 +1,10 @@
 #include "app/options.h"
 
-#include "app/camera_file.h"
 #include "app/help.h"
 #include "app/option_table.h"
 #include "app/suggestions.h"
 #include "base/workers.h"
+#include "formats/camera_file.h"
 #include "render/environment/environment.h"
 
 #include <errno.h>
@@ -266,10 +266,11 @@ exit_status complete_options(options *chosen) {
 }
 
 bool read_options(int count, char **arguments, options *chosen, exit_status *status) {
-    *chosen = (options){.command = COMMAND_VIEW,
-                        .loading = {.threads = usable_cores()},
-                        .pictures = {.series = {.elevations = {-90, 90}}},
-                        .framing = {.fit_options = pvy_default_fit_options()}};
+    *chosen =
+        (options){.command = COMMAND_VIEW,
+                  .loading = {.threads = usable_cores()},
+                  .pictures = {.series = {.elevations = {-90, 90}}, .outputs = 1 << OUTPUT_COLOR},
+                  .framing = {.fit_options = pvy_default_fit_options()}};
     failure why = {0};
     bool parsed = parse_command_line(count, arguments, chosen, &why);
     if (chosen->help) {

@@ -5,6 +5,7 @@
 #include "base/color.h"
 #include "base/failure.h"
 #include "formats/load.h"
+#include "image/picture.h"
 #include "pivotry/controller_options.h"
 #include "render/render.h"
 #include "scene/series.h"
@@ -26,7 +27,9 @@ typedef struct picture_request {
     bool has_format;
     picture_format format;
     series_settings series;
-    double seconds; // Of an animated picture, or 0 for not said.
+    double seconds;   // Of an animated picture, or 0 for not said.
+    unsigned outputs; // A bit for each output_kind.
+    bool colmap;
     bool embedded_picture;
 } picture_request;
 

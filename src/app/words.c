@@ -4,6 +4,7 @@
 #include "formats/side_files.h"
 #include "image/picture.h"
 #include "pivotry/controller_options.h"
+#include "render/buffers.h"
 
 #include <stdio.h>
 
@@ -52,6 +53,12 @@ const option_word side_file_words[] = {[SIDE_FILES_ANY] = {.text = "any"},
                                        [SIDE_FILES_FOLDER] = {.text = "folder"},
                                        [SIDE_FILES_NONE] = {.text = "none"},
                                        {0}};
+
+const option_word output_words[] = {[OUTPUT_COLOR] = {.text = "color"},
+                                    [OUTPUT_DEPTH] = {.text = "depth"},
+                                    [OUTPUT_NORMAL] = {.text = "normal"},
+                                    [OUTPUT_ID] = {.text = "id"},
+                                    {0}};
 
 const option_word background_words[] = {{.text = "transparent"}, {0}};
 

@@ -15,7 +15,7 @@ typedef struct option_word {
 typedef enum named_view { FRONT, BACK, LEFT, RIGHT, TOP, BOTTOM, ISOMETRIC, BEST } named_view;
 
 extern const option_word view_words[], axis_words[], section_words[], fit_words[], control_words[],
-    orbit_words[], format_words[], background_words[], side_file_words[];
+    orbit_words[], format_words[], background_words[], side_file_words[], output_words[];
 
 // Its index, in either ASCII case, or -1.
 int find_word_in(const option_word *words, const char *text);

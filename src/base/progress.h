@@ -1,4 +1,4 @@
-// Watching a load from another thread, and stopping it.
+// Watching a load from another thread, and stopping a load or a picture.
 #ifndef BASE_PROGRESS_H
 #define BASE_PROGRESS_H
 
@@ -11,9 +11,13 @@ typedef struct read_progress {
     atomic_bool cancelled;
 } read_progress;
 
-// False once the load has been cancelled. `progress` may be null.
+// For both of these, `progress` may be null.
+static inline bool is_cancelled(const read_progress *progress) {
+    return progress && progress->cancelled;
+}
+
 static inline bool may_go_on(const read_progress *progress, failure *why) {
-    return !progress || !progress->cancelled || FAIL(why, "reading was cancelled");
+    return !is_cancelled(progress) || FAIL(why, "reading was cancelled");
 }
 
 #endif

@@ -1,7 +1,8 @@
-#include "app/camera_file.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "cli/result.h"
+#include "formats/camera_file.h"
+#include "scene/staging.h"
 
 exit_status run_fit(const options *chosen) {
     struct model model;
@@ -10,8 +11,8 @@ exit_status run_fit(const options *chosen) {
     }
     pvy_camera camera;
     failure why = {0};
-    bool framed = frame_model(&model, &chosen->framing, &chosen->pictures.series, &camera,
-                              &(staging){0}, &why);
+    bool framed = stage_scene(&model.scene, &model.drawn, &chosen->framing,
+                              &chosen->pictures.series, &camera, &(staging){0}, &why);
     model_free(&model);
     if (!framed) {
         report(message_subject(chosen, chosen->files[0]), "%s", why.message);

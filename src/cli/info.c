@@ -1,8 +1,8 @@
-#include "app/json.h"
 #include "app/words.h"
 #include "cli/commands.h"
 #include "cli/opening.h"
 #include "cli/result.h"
+#include "formats/json_output.h"
 #include "scene/check.h"
 #include "scene/names.h"
 

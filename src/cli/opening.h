@@ -20,15 +20,4 @@ bool open_model(const options *chosen, const char *path, struct model *model, fa
 // For `fit` and `info`: the same for the only file, with warnings and errors on standard error.
 bool open_and_report(const options *chosen, struct model *model);
 
-// What a picture needs of the fit, beside its camera.
-typedef struct staging {
-    pvy_box cue_box; // As in look_settings.
-    bool has_ground; // For a shadow.
-    struct ground ground;
-} staging;
-
-// Fills in the series' cameras, fitted to what is in focus.
-bool frame_model(const struct model *model, const framing_settings *framing,
-                 const series_settings *series, pvy_camera *cameras, staging *stage, failure *why);
-
 #endif

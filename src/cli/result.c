@@ -1,6 +1,6 @@
 #include "cli/result.h"
 
-#include "app/json.h"
+#include "formats/json_output.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,12 @@
 
 #include "render/surface.h"
 
-enum { BAND_HEIGHT = 16, SAMPLE_COUNT = 8, NO_PRIMITIVE = -1 };
+enum {
+    BAND_HEIGHT = 16,
+    SAMPLE_COUNT = 8,
+    ALL_SAMPLES = (1 << SAMPLE_COUNT) - 1,
+    NO_PRIMITIVE = -1
+};
 
 // Where the samples lie in a pixel: Direct3D's standard pattern, in which no two share a row or a
 // column.
@@ -28,6 +33,22 @@ typedef struct pixel_samples {
 static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
                                             {{-1, -1, -1, -1, -1, -1, -1, -1}}};
 
+// The nearest primitive at a pixel's centre. Its depth is above the complement of its id, so the
+// greater of two is the nearer, or at equal depth the one that is drawn first.
+typedef int64_t center_sample;
+
+enum { CLEAR_CENTER = 0 };
+
+static inline center_sample make_center(float depth, uint32_t id) {
+    int32_t bits = 0;
+    memcpy(&bits, &depth, sizeof bits);
+    return bits * (INT64_C(1) << 32) + ~id;
+}
+
+static inline uint32_t center_id(center_sample sample) {
+    return ~(uint32_t)sample;
+}
+
 // The transparent surfaces blended over a pixel's samples, with premultiplied alpha.
 typedef struct blend_layer {
     linear_color samples[SAMPLE_COUNT];
@@ -39,16 +60,16 @@ static inline pvy_vec2 shading_position(int column, int row, unsigned samples) {
     static const float xs[SAMPLE_COUNT] = SAMPLE_XS;
     static const float ys[SAMPLE_COUNT] = SAMPLE_YS;
     int first = __builtin_ctz(samples);
-    return samples == (1U << SAMPLE_COUNT) - 1
-               ? pvy_xy(column + 0.5, row + 0.5)
-               : pvy_xy(column + (double)xs[first], row + (double)ys[first]);
+    return samples == ALL_SAMPLES ? pvy_xy(column + 0.5, row + 0.5)
+                                  : pvy_xy(column + (double)xs[first], row + (double)ys[first]);
 }
 
 typedef struct band {
     const frame *view;
     // The rows from `top` up to but not including `bottom`. They include the frame's overlap.
     int top, bottom;
-    pixel_samples *pixels;
+    pixel_samples *pixels;     // Null unless colours are wanted.
+    center_sample *centers;    // Null unless depth, normals or ids are.
     blend_layer *blend_layers; // Null until something transparent is drawn.
     surface_cache *surfaces;
     // Shading fills in these: each pixel's sum over its opaque samples, and a list of the pixels

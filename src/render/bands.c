@@ -2,6 +2,7 @@
 
 #include "base/workers.h"
 #include "render/bins.h"
+#include "render/centers.h"
 #include "render/layers.h"
 
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 // What one worker keeps from band to band.
 typedef struct workspace {
     pixel_samples *samples;
+    center_sample *centers;
     blend_layer *blend_layers;
     surface_cache *surfaces;
     linear_color *sums;
@@ -39,20 +41,29 @@ static size_t pixels_in_band(const frame *view) {
     return (size_t)view->width * (size_t)(BAND_HEIGHT + 2 * view->overlap);
 }
 
-static bool set_up_workspace(workspace *space, const frame *view) {
-    size_t count = pixels_in_band(view);
+static bool set_up_samples(workspace *space, size_t count) {
     space->sums = malloc(count * sizeof *space->sums);
     space->drawn = malloc(count * sizeof *space->drawn);
     space->samples = aligned_alloc(_Alignof(pixel_samples), count * sizeof *space->samples);
-    space->surfaces = calloc(1, sizeof *space->surfaces);
-    if (!space->samples || !space->surfaces || !space->sums || !space->drawn) {
+    if (!space->samples || !space->sums || !space->drawn) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         space->samples[i] = clear_samples;
     }
-    space->surfaces->view = view;
     return true;
+}
+
+static bool set_up_workspace(workspace *space, const frame *view, const frame_target *target) {
+    size_t count = pixels_in_band(view);
+    space->surfaces = calloc(1, sizeof *space->surfaces);
+    if (!space->surfaces) {
+        return false;
+    }
+    space->surfaces->view = view;
+    space->centers = target->centers ? calloc(count, sizeof *space->centers) : NULL;
+    return (!target->centers || space->centers) &&
+           (!(target->pixels || target->light) || set_up_samples(space, count));
 }
 
 static bool note_layers(const frame *view, const batch *work, workspace *space) {
@@ -79,7 +90,7 @@ static bool blend_sorted_triangles(const render_job *job, workspace *space, band
     const layer *next = space->layers.items;
     const layer *end = next + space->layers.count;
     sort_layers(space->layers.items, space->layers.count);
-    while (rows->blend_layers && next < end) {
+    while (rows->blend_layers && next < end && !is_cancelled(job->sorted.progress)) {
         uint32_t submesh = next->submesh;
         work->drawn = &job->view->draws.items[submesh];
         for (work->count = 0; work->count < BATCH_SIZE && next < end && next->submesh == submesh;
@@ -98,11 +109,30 @@ static int row_within(const frame *view, int row) {
     return row < view->height ? row : view->height;
 }
 
+static void rasterize_band(const render_job *job, workspace *space, int number, band *rows) {
+    band_walk walk = {&job->sorted, number, 0};
+    batch work;
+    work.place.placed = NULL;
+    while (!is_cancelled(job->sorted.progress) && bins_next_batch(&walk, &work)) {
+        if (rows->pixels) {
+            job->sorted.code->draw_batch(rows, &work);
+            space->out_of_memory |= is_blended(job->view->list, work.drawn->submesh) &&
+                                    !note_layers(job->view, &work, space);
+        }
+        if (rows->centers) {
+            job->sorted.code->draw_centers(rows, &work);
+        }
+    }
+    space->out_of_memory |=
+        space->layers.count > 0 && !blend_sorted_triangles(job, space, rows, &work);
+}
+
 static void render_band(void *context, size_t task, int worker) {
     render_job *job = context;
     workspace *space = &job->spaces[worker];
-    if (space->out_of_memory || (!space->samples && !set_up_workspace(space, job->view))) {
-        space->out_of_memory = true;
+    space->out_of_memory = space->out_of_memory ||
+                           (!space->surfaces && !set_up_workspace(space, job->view, job->target));
+    if (space->out_of_memory || is_cancelled(job->sorted.progress)) {
         return;
     }
     int first = (int)task * BAND_HEIGHT;
@@ -111,21 +141,18 @@ static void render_band(void *context, size_t task, int worker) {
                  .top = row_within(job->view, first - job->view->overlap),
                  .bottom = row_within(job->view, end + job->view->overlap),
                  .pixels = space->samples,
+                 .centers = space->centers,
                  .surfaces = space->surfaces,
                  .sums = space->sums,
                  .drawn = space->drawn};
-    band_walk walk = {&job->sorted, (int)task, 0};
-    batch work;
-    work.place.placed = NULL;
-    while (bins_next_batch(&walk, &work)) {
-        job->sorted.code->draw_batch(&rows, &work);
-        space->out_of_memory |= is_blended(job->view->list, work.drawn->submesh) &&
-                                !note_layers(job->view, &work, space);
+    rasterize_band(job, space, (int)task, &rows);
+    if (rows.pixels) {
+        job->sorted.code->shade_band(&rows);
+        job->sorted.code->resolve_band(&rows, first, end, job->background, job->target);
     }
-    space->out_of_memory |=
-        space->layers.count > 0 && !blend_sorted_triangles(job, space, &rows, &work);
-    job->sorted.code->shade_band(&rows);
-    job->sorted.code->resolve_band(&rows, first, end, job->background, job->target);
+    if (rows.centers) {
+        resolve_centers(&rows, first, end, job->target->centers);
+    }
 }
 
 static bool render_bands(render_job *job, int threads) {
@@ -135,6 +162,7 @@ static bool render_bands(render_job *job, int threads) {
     for (workspace *space = job->spaces; space < job->spaces + MOST_WORKERS; space++) {
         complete &= !space->out_of_memory;
         free(space->samples);
+        free(space->centers);
         free(space->blend_layers);
         free(space->surfaces);
         free(space->sums);
@@ -146,9 +174,9 @@ static bool render_bands(render_job *job, int threads) {
 
 bool draw_bands(const frame *view, const render_settings *options, const frame_target *target) {
     render_job job = {.view = view, .background = options->background, .target = target};
-    bool drawn =
-        bins_create(&job.sorted, view, choose_kernels(options->portable), options->threads) &&
-        render_bands(&job, options->threads);
+    bool drawn = bins_create(&job.sorted, view, choose_kernels(options->portable), options->threads,
+                             options->progress) &&
+                 render_bands(&job, options->threads) && !is_cancelled(options->progress);
     bins_free(&job.sorted);
     return drawn;
 }

@@ -42,7 +42,7 @@ static void sort_clusters(void *context, size_t task, int worker) {
     bins *sorted = context;
     batch work;
     work.place.placed = NULL;
-    size_t end = (task + 1) * CLUSTERS_PER_TASK;
+    size_t end = is_cancelled(sorted->progress) ? 0 : (task + 1) * CLUSTERS_PER_TASK;
     for (size_t cluster = task * CLUSTERS_PER_TASK;
          cluster < end && cluster < sorted->cluster_count; cluster++) {
         sort_cluster(sorted, cluster, &work);
@@ -60,8 +60,9 @@ static size_t clusters_to_range(const bins *sorted) {
                                                            : sorted->cluster_count;
 }
 
-bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads) {
-    *sorted = (bins){.view = view, .code = code};
+bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads,
+                 const read_progress *progress) {
+    *sorted = (bins){.view = view, .code = code, .progress = progress};
     sorted->cluster_count = ((size_t)view->primitive_count + BATCH_SIZE - 1) / BATCH_SIZE;
     sorted->ranged_count = clusters_to_range(sorted) * BATCH_SIZE;
     sorted->clusters = calloc(sorted->cluster_count + 1, sizeof(band_range));

@@ -8,6 +8,7 @@
 typedef struct bins {
     const frame *view;
     const kernels *code;
+    const read_progress *progress; // Or null. Once it is cancelled, the bins are not to be used.
     band_range *clusters;
     size_t cluster_count;
     band_range *primitives; // For the first `ranged_count` only. The rest use their cluster's.
@@ -15,7 +16,8 @@ typedef struct bins {
 } bins;
 
 // False if memory ran out. The bins must be freed either way.
-bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads);
+bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads,
+                 const read_progress *progress);
 void bins_free(bins *sorted);
 
 // Fills in the corners of a batch whose draw and ids are set.

@@ -10,9 +10,10 @@
 static int find_matcap(frame *view, const draw *drawn) {
     enum { LEAST_WORTH_A_MATCAP = 20000 };
     const struct material *material = draw_material(view, drawn);
-    if (drawn->features != WITH_LIGHT || drawn->submesh->kind != TRIANGLES ||
-        drawn->submesh->count < LEAST_WORTH_A_MATCAP || drawn->mesh->colors.count > 0 ||
-        drawn->mesh->normals.count > 0 || material->alpha != ALPHA_OPAQUE || view->style.edges) {
+    if (view->purpose == CENTERS_FRAME || drawn->features != WITH_LIGHT ||
+        drawn->submesh->kind != TRIANGLES || drawn->submesh->count < LEAST_WORTH_A_MATCAP ||
+        drawn->mesh->colors.count > 0 || drawn->mesh->normals.count > 0 ||
+        material->alpha != ALPHA_OPAQUE || view->style.edges) {
         return NO_MATCAP;
     }
     for (int i = 0; i < MOST_MATCAPS; i++) {
@@ -61,6 +62,9 @@ bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
     *style = look_for(list, &view->camera, settings);
     style->light.tone_mapped = purpose == BACKDROP_FRAME ? 0 : 1;
     style->eye_dome &= purpose == PICTURE_FRAME;
+    if (purpose == CENTERS_FRAME) {
+        style->outlines = style->occlusion = style->has_glass = false;
+    }
     view->overlap = style->outlines || style->eye_dome ? (int)style->screen.reach : 0;
     // Reversed depth maps the far plane to zero, where floats have the precision that it needs.
     pvy_mat4 projection = pvy_projection_matrix(&view->camera, PVY_CLIP_VULKAN, PVY_DEPTH_REVERSED);

@@ -9,8 +9,9 @@ enum { MOST_MATCAPS = 16, NO_MATCAP = -1 };
 
 typedef enum frame_purpose {
     PICTURE_FRAME,
-    BACKDROP_FRAME, // It has no glass, and is not tone mapped.
-    UNDERSIDE_FRAME // For a shadow. It culls no backfaces.
+    BACKDROP_FRAME,  // It has no glass, and is not tone mapped.
+    UNDERSIDE_FRAME, // For a shadow. It culls no backfaces.
+    CENTERS_FRAME    // It has no colours, and so no effects.
 } frame_purpose;
 
 // One submesh of one instance.

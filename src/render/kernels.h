@@ -30,6 +30,7 @@ typedef struct kernels {
     // transparent ones from back to front.
     void (*draw_batch)(band *rows, const batch *work);
     void (*blend_batch)(band *rows, const batch *work);
+    void (*draw_centers)(band *rows, const batch *work); // In any order.
     void (*shade_band)(band *rows);
     // Writes some of the band's rows, and leaves all its samples clear for the next.
     void (*resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
@@ -51,6 +52,7 @@ size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint3
                               int band_number, uint32_t *ids);
 void KERNEL(draw_batch)(band *rows, const batch *work);
 void KERNEL(blend_batch)(band *rows, const batch *work);
+void KERNEL(draw_centers)(band *rows, const batch *work);
 void KERNEL(shade_band)(band *rows);
 void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
                           const frame_target *target);

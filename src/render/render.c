@@ -51,16 +51,18 @@ static void add_occlusion(const frame *view, const render_settings *options,
     occlusion_job steps[] = {{view, target, code->find_occlusion, target->occlusion->rows},
                              {view, target, code->blur_occlusion, target->occlusion->rows},
                              {view, target, code->apply_occlusion, view->height}};
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+    for (size_t i = 0; i < COUNT_OF(steps) && !is_cancelled(options->progress); i++) {
         run_tasks(options->threads, (size_t)(steps[i].rows + BAND_HEIGHT - 1) / BAND_HEIGHT,
                   run_occlusion_rows, &steps[i]);
     }
 }
 
-static bool draw_passes(frame *view, const render_settings *options, rgba8 *pixels) {
+static bool draw_passes(frame *view, const render_settings *options,
+                        const render_buffers *buffers) {
     struct backdrop behind = {0};
     occlusion_buffers occlusion = {0};
-    frame_target target = {.pixels = pixels,
+    frame_target target = {.pixels = buffers->planes[OUTPUT_COLOR],
+                           .centers = wants_centers(buffers) ? buffers : NULL,
                            .occlusion = view->style.occlusion ? &occlusion : NULL};
     bool drawn = !view->style.has_glass || draw_backdrop(view, options, &behind);
     view->style.light.backdrop = &behind;
@@ -74,20 +76,15 @@ static bool draw_passes(frame *view, const render_settings *options, rgba8 *pixe
     view->style.light.backdrop = NULL;
     free(behind.storage);
     occlusion_free(&occlusion);
-    return drawn;
+    return drawn && !is_cancelled(options->progress);
 }
 
 bool render_draw_list(const draw_list *list, const pvy_camera *camera,
-                      const render_settings *options, picture *image, failure *why) {
-    rgba8 *pixels = malloc((size_t)camera->width * (size_t)camera->height * sizeof *pixels);
+                      const render_settings *options, const render_buffers *buffers, failure *why) {
     frame view = {0};
-    bool drawn = pixels && frame_create(&view, list, camera, &options->look, PICTURE_FRAME) &&
-                 draw_passes(&view, options, pixels);
+    frame_purpose purpose = buffers->planes[OUTPUT_COLOR] ? PICTURE_FRAME : CENTERS_FRAME;
+    bool drawn = frame_create(&view, list, camera, &options->look, purpose) &&
+                 draw_passes(&view, options, buffers);
     frame_free(&view);
-    if (!drawn) {
-        free(pixels);
-        return out_of_memory(why);
-    }
-    *image = (picture){view.width, view.height, pixels};
-    return true;
+    return drawn || (may_go_on(options->progress, why) && out_of_memory(why));
 }

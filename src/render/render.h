@@ -2,7 +2,7 @@
 #ifndef RENDER_RENDER_H
 #define RENDER_RENDER_H
 
-#include "image/picture.h"
+#include "render/buffers.h"
 #include "render/look.h"
 
 // Neither `threads` nor `portable` changes a byte of the result.
@@ -10,12 +10,13 @@ typedef struct render_settings {
     look_settings look;
     rgba8 background; // Opaque, or all zero for none.
     int threads;
-    bool portable; // Use the portable kernels, even if the processor has AVX2.
+    const read_progress *progress; // Or null. It can cancel the picture.
+    bool portable;                 // Use the portable kernels, even if the processor has AVX2.
 } render_settings;
 
-// The picture has the size of the camera's viewport. The camera's near and far planes are not used:
-// they are placed around the draw list's box.
+// The buffers must have the size of the camera's viewport. The camera's near and far planes are not
+// used: they are placed around the draw list's box.
 bool render_draw_list(const draw_list *list, const pvy_camera *camera,
-                      const render_settings *options, picture *image, failure *why);
+                      const render_settings *options, const render_buffers *buffers, failure *why);
 
 #endif

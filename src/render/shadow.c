@@ -26,13 +26,13 @@ typedef struct underside {
 } underside;
 
 static bool draw_underside(const draw_list *list, const struct ground *floor, int threads,
-                           underside *seen) {
+                           const read_progress *progress, underside *seen) {
     pvy_camera camera = pvy_default_camera();
     pvy_set_viewport(&camera, SIDE, SIDE);
     pvy_set_orthographic(&camera, 2 * floor->half_side);
     pvy_look_at(&camera, pvy_add_scaled(floor->center, floor->up, -floor->half_side), floor->center,
                 pvy_scale(floor->along, -1));
-    render_settings options = {.look = {.unlit = true}, .threads = threads};
+    render_settings options = {.look = {.unlit = true}, .threads = threads, .progress = progress};
     frame view = {0};
     occlusion_buffers depths = {0};
     bool drawn =
@@ -101,10 +101,11 @@ static void keep_inside_outline(const struct ground *floor, struct ground_shadow
     }
 }
 
-struct ground_shadow *cast_shadow(const draw_list *list, const struct ground *floor, int threads) {
+struct ground_shadow *cast_shadow(const draw_list *list, const struct ground *floor, int threads,
+                                  const read_progress *progress) {
     struct ground_shadow *shadow = calloc(1, sizeof *shadow + TEXELS * sizeof *shadow->texels);
     underside *seen = shadow ? malloc(sizeof *seen) : NULL;
-    if (!seen || !draw_underside(list, floor, threads, seen)) {
+    if (!seen || !draw_underside(list, floor, threads, progress, seen)) {
         free(seen);
         free(shadow);
         return NULL;

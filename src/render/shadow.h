@@ -13,8 +13,9 @@ struct ground_shadow {
     linear_color texels[];
 };
 
-// Released with free. Null if memory ran out.
-struct ground_shadow *cast_shadow(const draw_list *list, const struct ground *floor, int threads);
+// Released with free. Null if memory ran out, or if `progress`, which may be null, was cancelled.
+struct ground_shadow *cast_shadow(const draw_list *list, const struct ground *floor, int threads,
+                                  const read_progress *progress);
 
 // Gives the rows of the matrix from a pixel to the table's homogeneous coordinates. False if the
 // camera does not see the ground from above.

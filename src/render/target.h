@@ -2,6 +2,7 @@
 #ifndef RENDER_TARGET_H
 #define RENDER_TARGET_H
 
+#include "render/buffers.h"
 #include "render/look.h"
 
 // What ambient occlusion needs to know of a pixel, since it is applied after the samples are gone.
@@ -24,11 +25,12 @@ typedef struct occlusion_buffers {
 bool occlusion_allocate(occlusion_buffers *buffers, const screen_metrics *screen);
 void occlusion_free(occlusion_buffers *buffers);
 
-// It has one of the first two.
+// It has at most one of the first two.
 typedef struct frame_target {
     rgba8 *pixels;
-    linear_color *light;          // Premultiplied.
-    occlusion_buffers *occlusion; // Or null.
+    linear_color *light;           // Premultiplied.
+    occlusion_buffers *occlusion;  // Or null.
+    const render_buffers *centers; // Or null. Its colours are not written.
 } frame_target;
 
 #endif

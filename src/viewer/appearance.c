@@ -7,8 +7,8 @@
 look_settings appearance_settings(viewer *state) {
     loaded_model *shown = state->shown;
     if (shown->whole.has_ground && !shown->shadow && shown->model.drawn.instances.count > 0) {
-        shown->shadow =
-            cast_shadow(&shown->model.drawn, &shown->whole.ground, state->chosen->loading.threads);
+        shown->shadow = cast_shadow(&shown->model.drawn, &shown->whole.ground,
+                                    state->chosen->loading.threads, NULL);
     }
     look_settings settings = state->look;
     settings.cue_box = trimmed_box(&shown->whole);

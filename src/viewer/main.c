@@ -1,7 +1,7 @@
 // pivotry-view: the window that `pivotry FILE` opens.
-#include "app/camera_file.h"
 #include "base/streams.h"
 #include "base/unicode.h"
+#include "formats/camera_file.h"
 #include "viewer/appearance.h"
 #include "viewer/frame_pacing.h"
 #include "viewer/gl/overlay_painter.h"

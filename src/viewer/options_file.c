@@ -1,10 +1,10 @@
 #include "viewer/options_file.h"
 
-#include "app/camera_file.h"
 #include "app/option_table.h"
 #include "app/option_values.h"
 #include "app/suggestions.h"
 #include "base/lines.h"
+#include "formats/camera_file.h"
 
 #include <errno.h>
 #include <limits.h>

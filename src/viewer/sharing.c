@@ -1,8 +1,8 @@
 #include "viewer/sharing.h"
 
-#include "app/camera_file.h"
 #include "app/words.h"
 #include "base/path.h"
+#include "formats/camera_file.h"
 #include "scene/names.h"
 
 #include <errno.h>

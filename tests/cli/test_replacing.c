@@ -38,24 +38,25 @@ TEST(a_full_disk_leaves_the_old_series) {
 }
 
 TEST(a_new_series_takes_the_whole_place_of_the_old) {
-    start_with(RENDER "--around 5");
+    start_with(RENDER "--around 5 --outputs color,depth,normal,id --colmap");
     assert_string_equal(run_pivotry(0, RENDER "--turntable 3")->err, "");
-    assert_string_equal(listing(), "0000.png 0001.png 0002.png ");
+    assert_string_equal(listing(), "0000.png 0001.png 0002.png transforms.json ");
     run_pivotry(0, RENDER "--around 1 --format jpeg");
     assert_string_equal(listing(), "0000.jpg transforms.json ");
 }
 
 TEST(only_what_pivotry_wrote_is_removed) {
     start_with(RENDER "--around 5");
-    run_shell("cd out; cp 0000.png 0005.png; echo edited >>0003.png; echo {} >transforms.json;"
+    run_shell("cd out; cp 0000.png 0005.png; echo edited >>0003.png; echo 1 >images.txt;"
               "cp 0000.png notes.txt; cp 0000.png ../far.png; sed -n 's|0000.png|../far.png|p; "
               "s|../far.png|notes.txt|p' "
               "../old/.pivotry-frames >>.pivotry-frames");
     const char *warnings = run_pivotry(0, RENDER "--turntable 3")->err;
     assert_contains(warnings, "0003.png is not of this series");
-    assert_contains(warnings, "transforms.json is not of this series");
-    assert_string_equal(listing(),
-                        "0000.png 0001.png 0002.png 0003.png 0005.png notes.txt transforms.json ");
+    assert_contains(warnings, "images.txt is not of this series");
+    assert_string_equal(
+        listing(),
+        "0000.png 0001.png 0002.png 0003.png 0005.png images.txt notes.txt transforms.json ");
     assert_int_equal(access("far.png", F_OK), 0);
     run_shell("ln -sf ../far.png out/.pivotry-frames");
     assert_contains(run_pivotry(1, RENDER "--turntable 3")->err, "not a regular file");
@@ -66,7 +67,7 @@ TEST(a_frame_that_has_become_a_texture_stays) {
     write_text("box.mtl", "newmtl a\nmap_Kd out/0002.png\n");
     write_text("box.obj", "mtllib box.mtl\nusemtl a\n" BOX_OBJ);
     run_pivotry(0, RENDER "--turntable 1");
-    assert_string_equal(listing(), "0000.png 0002.png ");
+    assert_string_equal(listing(), "0000.png 0002.png transforms.json ");
 }
 
 static void interrupt_series(int number) {
@@ -88,7 +89,7 @@ TEST(an_interrupted_series_leaves_the_old_one) {
     run_pivotry(1, RENDER "--turntable 99999 --timeout 0.3");
     assert_unchanged();
     interrupt_series(SIGKILL);
-    assert_string_equal(listing(), "0000.png 0001.png 0002.png ");
+    assert_string_equal(listing(), "0000.png 0001.png 0002.png transforms.json ");
     run_pivotry(0, RENDER "--turntable 3"); // It clears up.
     assert_unchanged();
 }

@@ -123,11 +123,11 @@ TEST(threads_and_vector_code_change_no_byte_of_any_effect) {
     pvy_look_at(&camera, pvy_xyz(9, 5, 23), pvy_xyz(3, 0, 0), pvy_xyz(0, 1, 0));
     picture images[3];
     for (int i = 0; i < 3; i++) {
-        struct ground_shadow *shadow = cast_shadow(&model.drawn, &floor, 1 + 2 * i);
+        struct ground_shadow *shadow = cast_shadow(&model.drawn, &floor, 1 + 2 * i, NULL);
         render_settings settings = {.look = {.outlines = EFFECT_ON, .shadow = shadow},
                                     .threads = 1 + 2 * i,
                                     .portable = i == 0};
-        assert_true(render_draw_list(&model.drawn, &camera, &settings, &images[i], &(failure){0}));
+        images[i] = draw_with(&model, &camera, settings);
         assert_memory_equal(images[i].pixels, images[0].pixels, sizeof(rgba8) * 431 * 397);
         free(shadow);
     }

@@ -69,8 +69,7 @@ static pvy_vec3 radiance_of(trial setup) {
                  .environment = light_by(setup.by_axes ? axis_lights : even_light)},
         .background = {0, 0, 0, 255},
         .threads = 1};
-    picture image;
-    assert_true(render_draw_list(&model.drawn, &camera, &settings, &image, &(failure){0}));
+    picture image = draw_with(&model, &camera, settings);
     rgba8 pixel = pixel_at(&image, 16, 16);
     free(image.pixels);
     model_free(&model);

@@ -3,14 +3,6 @@
 #include "support/samples.h"
 #include "support/testing.h"
 
-static picture draw_with(const struct model *model, const pvy_camera *camera,
-                         render_settings options) {
-    picture image;
-    failure why = {0};
-    REQUIRE(render_draw_list(&model->drawn, camera, &options, &image, &why), "%s", why.message);
-    return image;
-}
-
 static picture draw(const struct model *model, const pvy_camera *camera) {
     return draw_with(
         model, camera,

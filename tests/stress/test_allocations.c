@@ -212,7 +212,8 @@ TEST(in_the_answer_of_each_child) {
 
 TEST(in_each_kind_of_render) {
     const char *const calls[] = {
-        "slope.obj --shadow --auto -o out/a.jpg", "text.stl --around 2 -o out",
+        "slope.obj --shadow --auto -o out/a.jpg",
+        "text.stl --around 2 --outputs color,depth,normal,id --colmap -o out",
         "text.stl --turntable 2 -o out/a.webp", "text.stl --view top --view front -o out/a.webp",
         "box.obj --section x --edges --together"};
     write_text("box.obj", BOX_OBJ);

@@ -112,3 +112,13 @@ picture load_png(const char *path) {
     free(bytes);
     return image;
 }
+
+picture draw_with(const struct model *model, const pvy_camera *camera, render_settings options) {
+    render_buffers buffers;
+    failure why = {0};
+    REQUIRE(render_buffers_allocate(&buffers, (int)camera->width, (int)camera->height,
+                                    1 << OUTPUT_COLOR) &&
+                render_draw_list(&model->drawn, camera, &options, &buffers, &why),
+            "%s", why.message);
+    return (picture){buffers.width, buffers.height, buffers.planes[OUTPUT_COLOR]};
+}

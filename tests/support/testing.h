@@ -14,6 +14,7 @@
 
 #include "formats/load.h"
 #include "image/picture.h"
+#include "render/render.h"
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
@@ -59,6 +60,9 @@ char *read_bytes(const char *path, size_t *size);
 struct model load_file(const char *path);
 struct model load_text(const char *path, const char *text);
 picture load_png(const char *path);
+
+// Its pixels are released with free.
+picture draw_with(const struct model *model, const pvy_camera *camera, render_settings options);
 
 // Fails the test unless the file is refused with a message that contains `cause`.
 void assert_refused(const char *path, const char *cause);

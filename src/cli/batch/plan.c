@@ -7,15 +7,23 @@ static bool is_older(const char *path, struct timespec than) {
                                                  : status.st_mtim.tv_nsec < than.tv_nsec);
 }
 
-static bool is_up_to_date(const batch_plan *plan, const job_paths *job) {
-    char last[PATH_MAX];
+static bool is_fresh(const batch_plan *plan, const job_paths *job, int number) {
+    char path[PATH_MAX];
     struct stat made;
-    bool fresh =
-        name_output_file(plan->place, job->output, count_output_files(plan->place) - 1, last) &&
-        stat(last, &made) == 0 && S_ISREG(made.st_mode) && made.st_size > 0 &&
-        is_older(job->input, made.st_mtim);
+    bool fresh = name_output_file(plan->place, job->output, number, path) &&
+                 stat(path, &made) == 0 && S_ISREG(made.st_mode) && made.st_size > 0 &&
+                 is_older(job->input, made.st_mtim);
     for (size_t i = 0; fresh && i < plan->chosen.scene_files.count; i++) {
         fresh = is_older(plan->chosen.scene_files.items[i], made.st_mtim);
+    }
+    return fresh;
+}
+
+// The first picture's planes show what was asked for, and the last file that it was finished.
+static bool is_up_to_date(const batch_plan *plan, const job_paths *job) {
+    bool fresh = is_fresh(plan, job, count_output_files(plan->place) - 1);
+    for (int i = 0; fresh && i < __builtin_popcount(plan->place.outputs); i++) {
+        fresh = is_fresh(plan, job, i);
     }
     return fresh;
 }

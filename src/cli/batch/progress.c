@@ -1,7 +1,7 @@
 #include "cli/batch/progress.h"
 
-#include "app/json.h"
 #include "base/clock.h"
+#include "formats/json_output.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 #include "cli/pictures/drawing.h"
 
+#include "cli/pictures/colmap.h"
 #include "cli/pictures/frame_folder.h"
+#include "cli/pictures/planes.h"
 #include "cli/pictures/transforms.h"
 #include "image/animated_webp.h"
 #include "image/resize.h"
@@ -17,51 +19,42 @@ static rgba8 background_of(const drawing *work) {
                                                                   : asked;
 }
 
-static bool is_blank_picture(const picture *image, rgba8 background) {
-    size_t count = (size_t)image->width * (size_t)image->height;
-    return memcmp(image->pixels, &background, sizeof background) == 0 &&
-           memcmp(image->pixels, image->pixels + 1, (count - 1) * sizeof background) == 0;
+// COLMAP's points come from the depth.
+static bool allocate_buffers(const drawing *work, int width, int height, render_buffers *buffers,
+                             failure *why) {
+    unsigned kinds = work->place.outputs | (work->place.colmap ? 1U << OUTPUT_DEPTH : 0);
+    return render_buffers_allocate(buffers, width, height, kinds) || out_of_memory(why);
 }
 
-static bool draw_view(drawing *work, int number, picture *image, failure *why) {
+static bool draw_view(drawing *work, int number, const render_buffers *buffers, failure *why) {
     render_settings how = work->rendering;
     how.background = background_of(work);
-    *image = (picture){0};
     if (work->stage.has_ground && !work->shadow) {
-        work->shadow = cast_shadow(&work->model->drawn, &work->stage.ground, how.threads);
+        work->shadow = cast_shadow(&work->model->drawn, &work->stage.ground, how.threads, NULL);
         if (!work->shadow) {
             return out_of_memory(why);
         }
     }
     how.look.shadow = work->shadow;
     how.look.cue_box = work->stage.cue_box;
-    bool drawn = render_draw_list(&work->model->drawn, &work->cameras[number], &how, image, why);
-    work->saw_model = work->saw_model || (drawn && !is_blank_picture(image, how.background));
+    bool drawn = render_draw_list(&work->model->drawn, &work->cameras[number], &how, buffers, why);
+    work->saw_model =
+        work->saw_model || (drawn && !render_buffers_are_blank(buffers, how.background));
     return drawn;
 }
 
-static void paste(picture *sheet, const picture *cell, int left, int top) {
-    for (ptrdiff_t row = 0; row < cell->height; row++) {
-        memcpy(&sheet->pixels[(top + row) * sheet->width + left], &cell->pixels[row * cell->width],
-               (size_t)cell->width * sizeof(rgba8));
-    }
-}
-
-static bool draw_sheet(drawing *work, picture *sheet, failure *why) {
+static bool draw_sheet(drawing *work, const render_buffers *sheet, failure *why) {
     int view_count = work->place.series->view_count;
     sheet_layout layout = lay_out_sheet(view_count, work->width, work->height);
-    size_t count = (size_t)work->width * (size_t)work->height;
-    *sheet = (picture){work->width, work->height, malloc(count * sizeof(rgba8))};
-    bool drawn = sheet->pixels || out_of_memory(why);
-    for (size_t i = 0; drawn && i < count; i++) {
-        sheet->pixels[i] = background_of(work);
-    }
+    render_buffers_clear(sheet, background_of(work));
+    render_buffers cell;
+    bool drawn = allocate_buffers(work, layout.width, layout.height, &cell, why);
     for (int i = 0; drawn && i < view_count; i++) {
-        picture cell;
         drawn = draw_view(work, i, &cell, why);
-        paste(sheet, &cell, i % layout.columns * layout.width, i / layout.columns * layout.height);
-        free(cell.pixels);
+        render_buffers_paste(sheet, &cell, i % layout.columns * layout.width,
+                             i / layout.columns * layout.height);
     }
+    render_buffers_free(&cell);
     return drawn;
 }
 
@@ -96,10 +89,10 @@ static bool plan_timeline(const drawing *work, timeline *plan, failure *why) {
     return true;
 }
 
-static bool draw_frame(drawing *work, timeline plan, int frame, picture *image, failure *why) {
+static bool draw_frame(drawing *work, timeline plan, int frame, const render_buffers *buffers,
+                       failure *why) {
     struct model *model = work->model;
     const series_settings *series = work->place.series;
-    *image = (picture){0};
     if (plan.loops > 0 && frame > 0) {
         double fraction = (double)((long long)frame * plan.loops % plan.frames) / plan.frames;
         draw_list_free(&model->drawn);
@@ -111,44 +104,58 @@ static bool draw_frame(drawing *work, timeline plan, int frame, picture *image, 
         }
     }
     return series->view_count > 1
-               ? draw_sheet(work, image, why)
-               : draw_view(work, series->turntable || series->around ? frame : 0, image, why);
+               ? draw_sheet(work, buffers, why)
+               : draw_view(work, series->turntable || series->around ? frame : 0, buffers, why);
 }
 
-static bool write_frame(drawing *work, timeline plan, int frame, const char *path, failure *why) {
-    picture image;
-    bool written = draw_frame(work, plan, frame, &image, why) &&
-                   add_picture(work->outputs, &image, work->place.format, path, why);
-    free(image.pixels);
+static bool write_frame(drawing *work, timeline plan, int frame, const render_buffers *buffers,
+                        failure *why) {
+    char path[PATH_MAX];
+    bool written = draw_frame(work, plan, frame, buffers, why);
+    for (output_kind kind = 0; written && kind < OUTPUT_KINDS; kind++) {
+        written = !has_output(work->place, kind) ||
+                  ((name_plane(work->place, work->output, frame, kind, path) ||
+                    FAIL(why, "the path is too long")) &&
+                   add_plane(work->outputs, buffers, kind, work->place.format, path, why));
+    }
     return written;
 }
 
-static bool write_animation(drawing *work, timeline plan, failure *why) {
+static bool write_animation(drawing *work, timeline plan, const render_buffers *buffers,
+                            failure *why) {
+    if (work->place.outputs != 1 << OUTPUT_COLOR) {
+        return FAIL(why, "an animated picture has only colours: give --time, or no --outputs");
+    }
     animated_webp *encoding =
         animated_webp_create(work->width, work->height, plan.frames, plan.seconds);
     bool drawn = encoding || FAIL(why, "cannot encode an animation of this size");
+    picture image = colors_of(buffers);
     for (int i = 0; drawn && i < plan.frames; i++) {
-        picture image;
-        drawn = draw_frame(work, plan, i, &image, why) && animated_webp_add(encoding, &image, why);
-        free(image.pixels);
+        drawn = draw_frame(work, plan, i, buffers, why) && animated_webp_add(encoding, &image, why);
     }
     drawn = drawn && animated_webp_write(encoding, work->outputs, work->output, why);
     animated_webp_free(encoding);
     return drawn;
 }
 
-static bool write_frames(drawing *work, timeline plan, failure *why) {
-    char path[PATH_MAX];
+static bool write_frames(drawing *work, timeline plan, const render_buffers *buffers,
+                         failure *why) {
+    destination place = work->place;
+    seen_points points = {0};
     bool drawn = enter_frame_folder(work->output, &work->folder_lock, why);
     for (int i = 0; drawn && i < plan.frames; i++) {
-        drawn = name_frame(work->place, work->output, i, path)
-                    ? write_frame(work, plan, i, path, why)
-                    : FAIL(why, "the path is too long");
+        drawn =
+            write_frame(work, plan, i, buffers, why) &&
+            (!place.colmap || sample_points(&points, buffers, &work->cameras[i], i, plan.frames) ||
+             out_of_memory(why));
     }
-    return drawn &&
-           (!work->place.series->around ||
-            add_transforms(work->outputs, work->place, work->output, work->cameras, why)) &&
-           replace_frame_list(work->outputs, work->output, why);
+    drawn = drawn &&
+            (!place.colmap ||
+             add_colmap_model(work->outputs, place, work->output, work->cameras, &points, why)) &&
+            add_transforms(work->outputs, place, work->output, work->cameras, why) &&
+            replace_frame_list(work->outputs, work->output, why);
+    free(points.items);
+    return drawn;
 }
 
 // A clip that plays may show any part of the model at any size.
@@ -164,11 +171,17 @@ bool draw_output(drawing *work, failure *why) {
     if (!plan_timeline(work, &plan, why) || !decode_textures(work, plan, why)) {
         return false;
     }
+    render_buffers buffers;
+    bool drawn = allocate_buffers(work, work->width, work->height, &buffers, why);
     if (work->place.frames) {
-        return write_frames(work, plan, why);
+        drawn = drawn && write_frames(work, plan, &buffers, why);
+    } else if (plan.frames > 0) {
+        drawn = drawn && write_animation(work, plan, &buffers, why);
+    } else {
+        drawn = drawn && write_frame(work, plan, 0, &buffers, why);
     }
-    return plan.frames > 0 ? write_animation(work, plan, why)
-                           : write_frame(work, plan, 0, work->output, why);
+    render_buffers_free(&buffers);
+    return drawn;
 }
 
 bool draw_thumbnail(const drawing *work, const bitmap *source, failure *why) {

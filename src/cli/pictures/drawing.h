@@ -2,8 +2,8 @@
 #ifndef CLI_PICTURES_DRAWING_H
 #define CLI_PICTURES_DRAWING_H
 
-#include "cli/opening.h"
 #include "cli/pictures/destination.h"
+#include "scene/staging.h"
 
 typedef struct drawing {
     destination place;

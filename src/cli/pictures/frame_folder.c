@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/lines.h"
 #include "base/name_map.h"
+#include "cli/pictures/destination.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -56,8 +57,11 @@ bool enter_frame_folder(const char *folder, int *lock, failure *why) {
 
 // The folder, and so the list, may have come from anyone.
 static bool is_name_in_series(const char *name) {
-    return fnmatch("[0-9][0-9][0-9][0-9]*", name, FNM_PATHNAME) == 0 ||
-           strcmp(name, "transforms.json") == 0;
+    bool found = fnmatch("[0-9][0-9][0-9][0-9]*", name, FNM_PATHNAME) == 0;
+    for (series_file file = 0; file < SERIES_FILES; file++) {
+        found |= strcmp(name, series_file_names[file]) == 0;
+    }
+    return found;
 }
 
 static bool is_as_listed(const char *path, const char *name, span line) {

@@ -1,13 +1,13 @@
 #include "cli/pictures/job.h"
 
-#include "app/camera_file.h"
-#include "app/json.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "cli/opening.h"
 #include "cli/pictures/drawing.h"
 #include "cli/pictures/interruption.h"
 #include "formats/3mf/thumbnail.h"
+#include "formats/camera_file.h"
+#include "formats/json_output.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -37,8 +37,8 @@ static json_t *draw_model(drawing *work, const framing_settings *framing) {
     failure why = {0};
     pvy_camera *cameras = calloc((size_t)camera_count(work->place.series), sizeof *cameras);
     work->cameras = cameras;
-    bool drawn = cameras ? frame_model(work->model, framing, work->place.series, cameras,
-                                       &work->stage, &why) &&
+    bool drawn = cameras ? stage_scene(&work->model->scene, &work->model->drawn, framing,
+                                       work->place.series, cameras, &work->stage, &why) &&
                                write_output(work, NULL, &why)
                          : out_of_memory(&why);
     json_t *result = job_result(drawn ? NULL : why.message);
@@ -80,7 +80,8 @@ static json_t *draw_file(const options *chosen, drawing *work, const char *path)
         bool whole_file =
             !chosen->loading.together &&
             chosen->scene.only.count + chosen->scene.hide.count + chosen->scene.focus.count == 0;
-        return chosen->pictures.embedded_picture && !work->place.frames && whole_file
+        return chosen->pictures.embedded_picture && !work->place.frames &&
+                       work->place.outputs == 1 << OUTPUT_COLOR && whole_file
                    ? draw_embedded_picture(work, path, why.message)
                    : job_result(why.message);
     }
@@ -105,13 +106,14 @@ static uint64_t stamp_models(const options *chosen, const char *path) {
 
 // They may be the user's own, and so stay.
 static void warn_of_strangers(const drawing *work, json_t *warnings) {
-    char paths[2][PATH_MAX];
-    int frames = camera_count(work->place.series);
-    const bool named[] = {name_frame(work->place, work->output, frames, paths[0]),
-                          !work->place.series->around &&
-                              name_output_file(work->place, work->output, frames, paths[1])};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (named[i] && access(paths[i], F_OK) == 0) {
+    char paths[OUTPUT_KINDS + 1][PATH_MAX];
+    for (output_kind kind = 0; kind < OUTPUT_KINDS; kind++) {
+        int first_unwritten = has_output(work->place, kind) ? camera_count(work->place.series) : 0;
+        name_plane(work->place, work->output, first_unwritten, kind, paths[kind]);
+    }
+    name_series_file(work->output, COLMAP_IMAGES, paths[OUTPUT_KINDS]);
+    for (size_t i = 0; i < COUNT_OF(paths) - (work->place.colmap ? 1 : 0); i++) {
+        if (access(paths[i], F_OK) == 0) {
             json_array_append_new(
                 warnings,
                 json_sprintf(

@@ -5,7 +5,7 @@
 #include "base/output.h"
 #include "cli/pictures/destination.h"
 
-// Into the folder `output`, for the frames of these cameras, which share one lens.
+// Into the folder `output`, for the frames of these cameras.
 bool add_transforms(output_set *outputs, destination place, const char *output,
                     const pvy_camera *cameras, failure *why);
 

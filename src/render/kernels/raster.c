@@ -5,7 +5,7 @@
 // rows. An edge is always followed from its upper end and a span includes only its left end, so a
 // sample on an edge that two triangles share belongs to exactly one.
 #include "render/kernels.h"
-#include "render/kernels/lanes.h"
+#include "render/kernels/shapes.h"
 
 static const float_lanes sample_xs = SAMPLE_XS;
 static const float_lanes sample_ys = SAMPLE_YS;
@@ -30,27 +30,6 @@ static inline void keep_nearer(pixel_samples *pixel, int_lanes covered, float_la
     int_lanes nearer = covered & (depth > *depths);
     *depths = lanes_select(nearer, depth, *depths);
     *ids = lanes_select_ints(nearer, (int_lanes){0} + id, *ids);
-}
-
-static inline void order_by_y(const screen_point **upper, const screen_point **lower) {
-    const screen_point *a = *upper;
-    const screen_point *b = *lower;
-    *upper = a->y > b->y ? b : a;
-    *lower = a->y > b->y ? a : b;
-}
-
-// A triangle's depth as a plane. It is clamped to the corners' range, since a sliver's gradients
-// are unreliable.
-typedef struct depth_plane {
-    screen_point origin;
-    float per_x, per_y, lowest, highest;
-} depth_plane;
-
-static inline depth_plane plane_through(screen_point a, screen_point b, screen_point c) {
-    float inverse_area = 1 / ((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
-    return (depth_plane){a, ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) * inverse_area,
-                         ((c.z - a.z) * (b.x - a.x) - (b.z - a.z) * (c.x - a.x)) * inverse_area,
-                         least(least(a.z, b.z), c.z), greatest(greatest(a.z, b.z), c.z)};
 }
 
 // What is done with the samples that a triangle covers.
@@ -108,16 +87,10 @@ __attribute__((always_inline)) static inline void draw_triangle(band *rows, cons
                                                                 const screen_point *middle,
                                                                 const screen_point *bottom,
                                                                 raster_state state) {
-    order_by_y(&top, &middle);
-    order_by_y(&middle, &bottom);
-    order_by_y(&top, &middle);
-    const screen_point a = *top;
-    const screen_point b = *middle;
-    const screen_point c = *bottom;
-    float long_slope = (c.x - a.x) / (c.y - a.y);
-    float upper_slope = (b.x - a.x) / (b.y - a.y);
-    float lower_slope = (c.x - b.x) / (c.y - b.y);
-    depth_plane plane = plane_through(a, b, c);
+    const sorted_triangle shape = sort_triangle(top, middle, bottom);
+    const screen_point a = shape.a;
+    const screen_point b = shape.b;
+    const screen_point c = shape.c;
     int width = rows->view->width;
     pixel_range box =
         pixels_between(least(least(a.x, b.x), c.x), greatest(greatest(a.x, b.x), c.x), 0, width);
@@ -125,9 +98,9 @@ __attribute__((always_inline)) static inline void draw_triangle(band *rows, cons
     for (int row = lines.first; row <= lines.last; row++) {
         float_lanes y = sample_ys + (float)row;
         int_lanes crossed = (y >= a.y) & (y < c.y);
-        float_lanes one = a.x + (y - a.y) * long_slope;
-        float_lanes other =
-            lanes_select(y < b.y, a.x + (y - a.y) * upper_slope, b.x + (y - b.y) * lower_slope);
+        float_lanes one = a.x + (y - a.y) * shape.long_slope;
+        float_lanes other = lanes_select(y < b.y, a.x + (y - a.y) * shape.upper_slope,
+                                         b.x + (y - b.y) * shape.lower_slope);
         float_lanes left =
             lanes_select(crossed, lanes_min(one, other), lanes_splat(4 * GUARD_BAND));
         float_lanes right =
@@ -137,25 +110,13 @@ __attribute__((always_inline)) static inline void draw_triangle(band *rows, cons
             box.last - box.first < 3
                 ? box
                 : pixels_between(lanes_least(left), -lanes_least(-right), 0, width);
-        fill_spans(rows, row, columns, (float_lanes[]){left, right}, &plane, state);
+        fill_spans(rows, row, columns, (float_lanes[]){left, right}, &shape.plane, state);
     }
 }
 
-static inline float biased_depth(const frame *view, float z) {
-    return z * view->depth_bias_scale + view->depth_bias_offset;
-}
-
-// Draws a rectangle that extends past each end by half its width, so that a polyline has no gaps.
 static void draw_line(band *rows, screen_point from, screen_point to, int32_t id) {
-    const frame *view = rows->view;
-    float length = sqrtf((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
-    float half = view->style.line_width / 2;
-    float dx = length > 1e-6F ? (to.x - from.x) / length * half : half;
-    float dy = length > 1e-6F ? (to.y - from.y) / length * half : 0;
-    screen_point corners[4] = {{from.x - dx - dy, from.y - dy + dx, biased_depth(view, from.z)},
-                               {from.x - dx + dy, from.y - dy - dx, biased_depth(view, from.z)},
-                               {to.x + dx + dy, to.y + dy - dx, biased_depth(view, to.z)},
-                               {to.x + dx - dy, to.y + dy + dx, biased_depth(view, to.z)}};
+    screen_point corners[4];
+    widen_line(rows->view, from, to, corners);
     for (int corner = 2; corner < 4; corner++) {
         draw_triangle(rows, &corners[0], &corners[corner - 1], &corners[corner],
                       (raster_state){.id = id});
@@ -178,21 +139,6 @@ static void draw_point(band *rows, screen_point center, int32_t id) {
     }
 }
 
-// Twice the triangle's signed area: positive for clockwise winding on the screen.
-static inline float signed_area(const screen_point *a, const screen_point *b,
-                                const screen_point *c) {
-    return (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
-}
-
-// The sign of a backface's signed area, or 0 if backfaces are not culled.
-static float find_culled_winding(const frame *view, const draw *drawn) {
-    if (!culls_backfaces(drawn->placed, draw_material(view, drawn)) ||
-        view->purpose == UNDERSIDE_FRAME) {
-        return 0;
-    }
-    return mirrors(&drawn->placed->transform) ? -1 : 1;
-}
-
 // `chosen` has a bit for each triangle to draw, or is null for all.
 __attribute__((always_inline)) static inline void
 draw_triangles(band *rows, const batch *work, const uint8_t *chosen, raster_state state) {
@@ -206,7 +152,7 @@ draw_triangles(band *rows, const batch *work, const uint8_t *chosen, raster_stat
         state.id = (int32_t)work->ids[i];
         int count = batch_outline(work, i, TRIANGLES, outline);
         for (const screen_point *last = &outline[2]; last < outline + count; last++) {
-            if (culled_winding == 0 || signed_area(outline, last - 1, last) * culled_winding <= 0) {
+            if (!is_culled(outline, last - 1, last, culled_winding)) {
                 draw_triangle(rows, outline, last - 1, last, state);
             }
         }

@@ -1,9 +1,8 @@
 // Rasterizing small opaque triangles, eight at a time. Most of a large model's triangles are small.
 //
-// Each lane holds one triangle and steps down its rows of samples. The arithmetic is bit-identical
-// to raster.c's, so a small triangle and a large one share an edge with no crack.
+// Each lane holds one triangle and steps down its rows of samples.
 #include "render/kernels.h"
-#include "render/kernels/lanes.h"
+#include "render/kernels/triangle_lanes.h"
 
 #include <string.h>
 
@@ -19,17 +18,6 @@ static const float_lanes xs_by_row = {15 / 16.F, 5 / 16.F, 9 / 16.F, 1 / 16.F,
                                       13 / 16.F, 7 / 16.F, 3 / 16.F, 11 / 16.F};
 static const int_lanes samples_by_row = {7, 3, 0, 5, 2, 1, 4, 6};
 
-typedef struct corner_lanes {
-    float_lanes x, y, z;
-} corner_lanes;
-
-typedef struct triangle_lanes {
-    corner_lanes a, b, c; // From the top down.
-    float_lanes long_slope, upper_slope, lower_slope;
-    float_lanes depth_per_x, depth_per_y, lowest, highest;
-    int_lanes ids;
-} triangle_lanes;
-
 // Covered samples wait in a list, so that finding them takes no branch that could be mispredicted.
 typedef struct hit_list {
     size_t count;
@@ -38,18 +26,8 @@ typedef struct hit_list {
     int32_t ids[HITS_TO_GATHER + MOST_HITS];
 } hit_list;
 
-static inline corner_lanes load_corners(const batch *work, size_t corner, size_t first) {
-    return (corner_lanes){*(const float_lanes *)&work->x[corner][first],
-                          *(const float_lanes *)&work->y[corner][first],
-                          *(const float_lanes *)&work->z[corner][first]};
-}
-
 static inline float_lanes extent(float_lanes a, float_lanes b, float_lanes c) {
     return lanes_max(lanes_max(a, b), c) - lanes_min(lanes_min(a, b), c);
-}
-
-static inline int_lanes lanes_in_use(const batch *work, size_t first) {
-    return lane_numbers < (int32_t)(work->count - first);
 }
 
 void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 8]) {
@@ -62,41 +40,6 @@ void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 
                           ~*(const int_lanes *)&work->needs_clipping[first];
         large[first / LANE_COUNT] = (uint8_t)lanes_movemask(~small & lanes_in_use(work, first));
     }
-}
-
-static inline void order_by_y(corner_lanes *upper, corner_lanes *lower) {
-    const corner_lanes a = *upper;
-    const corner_lanes b = *lower;
-    int_lanes swapped = a.y > b.y;
-    *upper = (corner_lanes){lanes_select(swapped, b.x, a.x), lanes_select(swapped, b.y, a.y),
-                            lanes_select(swapped, b.z, a.z)};
-    *lower = (corner_lanes){lanes_select(swapped, a.x, b.x), lanes_select(swapped, a.y, b.y),
-                            lanes_select(swapped, a.z, b.z)};
-}
-
-static inline float_lanes signed_areas(corner_lanes a, corner_lanes b, corner_lanes c) {
-    return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
-}
-
-static inline triangle_lanes set_up(corner_lanes a, corner_lanes b, corner_lanes c,
-                                    const uint32_t *ids) {
-    order_by_y(&a, &b);
-    order_by_y(&b, &c);
-    order_by_y(&a, &b);
-    float_lanes inverse_area = 1 / signed_areas(a, b, c);
-    triangle_lanes eight = {a,
-                            b,
-                            c,
-                            (c.x - a.x) / (c.y - a.y),
-                            (b.x - a.x) / (b.y - a.y),
-                            (c.x - b.x) / (c.y - b.y),
-                            ((b.z - a.z) * (c.y - a.y) - (c.z - a.z) * (b.y - a.y)) * inverse_area,
-                            ((c.z - a.z) * (b.x - a.x) - (b.z - a.z) * (c.x - a.x)) * inverse_area,
-                            lanes_min(lanes_min(a.z, b.z), c.z),
-                            lanes_max(lanes_max(a.z, b.z), c.z),
-                            {0}};
-    memcpy(&eight.ids, ids, sizeof eight.ids);
-    return eight;
 }
 
 static inline size_t append_hits(hit_list *hits, size_t count, unsigned covered, int_lanes places,
@@ -173,14 +116,9 @@ void KERNEL(draw_small_triangles)(band *rows, const batch *work,
     hit_list hits;
     hits.count = 0;
     for (size_t first = 0; first < work->count; first += LANE_COUNT) {
-        corner_lanes a = load_corners(work, 0, first);
-        corner_lanes b = load_corners(work, 1, first);
-        corner_lanes c = load_corners(work, 2, first);
-        int_lanes small = (((int_lanes){0} + large[first / LANE_COUNT]) >> lane_numbers & 1) == 0;
-        int_lanes drawn =
-            small & lanes_in_use(work, first) & (signed_areas(a, b, c) * culled_winding <= 0);
+        int_lanes drawn = find_small_to_draw(work, first, large, culled_winding);
         if (lanes_movemask(drawn)) {
-            triangle_lanes eight = set_up(a, b, c, &work->ids[first]);
+            triangle_lanes eight = set_up_triangles(work, first);
             find_hits(rows, &eight, drawn, &hits);
         }
         if (hits.count > HITS_TO_GATHER - LANE_COUNT) {

@@ -1,9 +1,9 @@
-#include "app/camera_file.h"
+#include "formats/camera_file.h"
 
-#include "app/json.h"
 #include "base/lines.h"
 #include "base/output.h"
 #include "formats/json_document.h"
+#include "formats/json_output.h"
 #include "pivotry/lens.h"
 #include "pivotry/matrices.h"
 

@@ -1,4 +1,4 @@
-#include "app/json.h"
+#include "formats/json_output.h"
 
 #include "base/unicode.h"
 

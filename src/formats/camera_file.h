@@ -1,7 +1,7 @@
 // The camera file, which docs/command-line.md specifies. Users keep these files, so every later
 // release must read them.
-#ifndef APP_CAMERA_FILE_H
-#define APP_CAMERA_FILE_H
+#ifndef FORMATS_CAMERA_FILE_H
+#define FORMATS_CAMERA_FILE_H
 
 #include "base/file_set.h"
 #include "scene/framing.h"

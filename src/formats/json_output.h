@@ -1,6 +1,6 @@
 // The JSON that the programs write.
-#ifndef APP_JSON_H
-#define APP_JSON_H
+#ifndef FORMATS_JSON_OUTPUT_H
+#define FORMATS_JSON_OUTPUT_H
 
 #include "pivotry/vector.h"
 

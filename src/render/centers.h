@@ -1,0 +1,12 @@
+// Depth, normals and part ids. Rasterization finds the primitive at each pixel's centre, and these
+// values then come from that pixel's ray and the primitive alone, in double precision.
+#ifndef RENDER_CENTERS_H
+#define RENDER_CENTERS_H
+
+#include "render/band.h"
+#include "render/buffers.h"
+
+// Writes some of the band's rows, and leaves all its centres clear for the next.
+void resolve_centers(band *rows, int first_row, int end_row, const render_buffers *buffers);
+
+#endif
