@@ -9,6 +9,9 @@ endfunction()
 
 add_example(fit)
 add_example(sample_model)
+if(PIVOTRY_PROGRAMS)
+    add_example(render pivotry::render)
+endif()
 
 if(PIVOTRY_TESTS AND PIVOTRY_PROGRAMS)
     find_package(PkgConfig REQUIRED)

@@ -12,13 +12,16 @@ install(TARGETS ${libraries} EXPORT pivotry
     LIBRARY COMPONENT library NAMELINK_COMPONENT development
     ARCHIVE COMPONENT development
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY ../include/pivotry TYPE INCLUDE COMPONENT development)
+install(DIRECTORY ../include/pivotry TYPE INCLUDE COMPONENT development PATTERN render.h EXCLUDE)
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/pivotry)
 install(EXPORT pivotry NAMESPACE pivotry:: FILE pivotry-targets.cmake
     DESTINATION ${cmake_folder} COMPONENT development)
 file(CONFIGURE OUTPUT pivotry-config.cmake @ONLY
-    CONTENT [[include("${CMAKE_CURRENT_LIST_DIR}/pivotry-targets.cmake")]])
+    CONTENT [[
+include("${CMAKE_CURRENT_LIST_DIR}/pivotry-targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/pivotry-render-targets.cmake" OPTIONAL)
+]])
 write_basic_package_version_file(pivotry-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pivotry-config.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/pivotry-config-version.cmake
@@ -39,7 +42,8 @@ install_licence(libpivotry-dev development)
 
 if(PIVOTRY_PROGRAMS)
     include(programs.cmake)
+    include(render.cmake)
 endif()
-if(PIVOTRY_PROGRAMS AND PROJECT_IS_TOP_LEVEL)
+if(PIVOTRY_PROGRAMS AND PIVOTRY_VIEWER AND PROJECT_IS_TOP_LEVEL)
     include(debian.cmake)
 endif()

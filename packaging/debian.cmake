@@ -25,6 +25,15 @@ describe_package(DEVELOPMENT libpivotry-dev libdevel
     "It puts a camera where a model fills the view, and moves it by gestures.
 This package has the headers, the static library, and files for CMake and
 pkg-config.")
+set(render libpivotry-render${soname_version})
+describe_package(RENDER ${render} libs
+    "It loads a model, frames it, and draws its colours, depth, normals and part
+ids into a program's own buffers, with no display and no GPU.
+This package has the shared library.")
+describe_package(RENDER_DEVELOPMENT libpivotry-render-dev libdevel
+    "It loads a model, frames it, and draws it with no display and no GPU.
+This package has the header of libpivotry-render, and files for CMake and
+pkg-config.")
 describe_package(PROGRAM pivotry graphics
     "It draws framed pictures of STL, OBJ, PLY, glTF, 3MF and other files, one or
 thousands at a time, with no display and no GPU.
@@ -38,18 +47,26 @@ describe_package(CAD pivotry-cad graphics
 With this package the pivotry command and the window read those formats,
 with their assemblies, names and colours.")
 
-# If CPack looks into the library, it adds scripts that call ldconfig, where policy asks for a trigger.
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_SHLIBDEPS OFF)
+# If CPack looks into a library, it adds scripts that call ldconfig, where policy asks for a trigger.
 execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE libc ERROR_QUIET)
 string(REGEX MATCH "[0-9.]+" libc_version "${libc}")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libc6 (>= ${libc_version})")
-file(CONFIGURE OUTPUT control/shlibs CONTENT "libpivotry ${soname_version} ${library} (>= ${PROJECT_VERSION})\n")
 file(CONFIGURE OUTPUT control/triggers CONTENT "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA
-    ${CMAKE_CURRENT_BINARY_DIR}/control/shlibs ${CMAKE_CURRENT_BINARY_DIR}/control/triggers)
+macro(describe_library component name needs)
+    set(CPACK_DEBIAN_${component}_PACKAGE_SHLIBDEPS OFF)
+    set(CPACK_DEBIAN_${component}_PACKAGE_DEPENDS "libc6 (>= ${libc_version})${needs}")
+    file(CONFIGURE OUTPUT control/${name}/shlibs
+        CONTENT "${name} ${soname_version} ${name}${soname_version} (>= ${PROJECT_VERSION})\n")
+    set(CPACK_DEBIAN_${component}_PACKAGE_CONTROL_EXTRA
+        ${CMAKE_CURRENT_BINARY_DIR}/control/${name}/shlibs ${CMAKE_CURRENT_BINARY_DIR}/control/triggers)
+endmacro()
+describe_library(LIBRARY libpivotry "")
+# The command's package has the importer, and depends on all that this library links.
+describe_library(RENDER libpivotry-render ", pivotry (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "${library} (= ${PROJECT_VERSION}), libc6-dev | libc-dev")
+set(CPACK_DEBIAN_RENDER_DEVELOPMENT_PACKAGE_DEPENDS
+    "${render} (= ${PROJECT_VERSION}), libpivotry-dev (= ${PROJECT_VERSION})")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS "pivotry-view, pivotry-cad")
 set(CPACK_DEBIAN_CAD_PACKAGE_DEPENDS "pivotry (= ${PROJECT_VERSION})")
 # libepoxy opens OpenGL at run time, and SDL needs libdecor's plug-in for a title bar on GNOME.

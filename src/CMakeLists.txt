@@ -5,11 +5,13 @@ find_package(FastFloat REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(meshoptimizer REQUIRED)
 foreach(package jansson spng libdeflate libturbojpeg libwebp libwebpmux zlib libzip liblzf expat draco
-        assimp sdl2 epoxy freetype2 fontconfig x11 gio-2.0)
+        assimp)
     pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
 endforeach()
 
-add_compile_options(${strict_warnings})
+# With a section for each function, libpivotry-render can leave out what only the programs call.
+add_compile_options(${strict_warnings} -ffunction-sections)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The layers go into libpivotry-render too.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 function(add_layer name folder)
@@ -75,31 +77,8 @@ add_executable(pivotry_program cli/main.c)
 target_link_libraries(pivotry_program PRIVATE pivotry_cli)
 set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
 
-add_layer(viewer viewer pivotry_app PkgConfig::epoxy PkgConfig::sdl2 PkgConfig::freetype2
-    PkgConfig::fontconfig PkgConfig::x11 PkgConfig::gio-2.0)
-target_include_directories(pivotry_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-# A shader is these files one after another, less their includes, as the bytes of a C initialiser.
-function(add_shader name)
-    set(text "")
-    foreach(source ${ARGN} viewer/gl/shaders/${name}.glsl)
-        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-        file(READ ${source} piece)
-        string(APPEND text "${piece}")
-    endforeach()
-    string(REGEX REPLACE "#include [^\n]*" "" text "${text}")
-    string(HEX "${text}" digits)
-    string(REGEX REPLACE ".." "0x\\0," bytes "${digits}00")
-    file(CONFIGURE OUTPUT shaders/${name}.inc CONTENT "${bytes}\n")
-endfunction()
+add_subdirectory(api)
 
-set(shared render/shaders)
-add_shader(overlay)
-add_shader(edges)
-add_shader(model viewer/gl/shaders/language.glsl scene/surface_parameters.h ${shared}/lighting.h
-    viewer/gl/shaders/samplers.glsl ${shared}/common.h ${shared}/texturing.h ${shared}/iridescence.h
-    ${shared}/reflectance.h ${shared}/refraction.h ${shared}/tone_mapping.h ${shared}/fragment.h)
-add_shader(effects viewer/gl/shaders/language.glsl viewer/gl/shaders/effect_samplers.glsl
-    ${shared}/screen.h ${shared}/outlines.h ${shared}/occlusion.h ${shared}/shadow.h)
-
-add_executable(pivotry-view viewer/main.c)
-target_link_libraries(pivotry-view PRIVATE pivotry_viewer)
+if(PIVOTRY_VIEWER)
+    include(viewer.cmake)
+endif()

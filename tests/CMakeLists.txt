@@ -39,6 +39,7 @@ if(PIVOTRY_PROGRAMS)
     foreach(folder base geometry scene formats render cli)
         add_test_programs(${folder} test_support)
     endforeach()
+    add_test_programs(api test_support pivotry::render)
     target_link_libraries(cli_test_playing PRIVATE PkgConfig::libwebpdemux)
     target_link_libraries(formats_test_confinement PRIVATE pivotry_import)
     add_test_programs(stress test_support pivotry_cli)
@@ -52,7 +53,7 @@ if(PIVOTRY_PROGRAMS)
     # Those that `make sanitize-threads` runs. Between them they start every kind of thread but
     # those within SDL, OpenGL and GLib, whose locks the sanitizer cannot see.
     add_custom_target(threaded_tests)
-    foreach(name base/test_pipeline formats/test_large_files render/test_render cli/test_look_options
+    foreach(name api/test_hosting base/test_pipeline formats/test_large_files render/test_render cli/test_look_options
             viewer/test_state viewer/test_watching viewer/test_inspecting)
         string(REPLACE / _ program ${name})
         add_dependencies(threaded_tests ${program})

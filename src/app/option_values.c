@@ -93,13 +93,13 @@ bool take_no_side_files(void *field, const option_entry *entry, const char *text
 bool take_exposure(void *field, const option_entry *entry, const char *text) {
     (void)entry;
     double *stops = field;
-    return take_list(text, 0, stops, 1) && fabs(*stops) <= 20;
+    return take_list(text, 0, stops, 1) && fabs(*stops) <= MOST_EXPOSURE;
 }
 
 bool take_point_size(void *field, const option_entry *entry, const char *text) {
     (void)entry;
     double *pixels = field;
-    return take_list(text, 0, pixels, 1) && *pixels >= 0.5 && *pixels <= MOST_POINT_SIZE;
+    return take_list(text, 0, pixels, 1) && is_point_size(*pixels);
 }
 
 bool take_color(void *field, const option_entry *entry, const char *text) {

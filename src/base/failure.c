@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void record_failure(failure *why, const char *format, ...) {
     if (has_failed(why)) {
@@ -14,6 +15,11 @@ void record_failure(failure *why, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(why->message, sizeof why->message, format, arguments);
     va_end(arguments);
+}
+
+bool cause_is(const failure *why, const char *words) {
+    size_t length = strlen(why->message);
+    return length >= strlen(words) && strcmp(why->message + length - strlen(words), words) == 0;
 }
 
 void report(const char *subject, const char *format, ...) {

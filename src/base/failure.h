@@ -16,9 +16,14 @@ void record_failure(failure *why, const char *format, ...) __attribute__((format
 // Records a cause and evaluates to false, for `return FAIL(why, ...)`.
 #define FAIL(why, ...) (record_failure((why), __VA_ARGS__), false)
 
+#define OUT_OF_MEMORY "out of memory"
+
 static inline bool out_of_memory(failure *why) {
-    return FAIL(why, "out of memory");
+    return FAIL(why, OUT_OF_MEMORY);
 }
+
+// Whether the cause ends in these words. Each step that it passes through may put its own first.
+bool cause_is(const failure *why, const char *words);
 
 static inline bool has_failed(const failure *why) {
     return why->message[0] != '\0';

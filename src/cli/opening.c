@@ -36,7 +36,7 @@ bool open_model(const options *chosen, const char *path, struct model *model, fa
                                    &chosen->scene, model, why)
                       : load_model(&path, 1, chosen->loading, &chosen->scene, model, why);
     if (opened && model->drawn.lacks_caps && chosen->command == COMMAND_RENDER) {
-        asset_warn(&model->scene.asset, "the section has no cap where the mesh is open");
+        asset_warn(&model->scene.asset, LACKS_CAPS);
     }
     return opened;
 }

@@ -29,26 +29,6 @@ static json_t *parse(span text, json_document *document, failure *why) {
     return root;
 }
 
-// Through stdio, so that it may be a pipe: --camera <(pivotry fit --json ...).
-static json_t *parse_file(const char *path, json_document *document, failure *why) {
-    char *bytes = malloc(MOST_BYTES);
-    FILE *stream = bytes ? fopen(path, "rbe") : NULL;
-    size_t size = stream ? fread(bytes, 1, MOST_BYTES, stream) : 0;
-    json_t *root = NULL;
-    if (!stream || ferror(stream)) {
-        record_failure(why, "%s", strerror(errno));
-    } else if (size == MOST_BYTES) {
-        record_failure(why, "is too large for a camera file");
-    } else {
-        root = parse((span){bytes, bytes + size}, document, why);
-    }
-    if (stream) {
-        fclose(stream);
-    }
-    free(bytes);
-    return root;
-}
-
 // A null counts as a missing key.
 static json_t *value_of(json_t *root, const char *key) {
     json_t *value = json_object_get(root, key);
@@ -131,14 +111,39 @@ static void override(camera_request *stored, const camera_request *given) {
     stored->view = given->view;
 }
 
-bool read_camera(const char *source, camera_request *request, failure *why) {
+bool parse_camera(span text, camera_request *stored, failure *why) {
+    *stored = (camera_request){0};
     json_document document = {0};
-    json_t *root = is_inline_camera(source) ? parse(span_of(source), &document, why)
-                                            : parse_file(source, &document, why);
-    camera_request stored = {0};
-    bool read = root && check_version(root, why) && read_pose(root, &stored, why) &&
-                read_lens(root, &stored, why) && read_lens_shape(root, &stored, why);
+    json_t *root = span_length(text) < MOST_BYTES || FAIL(why, "is too large for a camera file")
+                       ? parse(text, &document, why)
+                       : NULL;
+    bool read = root && check_version(root, why) && read_pose(root, stored, why) &&
+                read_lens(root, stored, why) && read_lens_shape(root, stored, why);
+    stored->planes =
+        pvy_xy(json_number_value(value_of(root, "near")),
+               value_of(root, "far") ? json_number_value(value_of(root, "far")) : HUGE_VAL);
     json_document_free(&document);
+    return read;
+}
+
+// Through stdio, so that it may be a pipe: --camera <(pivotry fit --json ...).
+static bool parse_file(const char *path, camera_request *stored, failure *why) {
+    char *bytes = malloc(MOST_BYTES);
+    FILE *stream = bytes ? fopen(path, "rbe") : NULL;
+    size_t size = stream ? fread(bytes, 1, MOST_BYTES, stream) : 0;
+    bool read = stream && !ferror(stream) ? parse_camera((span){bytes, bytes + size}, stored, why)
+                                          : FAIL(why, "%s", strerror(errno));
+    if (stream) {
+        fclose(stream);
+    }
+    free(bytes);
+    return read;
+}
+
+bool read_camera(const char *source, camera_request *request, failure *why) {
+    camera_request stored;
+    bool read = is_inline_camera(source) ? parse_camera(span_of(source), &stored, why)
+                                         : parse_file(source, &stored, why);
     if (read) {
         override(&stored, request);
         *request = stored;
@@ -177,7 +182,7 @@ json_t *camera_to_json(const pvy_camera *camera) {
     pvy_mat4 view = pvy_view_matrix(camera);
     pvy_mat4 projection = pvy_projection_matrix(camera, PVY_CLIP_OPENGL, PVY_DEPTH_STANDARD);
     // clang-format off
-    return json_pack("{si so so so so ss sf so* so* sf sf s[ii] so so}",
+    return json_pack("{si so so so so ss sf so* so* sf so s[ii] so so}",
         "version", FORMAT_VERSION,
         "eye", json_vector(camera->eye),
         "target", json_vector(pvy_target(camera)),
@@ -188,7 +193,7 @@ json_t *camera_to_json(const pvy_camera *camera) {
         "lens_shift", describe_shift(camera),
         "pixel_aspect", describe_pixel_aspect(camera),
         "near", lens->near_plane,
-        "far", lens->far_plane,
+        "far", isinf(lens->far_plane) ? json_null() : json_real(lens->far_plane),
         "size", (int)camera->width, (int)camera->height,
         "view_matrix", json_numbers(view.m, 16),
         "projection_matrix", json_numbers(projection.m, 16));

@@ -4,12 +4,15 @@
 #define FORMATS_CAMERA_FILE_H
 
 #include "base/file_set.h"
+#include "base/span.h"
 #include "scene/framing.h"
 
 #include <jansson.h>
 
 // Whether --camera's value is the JSON itself and not a path.
 bool is_inline_camera(const char *source);
+
+bool parse_camera(span text, camera_request *stored, failure *why);
 
 // Fills in what the request does not say already.
 bool read_camera(const char *source, camera_request *request, failure *why);

@@ -15,6 +15,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+// One that is not in its folder is left to a search of PATH.
+static void find_importer(const char *folder, const char *name, char path[PATH_MAX]) {
+    if (folder) {
+        snprintf(path, PATH_MAX, "%s%s", folder, name);
+    } else {
+        find_sibling_program(name, path);
+    }
+    if (access(path, F_OK) != 0) {
+        snprintf(path, PATH_MAX, "%s", name);
+    }
+}
+
 // Returns an errno.
 static int start_child(const reading *source, const char *name, const char *extension, int answer,
                        pid_t *child) {
@@ -23,7 +35,7 @@ static int start_child(const reading *source, const char *name, const char *exte
     char archive[PATH_MAX];
     char format[sizeof source->asset->format];
     char scope[] = {(char)('0' + source->side_files.scope), '\0'};
-    find_sibling_program(name, program);
+    find_importer(source->importer_folder, name, program);
     snprintf(path, sizeof path, "%s", source->path);
     snprintf(format, sizeof format, "%s", extension);
     const container *holder = source->side_files.holder;
@@ -38,12 +50,13 @@ static int start_child(const reading *source, const char *name, const char *exte
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     char *arguments[] = {program, path, format, scope, archive, NULL};
-    int error = posix_spawn(child, program, &actions, NULL, arguments, environ);
+    int error = posix_spawnp(child, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
 
-// Returns the wait status. A child whose load is cancelled is killed.
+// Returns the wait status, or 0 if the host has had the child reaped. A child whose load is
+// cancelled is killed.
 static int await_child(pid_t child, const read_progress *progress, failure *why) {
     enum { MILLISECONDS_BETWEEN_CHECKS = 20 };
     struct pollfd end = {(int)syscall(SYS_pidfd_open, child, 0), POLLIN, 0};
@@ -58,6 +71,18 @@ static int await_child(pid_t child, const read_progress *progress, failure *why)
     return status;
 }
 
+static bool check_ending(int status, child_program program, failure *why) {
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+        return FAIL(why, "%s passed its time limit on this file", program.library);
+    }
+    if (WIFSIGNALED(status)) {
+        return FAIL(why, "%s crashed on this file, or passed its memory limit (%s)",
+                    program.library, strsignal(WTERMSIG(status)));
+    }
+    return WEXITSTATUS(status) == 0 ||
+           FAIL(why, "%s failed with status %d", program.name, WEXITSTATUS(status));
+}
+
 static bool run_child(const reading *source, child_program program, const char *extension,
                       int answer) {
     pid_t child = 0;
@@ -70,16 +95,8 @@ static bool run_child(const reading *source, child_program program, const char *
         return FAIL(source->why, "this format needs %s, which cannot be started: %s", program.name,
                     strerror(error));
     }
-    int status = await_child(child, source->file.progress, source->why);
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        return FAIL(source->why, "%s passed its time limit on this file", program.library);
-    }
-    if (WIFSIGNALED(status)) {
-        return FAIL(source->why, "%s crashed on this file, or passed its memory limit (%s)",
-                    program.library, strsignal(WTERMSIG(status)));
-    }
-    return WEXITSTATUS(status) == 0 ||
-           FAIL(source->why, "%s failed with status %d", program.name, WEXITSTATUS(status));
+    return check_ending(await_child(child, source->file.progress, source->why), program,
+                        source->why);
 }
 
 static void set_up_axis(struct asset *asset, span name) {
@@ -110,6 +127,11 @@ static bool read_answer(reading *converted, child_program program) {
         if (span_is(keyword, "error")) {
             return FAIL(converted->why, "%s cannot read it: %.*s", program.library,
                         (int)span_length(text), text.start);
+        }
+        double status = 0;
+        if (span_is(keyword, "ended") && take_number(&text, &status) && status >= 1 &&
+            status <= UINT16_MAX && !check_ending((int)status, program, converted->why)) {
+            return false;
         }
         if (span_is(keyword, "up")) {
             set_up_axis(converted->asset, text);

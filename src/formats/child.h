@@ -12,6 +12,8 @@
 //     warning TEXT
 //     opened DEVICE INODE    of a side file
 //     error CAUSE    nothing after it is read
+//     ended STATUS   likewise: how its work failed, as wait gives it. A host that ignores SIGCHLD
+//     has no other way to know
 #ifndef FORMATS_CHILD_H
 #define FORMATS_CHILD_H
 

@@ -182,12 +182,34 @@ static bool open_archive(container *holder, const input *packed, failure *why) {
     return !has_failed(why);
 }
 
-bool container_open(container *holder, const char *path, read_progress *progress, input *file,
-                    failure *why) {
-    *holder = (container){.given_path = path, .progress = progress};
+static bool open_given(container *holder, const char *path, span contents, input *given,
+                       failure *why) {
+    if (!contents.start) {
+        snprintf(holder->given_path, sizeof holder->given_path, "%s", path);
+        return input_open(given, path, why);
+    }
+    holder->copy = memfd_create("given", MFD_CLOEXEC);
+    snprintf(holder->given_path, sizeof holder->given_path, "/proc/%d/fd/%d", getpid(),
+             holder->copy);
+    for (ssize_t count = 0; holder->copy >= 0 && !span_is_empty(contents);
+         contents.start += count) {
+        count =
+            pwrite(holder->copy, contents.start, span_length(contents), (off_t)holder->packed_size);
+        if (count <= 0) {
+            return out_of_memory(why);
+        }
+        holder->packed_size += (uint64_t)count;
+    }
+    int descriptor = holder->copy < 0 ? -1 : fcntl(holder->copy, F_DUPFD_CLOEXEC, 0);
+    return descriptor >= 0 ? input_adopt(given, descriptor, why) : FAIL(why, "%s", strerror(errno));
+}
+
+bool container_open(container *holder, const char *path, span contents, read_progress *progress,
+                    input *file, failure *why) {
+    *holder = (container){.copy = -1, .progress = progress};
     snprintf(holder->path, sizeof holder->path, "%s", path);
     input given;
-    if (!input_open(&given, path, why)) {
+    if (!open_given(holder, path, contents, &given, why)) {
         return false;
     }
     holder->identity = given.identity;
@@ -209,7 +231,7 @@ bool container_open(container *holder, const char *path, read_progress *progress
 }
 
 bool container_open_archive(container *holder, const char *path, failure *why) {
-    *holder = (container){.given_path = path};
+    *holder = (container){.copy = -1};
     input given;
     if (!input_open(&given, path, why)) {
         return false;
@@ -240,4 +262,7 @@ void container_close(container *holder) {
         zip_discard(holder->archive);
     }
     name_map_free(&holder->entries);
+    if (holder->copy >= 0) {
+        close(holder->copy);
+    }
 }

@@ -42,13 +42,15 @@ static bool read_file(const char *path, load_settings loading, bool side_files_o
                                      .sought = loading.side_paths,
                                      .listings = &listings,
                                      .holder = &holder},
+                      .importer_folder = loading.importer_folder,
                       .threads = loading.threads,
                       .keyframes = loading.keyframes,
                       .variants = loading.variants,
                       .recolored = loading.recolored,
                       .asset = asset,
                       .why = why};
-    bool read = container_open(&holder, path, loading.progress, &source.file, why);
+    bool read =
+        container_open(&holder, path, loading.contents, loading.progress, &source.file, why);
     if (read) {
         read = (file_set_add(loading.files_read, holder.identity) || out_of_memory(why)) &&
                read_asset(&source, side_files_only) && may_go_on(loading.progress, why);
@@ -177,6 +179,14 @@ static bool check_drawn(const struct model *model, failure *why) {
                     : "holds nothing to draw");
 }
 
+bool model_create(struct model *model, struct asset *asset, const scene_settings *settings,
+                  bool drops_empty_section, failure *why) {
+    *model = (struct model){0};
+    return scene_create(&model->scene, asset, settings, why) &&
+           place_section(&model->scene, settings, why) &&
+           evaluate(model, drops_empty_section, why) && check_drawn(model, why);
+}
+
 bool load_model(const char *const *paths, size_t path_count, load_settings loading,
                 const scene_settings *settings, struct model *model, failure *why) {
     *model = (struct model){0};
@@ -185,14 +195,11 @@ bool load_model(const char *const *paths, size_t path_count, load_settings loadi
     loading.variants |= settings->variant != NULL;
     loading.recolored = is_color(settings->color);
     failure cause = {0};
-    bool loaded =
-        load_files(paths, path_count, loading, &asset, why) &&
-        settle_textures(&asset, loading, why) &&
-        ((scene_create(&model->scene, &asset, settings, &cause) &&
-          place_section(&model->scene, settings, &cause) &&
-          evaluate(model, loading.drops_empty_section, &cause) && check_drawn(model, &cause)) ||
-         FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message)) &&
-        (!model->scene.asset.lacks_memory || out_of_memory(why));
+    bool loaded = load_files(paths, path_count, loading, &asset, why) &&
+                  settle_textures(&asset, loading, why) &&
+                  (model_create(model, &asset, settings, loading.drops_empty_section, &cause) ||
+                   FAIL(why, "%s%.490s", loading.together ? "the scene " : "", cause.message)) &&
+                  (!model->scene.asset.lacks_memory || out_of_memory(why));
     asset_free(&asset);
     if (!loaded) {
         model_free(model);

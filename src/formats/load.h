@@ -23,6 +23,8 @@ typedef struct load_settings {
     read_progress *progress; // Or null. It follows the reading of each file itself.
     text_list *side_paths;   // Or null. Gets every side file that was looked for, even on failure.
     file_set *files_read;    // Or null. Gets every file that was opened, likewise.
+    span contents;           // The file's bytes, or all zero. With them, its path is only a name.
+    const char *importer_folder; // With a slash at its end, or null for this program's own.
 } load_settings;
 
 // A scene, and its draw list at the scene's own time.
@@ -30,6 +32,10 @@ struct model {
     struct scene scene;
     draw_list drawn;
 };
+
+// Takes the asset over. Fails if there is nothing to draw. The model must be freed either way.
+bool model_create(struct model *model, struct asset *asset, const scene_settings *settings,
+                  bool drops_empty_section, failure *why);
 
 // The content decides a file's format, and the extension is a hint. Several paths need `together`,
 // and a cause then begins with the path that it is about. Fails if there is nothing to draw. On

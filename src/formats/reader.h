@@ -19,6 +19,7 @@ typedef struct reading {
     file_head head;   // Valid until the file is read from.
     const char *path; // The model's own, as its container has it.
     side_file_rules side_files;
+    const char *importer_folder; // As in load_settings.
     int threads;
     bool keyframes; // Load animation keyframes, and not only the list of animations.
     bool variants;  // Load the variants' materials, and not only their names.

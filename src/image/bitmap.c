@@ -49,9 +49,9 @@ static bool make_next_mipmap(const bitmap *image, const image_level *from, image
     return to->pixels != NULL;
 }
 
-static bool has_alpha(const image_level *level) {
-    for (size_t i = 0; i < level_bytes(level) / sizeof(rgba8); i++) {
-        if (level->pixels[i].a < 255) {
+bool has_alpha(const rgba8 *colors, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (colors[i].a < 255) {
             return true;
         }
     }
@@ -61,7 +61,8 @@ static bool has_alpha(const image_level *level) {
 // Makes the picture an opaque grey one.
 static void keep_channel(const image_level *level, image_channel channel, bool inverted) {
     if (channel == CHANNEL_COVERAGE) {
-        channel = has_alpha(level) ? CHANNEL_ALPHA : CHANNEL_LUMINANCE;
+        channel = has_alpha(level->pixels, level_bytes(level) / sizeof(rgba8)) ? CHANNEL_ALPHA
+                                                                               : CHANNEL_LUMINANCE;
     }
     for (size_t i = 0; channel != ALL_CHANNELS && i < level_bytes(level) / sizeof(rgba8); i++) {
         rgba8 pixel = level->pixels[i];
@@ -121,12 +122,18 @@ bool image_decode(bitmap *image, const read_progress *progress, failure *why) {
     if (decoded) {
         keep_channel(level, image->channel, image->inverted);
     }
-    for (; decoded && (level->width > 1 || level->height > 1); level++) {
-        decoded = may_go_on(progress, why) &&
-                  (make_next_mipmap(image, level, level + 1) || out_of_memory(why));
+    return decoded && image_make_mipmaps(image, progress, why);
+}
+
+bool image_make_mipmaps(bitmap *image, const read_progress *progress, failure *why) {
+    image_level *level = image->levels;
+    bool made = true;
+    for (; made && (level->width > 1 || level->height > 1); level++) {
+        made = may_go_on(progress, why) &&
+               (make_next_mipmap(image, level, level + 1) || out_of_memory(why));
     }
-    image->level_count = decoded ? (int)(level - image->levels) + 1 : 0;
-    return decoded;
+    image->level_count = made ? (int)(level - image->levels) + 1 : 0;
+    return made;
 }
 
 void image_free(bitmap *image) {

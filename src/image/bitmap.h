@@ -55,6 +55,12 @@ bool image_decode(bitmap *image, const read_progress *progress, failure *why);
 size_t image_kept_texels(const bitmap *image);
 size_t image_scratch_texels(const bitmap *image);
 
+// For an image whose first level has its pixels already. `progress` may be null.
+bool image_make_mipmaps(bitmap *image, const read_progress *progress, failure *why);
+
+// Whether any is not opaque.
+bool has_alpha(const rgba8 *colors, size_t count);
+
 static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {
     return image->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255
                           : decode_color(pixel);

@@ -1,7 +1,8 @@
 #include "import/limits.h"
 
+#include "import/supervisor.h"
+
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@ enum { BASE_SECONDS = 20, BASE_GIBIBYTES = 2, BYTES_PER_BYTE = 100 };
 void set_limits(unsigned seconds_per_mebibyte) {
     struct stat status = {0};
     fstat(STDIN_FILENO, &status);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    supervise();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
 #ifndef __SANITIZE_ADDRESS__ // The sanitizer reserves terabytes of addresses.
     rlim_t machine = (rlim_t)sysconf(_SC_PHYS_PAGES) * (rlim_t)sysconf(_SC_PAGESIZE);

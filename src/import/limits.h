@@ -2,7 +2,7 @@
 #ifndef IMPORT_LIMITS_H
 #define IMPORT_LIMITS_H
 
-// They grow with the model on standard input. The child also dies with its parent.
+// They grow with the model on standard input. It returns in a supervised process.
 void set_limits(unsigned seconds_per_mebibyte);
 
 #endif

@@ -7,7 +7,11 @@
 #include "render/shaders/screen.h"
 #include "scene/draw_list.h"
 
-enum { MOST_POINT_SIZE = 100, MOST_REACH = 8, MOST_OCCLUSION_RADIUS = 20 };
+enum { MOST_EXPOSURE = 20, MOST_POINT_SIZE = 100, MOST_REACH = 8, MOST_OCCLUSION_RADIUS = 20 };
+
+static inline bool is_point_size(double pixels) {
+    return pixels >= 0.5 && pixels <= MOST_POINT_SIZE;
+}
 
 // An effect that has a default of its own.
 typedef enum effect_choice { EFFECT_DEFAULT, EFFECT_ON, EFFECT_OFF } effect_choice;

@@ -48,6 +48,8 @@ typedef struct draw_list {
     bool lacks_caps; // Some triangles are cut open.
 } draw_list;
 
+#define LACKS_CAPS "the section has no cap where the mesh is open"
+
 static inline size_t draw_list_mesh_count(const draw_list *list) {
     return list->mesh_count + list->own_meshes.count;
 }

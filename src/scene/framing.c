@@ -102,13 +102,21 @@ bool check_camera_made(bool made, failure *why) {
     return made || FAIL(why, "the camera's numbers are too large or too small for this model");
 }
 
+static bool stand_up(pvy_vec3 up, pvy_camera *camera) {
+    pvy_vec2 view = {0, 0};
+    pvy_view_angles(camera, &view.x, &view.y);
+    return pvy_set_world_up(camera, up) == PVY_OK && pvy_set_view(camera, view.x, view.y) == PVY_OK;
+}
+
 bool aim_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera) {
     const camera_request *request = &framing->camera;
-    *camera = pvy_default_camera();
-    return pvy_set_world_up(camera, requested_up(request, points)) == PVY_OK &&
-           aim(request, camera) && set_lens(request, camera) &&
-           (!is_best_view(request->view) ||
-            turn_to_best_view(points, framing->fit_options.insets, camera));
+    pvy_vec3 up = requested_up(request, points);
+    *camera = request->start ? *request->start : pvy_default_camera();
+    bool aimed = request->start ? !request->chooses_up || stand_up(up, camera)
+                                : pvy_set_world_up(camera, up) == PVY_OK && aim(request, camera) &&
+                                      set_lens(request, camera);
+    return aimed && (!is_best_view(request->view) ||
+                     turn_to_best_view(points, framing->fit_options.insets, camera));
 }
 
 bool choose_camera(const framing_settings *framing, const fit_points *points, pvy_camera *camera,

@@ -25,6 +25,9 @@ typedef struct camera_request {
     double orthographic_height;
     pvy_vec2 lens_shift;
     double pixel_aspect; // A pixel's width over its height.
+    pvy_vec2 planes;     // Near and far. No fit or picture uses them.
+    // Or null. It stands for all the above, but for the choice of the up axis and the best view.
+    const pvy_camera *start;
 } camera_request;
 
 // Whether it gives the up axis itself, and leaves it neither to the file nor to the shape.

@@ -7,7 +7,7 @@ if(NOT OCCT_HEADERS OR NOT OCCT_STEP_LIBRARY)
     return()
 endif()
 
-add_executable(pivotry-cad main.c reading.cpp writing.cpp ../limits.c)
+add_executable(pivotry-cad main.c reading.cpp writing.cpp ../limits.c ../supervisor.c)
 target_include_directories(pivotry-cad SYSTEM PRIVATE ${OCCT_HEADERS})
 cmake_path(GET OCCT_STEP_LIBRARY PARENT_PATH folder)
 target_link_directories(pivotry-cad PRIVATE ${folder})
