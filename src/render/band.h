@@ -22,31 +22,44 @@ enum {
 #define SAMPLE_YS                                                                                  \
     { 5 / 16.F, 11 / 16.F, 9 / 16.F, 3 / 16.F, 13 / 16.F, 7 / 16.F, 15 / 16.F, 1 / 16.F }
 
-typedef struct pixel_samples {
-    _Alignas(64) float depths[SAMPLE_COUNT]; // Greater is nearer.
-    union {
-        int32_t ids[SAMPLE_COUNT];
-        packed_surface surfaces[SAMPLE_COUNT]; // Shading puts these in the ids' place.
+// The nearest primitive at a sample. Its upper half is the depth, as a float of which more is
+// nearer, and its lower half is the complement of the id. So the greater of two keys is the nearer,
+// or at equal depth the earlier, in whatever order they are drawn. As doubles they keep that order,
+// and the depth test is one instruction.
+typedef double depth_key;
+
+enum { CLEAR_KEY = 0 }; // Its id is NO_PRIMITIVE.
+
+static inline void keep_nearer_key(depth_key *kept, depth_key found) {
+    *kept = found > *kept ? found : *kept;
+}
+
+static inline uint32_t id_of_key(depth_key key) {
+    uint64_t bits = 0;
+    memcpy(&bits, &key, sizeof bits);
+    return ~(uint32_t)bits;
+}
+
+// Shading turns the keys into the other two. In either form, a clear pixel is all zero.
+typedef union pixel_samples {
+    _Alignas(64) depth_key keys[SAMPLE_COUNT];
+    struct {
+        float depths[SAMPLE_COUNT];
+        packed_surface surfaces[SAMPLE_COUNT];
     };
 } pixel_samples;
 
-static const pixel_samples clear_samples = {{-1, -1, -1, -1, -1, -1, -1, -1},
-                                            {{-1, -1, -1, -1, -1, -1, -1, -1}}};
+// The pixels that something may cover, within the picture, and its greatest depth.
+typedef struct screen_extent {
+    int16_t left, right, top, bottom;
+    float nearest;
+} screen_extent;
 
-// The nearest primitive at a pixel's centre. Its depth is above the complement of its id, so the
-// greater of two is the nearer, or at equal depth the one that is drawn first.
-typedef int64_t center_sample;
+enum { CELL_SIDE = 2 }; // Pixels.
 
-enum { CLEAR_CENTER = 0 };
-
-static inline center_sample make_center(float depth, uint32_t id) {
-    int32_t bits = 0;
-    memcpy(&bits, &depth, sizeof bits);
-    return bits * (INT64_C(1) << 32) + ~id;
-}
-
-static inline uint32_t center_id(center_sample sample) {
-    return ~(uint32_t)sample;
+// With room for a vector to overrun.
+static inline ptrdiff_t cells_across(int width) {
+    return width / CELL_SIDE + 8;
 }
 
 // The transparent surfaces blended over a pixel's samples, with premultiplied alpha.
@@ -68,8 +81,13 @@ typedef struct band {
     const frame *view;
     // The rows from `top` up to but not including `bottom`. They include the frame's overlap.
     int top, bottom;
-    pixel_samples *pixels;     // Null unless colours are wanted.
-    center_sample *centers;    // Null unless depth, normals or ids are.
+    int left, right; // Likewise, the columns that anything may cover. Drawing the band sets them.
+    pixel_samples *pixels; // Null unless colours are wanted.
+    depth_key *centers;    // Null unless depth, normals or ids are. Eight more follow the last.
+    // A coarse depth buffer: the least depth in each square of pixels, when it was last filled.
+    float *cells;
+    bool has_cells;
+    bool needs_surfaces;       // Some effect reads them.
     blend_layer *blend_layers; // Null until something transparent is drawn.
     surface_cache *surfaces;
     // Shading fills in these: each pixel's sum over its opaque samples, and a list of the pixels

@@ -10,7 +10,8 @@
 // What one worker keeps from band to band.
 typedef struct workspace {
     pixel_samples *samples;
-    center_sample *centers;
+    depth_key *centers;
+    float *cells;
     blend_layer *blend_layers;
     surface_cache *surfaces;
     linear_color *sums;
@@ -48,9 +49,7 @@ static bool set_up_samples(workspace *space, size_t count) {
     if (!space->samples || !space->sums || !space->drawn) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        space->samples[i] = clear_samples;
-    }
+    memset(space->samples, 0, count * sizeof *space->samples);
     return true;
 }
 
@@ -61,15 +60,24 @@ static bool set_up_workspace(workspace *space, const frame *view, const frame_ta
         return false;
     }
     space->surfaces->view = view;
-    space->centers = target->centers ? calloc(count, sizeof *space->centers) : NULL;
-    return (!target->centers || space->centers) &&
+    space->centers = target->centers ? calloc(count + 8, sizeof *space->centers) : NULL;
+    space->cells =
+        calloc((size_t)cells_across(view->width) * (BAND_HEIGHT + 2 * MOST_REACH) / CELL_SIDE,
+               sizeof *space->cells);
+    return space->cells && (!target->centers || space->centers) &&
            (!(target->pixels || target->light) || set_up_samples(space, count));
 }
 
-static bool note_layers(const frame *view, const batch *work, workspace *space) {
+static void note_layers(void *context, const batch *work) {
+    workspace *space = context;
+    const frame *view = space->surfaces->view;
     const draw *drawn = work->drawn;
+    if (!space->samples || !is_blended(view->list, drawn->submesh)) {
+        return;
+    }
     if (!ARRAY_RESERVE(space->layers, work->count)) {
-        return false;
+        space->out_of_memory = true;
+        return;
     }
     double submesh_z = layer_submesh_z(&work->place.to_view, drawn->mesh, drawn->submesh);
     for (size_t i = 0; i < work->count; i++) {
@@ -78,11 +86,12 @@ static bool note_layers(const frame *view, const batch *work, workspace *space) 
         space->layers.items[space->layers.count++] =
             (layer){submesh_z, z, (uint32_t)(drawn - view->draws.items), work->ids[i]};
     }
-    return true;
 }
 
-static bool blend_sorted_triangles(const render_job *job, workspace *space, band *rows,
-                                   batch *work) {
+static bool blend_sorted_triangles(const render_job *job, workspace *space, band *rows) {
+    batch sorted;
+    batch *work = &sorted;
+    batch_begin(work);
     space->blend_layers = space->blend_layers
                               ? space->blend_layers
                               : calloc(pixels_in_band(job->view), sizeof(blend_layer));
@@ -97,7 +106,7 @@ static bool blend_sorted_triangles(const render_job *job, workspace *space, band
              next++) {
             work->ids[work->count++] = next->id;
         }
-        bins_project(&job->sorted, work);
+        job->sorted.code->project_batch(job->view, work);
         job->sorted.code->blend_batch(rows, work);
     }
     space->layers.count = 0;
@@ -107,24 +116,6 @@ static bool blend_sorted_triangles(const render_job *job, workspace *space, band
 static int row_within(const frame *view, int row) {
     row = row > 0 ? row : 0;
     return row < view->height ? row : view->height;
-}
-
-static void rasterize_band(const render_job *job, workspace *space, int number, band *rows) {
-    band_walk walk = {&job->sorted, number, 0};
-    batch work;
-    work.place.placed = NULL;
-    while (!is_cancelled(job->sorted.progress) && bins_next_batch(&walk, &work)) {
-        if (rows->pixels) {
-            job->sorted.code->draw_batch(rows, &work);
-            space->out_of_memory |= is_blended(job->view->list, work.drawn->submesh) &&
-                                    !note_layers(job->view, &work, space);
-        }
-        if (rows->centers) {
-            job->sorted.code->draw_centers(rows, &work);
-        }
-    }
-    space->out_of_memory |=
-        space->layers.count > 0 && !blend_sorted_triangles(job, space, rows, &work);
 }
 
 static void render_band(void *context, size_t task, int worker) {
@@ -142,16 +133,20 @@ static void render_band(void *context, size_t task, int worker) {
                  .bottom = row_within(job->view, end + job->view->overlap),
                  .pixels = space->samples,
                  .centers = space->centers,
+                 .cells = space->cells,
+                 .needs_surfaces = job->view->style.outlines || job->view->style.eye_dome ||
+                                   job->target->occlusion,
                  .surfaces = space->surfaces,
                  .sums = space->sums,
                  .drawn = space->drawn};
-    rasterize_band(job, space, (int)task, &rows);
+    job->sorted.code->draw_band(&job->sorted, &rows, (int)task, note_layers, space);
+    space->out_of_memory |= space->layers.count > 0 && !blend_sorted_triangles(job, space, &rows);
     if (rows.pixels) {
-        job->sorted.code->shade_band(&rows);
+        job->sorted.code->shade_band(&job->sorted, &rows);
         job->sorted.code->resolve_band(&rows, first, end, job->background, job->target);
     }
     if (rows.centers) {
-        resolve_centers(&rows, first, end, job->target->centers);
+        resolve_centers(&rows, job->sorted.code, first, end, job->target->centers);
     }
 }
 
@@ -163,6 +158,7 @@ static bool render_bands(render_job *job, int threads) {
         complete &= !space->out_of_memory;
         free(space->samples);
         free(space->centers);
+        free(space->cells);
         free(space->blend_layers);
         free(space->surfaces);
         free(space->sums);

@@ -1,36 +1,50 @@
-// Binning primitives by band, so that a band's worker can skip those that do not overlap it.
+// Binning primitives by band, so that a band's worker can skip those that miss it or are hidden.
 #ifndef RENDER_BINS_H
 #define RENDER_BINS_H
 
+#include "base/workers.h"
 #include "render/kernels.h"
 
-// A cluster is BATCH_SIZE consecutive primitives. Its range is the union of their ranges.
-typedef struct bins {
+// A packet is this many consecutive primitives, and a cluster is BATCH_SIZE of them.
+enum { PACKET_SIZE = 8, PACKETS_A_CLUSTER = BATCH_SIZE / PACKET_SIZE };
+
+// The bands that something overlaps. Empty if `first` is above `last`.
+typedef struct band_range {
+    int16_t first, last;
+} band_range;
+
+#define NO_BANDS ((band_range){INT16_MAX, 0})
+
+// A packet of nothing but backfaces is drawn after all the others, and is then mostly hidden.
+typedef enum side { FRONT_SIDE, BACK_SIDE, SIDES } side;
+
+// For each packet, or for each cluster.
+typedef struct bin_level {
+    band_range *ranges[SIDES];
+    screen_extent *extents;
+} bin_level;
+
+struct bins {
     const frame *view;
     const kernels *code;
     const read_progress *progress; // Or null. Once it is cancelled, the bins are not to be used.
-    band_range *clusters;
-    size_t cluster_count;
-    band_range *primitives; // For the first `ranged_count` only. The rest use their cluster's.
-    size_t ranged_count;
-} bins;
+    bin_level clusters;
+    uint32_t cluster_count;
+    // The rest is for the first `detailed_count` primitives only, which are whole clusters.
+    uint32_t detailed_count;
+    bin_level packets;
+    band_range *primitives;
+    matcap_place *places; // With a 0 after them. Null if the frame has no matcap.
+    void *storage;
+};
 
-// False if memory ran out. The bins must be freed either way.
+// It fills the frame's matcaps too. False if memory ran out. The bins must be freed either way.
 bool bins_create(bins *sorted, const frame *view, const kernels *code, int threads,
                  const read_progress *progress);
 void bins_free(bins *sorted);
 
-// Fills in the corners of a batch whose draw and ids are set.
-void bins_project(const bins *sorted, batch *work);
-
-// An iterator over the primitives that overlap one band, in draw order.
-typedef struct band_walk {
-    const bins *sorted;
-    int band;
-    uint32_t next_id;
-} band_walk;
-
-// Fills the batch with the next primitives, projected. False when there are no more.
-bool bins_next_batch(band_walk *walk, batch *work);
+static inline uint32_t lesser(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
 
 #endif

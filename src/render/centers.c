@@ -1,5 +1,7 @@
 #include "render/centers.h"
 
+#include "render/rays.h"
+
 #include <float.h>
 
 // The primitive that the latest pixel showed. Its vectors are in view space.
@@ -12,11 +14,6 @@ typedef struct visible_primitive {
     pvy_vec3 normals[3];
     bool has_normals;
 } visible_primitive;
-
-static pvy_vec3 blend(const pvy_vec3 values[3], pvy_vec3 weights) {
-    return pvy_add_scaled(pvy_add_scaled(pvy_scale(values[0], weights.x), values[1], weights.y),
-                          values[2], weights.z);
-}
 
 // Its number in the mesh. A line or a point repeats its last.
 static size_t corner_of(const visible_primitive *seen, size_t corner) {
@@ -55,11 +52,11 @@ static void gather(band *rows, uint32_t id, bool with_normals, visible_primitive
 }
 
 // The barycentric coordinates of the point on the edges that is nearest to the origin.
-static pvy_vec3 nearest_on_edges(const pvy_vec2 corners[3]) {
+static pvy_vec3 nearest_on_edges(const pvy_vec3 corners[3]) {
     double weights[3] = {1, 0, 0};
     double least = HUGE_VAL;
     for (int i = 0; i < 3; i++) {
-        pvy_vec2 from = corners[i];
+        pvy_vec3 from = corners[i];
         pvy_vec2 step = {corners[(i + 1) % 3].x - from.x, corners[(i + 1) % 3].y - from.y};
         double t =
             -(from.x * step.x + from.y * step.y) / (step.x * step.x + step.y * step.y + DBL_MIN);
@@ -75,20 +72,16 @@ static pvy_vec3 nearest_on_edges(const pvy_vec2 corners[3]) {
     return pvy_xyz(weights[0], weights[1], weights[2]);
 }
 
-// `ray` is in the units of the lens's edges. The corners are sheared so that it becomes the z axis
-// (Woop, Benthin and Wald, 2013). It passes beside a line or a point, and by rounding it may just
-// miss a triangle: then the nearest point counts.
-static pvy_vec3 barycentrics_at(const visible_primitive *seen, pvy_vec2 ray, bool perspective) {
-    pvy_vec2 at[3];
+// The ray passes beside a line or a point, and by rounding it may just miss a triangle: then the
+// nearest point counts.
+static pvy_vec3 barycentrics_at(const frame *view, const visible_primitive *seen, pvy_vec2 ray) {
+    pvy_vec3 at[3];
     for (int i = 0; i < 3; i++) {
-        double w = perspective ? -seen->corners[i].z : 1;
-        at[i] = pvy_xy(seen->corners[i].x - ray.x * w, seen->corners[i].y - ray.y * w);
+        at[i] =
+            shear_to_ray(seen->corners[i], ray, view->camera.lens.projection == PVY_PERSPECTIVE);
     }
-    pvy_vec3 areas = {at[1].x * at[2].y - at[1].y * at[2].x, at[2].x * at[0].y - at[2].y * at[0].x,
-                      at[0].x * at[1].y - at[0].y * at[1].x};
-    pvy_vec3 weights = pvy_scale(areas, 1 / (areas.x + areas.y + areas.z));
-    bool inside = (weights.x >= 0) & (weights.y >= 0) & (weights.z >= 0);
-    return inside ? weights : nearest_on_edges(at);
+    pvy_vec3 weights = barycentrics_on_axis(at);
+    return is_inside(weights) ? weights : nearest_on_edges(at);
 }
 
 static float3 world_normal(const frame *view, const visible_primitive *seen, pvy_vec3 weights) {
@@ -101,38 +94,77 @@ static float3 world_normal(const frame *view, const visible_primitive *seen, pvy
     return narrow(pvy_rotate(view->camera.orientation, pvy_unit(normal)));
 }
 
-static void resolve_row(band *rows, int y, const render_buffers *buffers, visible_primitive *seen) {
-    const frame *view = rows->view;
-    const pvy_lens *lens = &view->camera.lens;
-    const center_sample *samples = &rows->centers[(ptrdiff_t)(y - rows->top) * view->width];
-    const double step = (lens->right - lens->left) / view->width;
-    const double ray_y = lens->top - (y + 0.5) / view->height * (lens->top - lens->bottom);
+// Neighbouring pixels of a row, whose primitives are of one draw.
+typedef struct pixel_run {
+    batch primitives;
+    double ray_xs[BATCH_SIZE], ray_y;
+    ptrdiff_t start; // In the buffers.
+} pixel_run;
+
+static void resolve_run(band *rows, const kernels *code, pixel_run *run,
+                        const render_buffers *buffers, visible_primitive *seen) {
+    batch *work = &run->primitives;
     float *depths = buffers->planes[OUTPUT_DEPTH];
     float3 *normals = buffers->planes[OUTPUT_NORMAL];
     int32_t *ids = buffers->planes[OUTPUT_ID];
-    for (int x = 0; x < view->width; x++) {
-        if (samples[x] == CLEAR_CENTER) {
+    float found[BATCH_SIZE];
+    bool quick = depths && !normals && work->count >= 8 && work->drawn->submesh->kind == TRIANGLES;
+    if (quick) {
+        code->find_depths(rows->view, work, run->ray_xs, run->ray_y, found);
+    }
+    for (size_t i = 0; ids && i < work->count; i++) {
+        ids[run->start + (ptrdiff_t)i] = (int32_t)work->drawn->placed->part;
+    }
+    for (size_t i = 0; (depths || normals) && i < work->count; i++) {
+        ptrdiff_t place = run->start + (ptrdiff_t)i;
+        if (quick && !isnan(found[i])) {
+            depths[place] = found[i];
             continue;
         }
-        if (center_id(samples[x]) != seen->id) {
-            gather(rows, center_id(samples[x]), normals != NULL, seen);
+        if (work->ids[i] != seen->id) {
+            gather(rows, work->ids[i], normals != NULL, seen);
         }
-        pvy_vec3 weights = barycentrics_at(seen, pvy_xy(lens->left + (x + 0.5) * step, ray_y),
-                                           lens->projection == PVY_PERSPECTIVE);
-        ptrdiff_t place = (ptrdiff_t)y * view->width + x;
+        pvy_vec3 weights = barycentrics_at(rows->view, seen, pvy_xy(run->ray_xs[i], run->ray_y));
         if (depths) {
             depths[place] = (float)-blend(seen->corners, weights).z;
         }
         if (normals) {
-            normals[place] = world_normal(view, seen, weights);
-        }
-        if (ids) {
-            ids[place] = (int32_t)seen->drawn->placed->part;
+            normals[place] = world_normal(rows->view, seen, weights);
         }
     }
 }
 
-void resolve_centers(band *rows, int first_row, int end_row, const render_buffers *buffers) {
+static void resolve_row(band *rows, const kernels *code, int y, const render_buffers *buffers,
+                        visible_primitive *seen) {
+    const frame *view = rows->view;
+    const pvy_lens *lens = &view->camera.lens;
+    const depth_key *keys = &rows->centers[(ptrdiff_t)(y - rows->top) * view->width];
+    const double step = (lens->right - lens->left) / view->width;
+    pixel_run run;
+    batch_begin(&run.primitives);
+    run.ray_y = lens->top - (y + 0.5) / view->height * (lens->top - lens->bottom);
+    for (int x = rows->left, end = rows->right; x < end;) {
+        if (keys[x] == CLEAR_KEY) {
+            x++;
+            continue;
+        }
+        const draw *drawn = run.primitives.drawn =
+            find_draw_near_last(rows->surfaces, id_of_key(keys[x]));
+        size_t count = 0;
+        run.start = (ptrdiff_t)y * view->width + x;
+        for (; x < end && count < BATCH_SIZE &&
+               id_of_key(keys[x]) - drawn->first_id < drawn->submesh->count;
+             x++) {
+            run.ray_xs[count] = lens->left + (x + 0.5) * step;
+            run.primitives.ids[count++] = id_of_key(keys[x]);
+        }
+        run.primitives.count = count;
+        resolve_run(rows, code, &run, buffers, seen);
+    }
+}
+
+void resolve_centers(band *rows, const kernels *code, int first_row, int end_row,
+                     const render_buffers *buffers) {
     size_t width = (size_t)buffers->width;
     for (output_kind kind = OUTPUT_DEPTH; kind < OUTPUT_KINDS; kind++) {
         size_t row_size = width * output_pixel_size(kind);
@@ -143,8 +175,11 @@ void resolve_centers(band *rows, int first_row, int end_row, const render_buffer
     }
     visible_primitive seen = {.id = NO_PRIMITIVE};
     for (int y = first_row; y < end_row; y++) {
-        resolve_row(rows, y, buffers, &seen);
+        resolve_row(rows, code, y, buffers, &seen);
     }
-    memset(rows->centers, CLEAR_CENTER,
-           (size_t)(rows->bottom - rows->top) * width * sizeof *rows->centers);
+    for (size_t row = 0; rows->left < rows->right && row < (size_t)(rows->bottom - rows->top);
+         row++) {
+        memset(&rows->centers[row * width + (size_t)rows->left], CLEAR_KEY,
+               (size_t)(rows->right - rows->left) * sizeof *rows->centers);
+    }
 }

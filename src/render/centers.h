@@ -3,10 +3,10 @@
 #ifndef RENDER_CENTERS_H
 #define RENDER_CENTERS_H
 
-#include "render/band.h"
-#include "render/buffers.h"
+#include "render/kernels.h"
 
 // Writes some of the band's rows, and leaves all its centres clear for the next.
-void resolve_centers(band *rows, int first_row, int end_row, const render_buffers *buffers);
+void resolve_centers(band *rows, const kernels *code, int first_row, int end_row,
+                     const render_buffers *buffers);
 
 #endif

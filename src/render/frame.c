@@ -1,29 +1,50 @@
 #include "render/frame.h"
 
+#include "base/workers.h"
 #include "pivotry/fit.h"
 #include "pivotry/matrices.h"
-#include "render/matcap.h"
 
 #include <stdlib.h>
 
-// A matcap is for many opaque triangles with only positions. Without one they are merely slower.
-static int find_matcap(frame *view, const draw *drawn) {
-    enum { LEAST_WORTH_A_MATCAP = 20000 };
-    const struct material *material = draw_material(view, drawn);
-    if (view->purpose == CENTERS_FRAME || drawn->features != WITH_LIGHT ||
-        drawn->submesh->kind != TRIANGLES || drawn->submesh->count < LEAST_WORTH_A_MATCAP ||
-        drawn->mesh->colors.count > 0 || drawn->mesh->normals.count > 0 ||
-        material->alpha != ALPHA_OPAQUE || view->style.edges) {
-        return NO_MATCAP;
+// A matcap is for opaque triangles with only positions. Without one they are merely slower.
+static bool suits_matcap(const frame *view, const draw *drawn) {
+    return drawn->features == WITH_LIGHT && drawn->submesh->kind == TRIANGLES &&
+           drawn->mesh->colors.count == 0 && drawn->mesh->normals.count == 0 &&
+           draw_material(view, drawn)->alpha == ALPHA_OPAQUE && !view->style.edges;
+}
+
+typedef struct material_use {
+    uint32_t triangles; // That suit a matcap.
+    int matcap;
+} material_use;
+
+// A matcap costs as much as shading a triangle for each of its texels. False if memory ran out.
+static bool make_matcaps(frame *view) {
+    size_t count = 0;
+    for (size_t i = 0; i < view->draws.count; i++) {
+        size_t material = view->draws.items[i].submesh->material;
+        count = material < count ? count : material + 1;
     }
-    for (int i = 0; i < MOST_MATCAPS; i++) {
-        view->matcaps[i] =
-            view->matcaps[i] ? view->matcaps[i] : matcap_create(&view->style, material);
-        if (view->matcaps[i] && view->matcaps[i]->material == material) {
-            return i;
+    material_use *uses = calloc(count + 1, sizeof *uses);
+    for (size_t i = 0; uses && i < view->draws.count; i++) {
+        const draw *drawn = &view->draws.items[i];
+        uses[drawn->submesh->material].triangles +=
+            suits_matcap(view, drawn) ? (uint32_t)drawn->submesh->count : 0;
+    }
+    bool made = uses != NULL;
+    for (size_t i = 0; made && i < count && view->matcaps.count < MOST_MATCAPS; i++) {
+        if (uses[i].triangles >= WORK_SIZE(MATCAP_TEXELS, 20)) {
+            uses[i].matcap = matcap_add(&view->matcaps, &view->style, &view->list->materials[i]);
+            made = uses[i].matcap != NO_MATCAP;
         }
     }
-    return NO_MATCAP;
+    for (size_t i = 0; made && i < view->draws.count; i++) {
+        draw *drawn = &view->draws.items[i];
+        drawn->matcap =
+            suits_matcap(view, drawn) ? uses[drawn->submesh->material].matcap : NO_MATCAP;
+    }
+    free(uses);
+    return made;
 }
 
 static bool list_draws(frame *view) {
@@ -40,7 +61,6 @@ static bool list_draws(frame *view) {
                 (view->purpose == BACKDROP_FRAME && drawn.features & WITH_TRANSMISSION)) {
                 continue;
             }
-            drawn.matcap = find_matcap(view, &drawn);
             view->primitive_count += (uint32_t)drawn.submesh->count;
             if (!ARRAY_PUSH(view->draws, drawn)) {
                 return false;
@@ -74,14 +94,12 @@ bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,
     view->view_to_screen = pvy_mat4_multiply(to_pixels, projection);
     view->depth_bias_scale = 1 + style->depth_bias * style->screen.depth_scale;
     view->depth_bias_offset = style->depth_bias * style->screen.depth_offset;
-    return list_draws(view);
+    return list_draws(view) && (purpose == CENTERS_FRAME || make_matcaps(view));
 }
 
 void frame_free(frame *view) {
     free(view->draws.items);
-    for (int i = 0; i < MOST_MATCAPS; i++) {
-        free(view->matcaps[i]);
-    }
+    free(view->matcaps.texels);
 }
 
 const draw *frame_find_draw(const frame *view, uint32_t id) {

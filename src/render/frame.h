@@ -3,9 +3,7 @@
 #ifndef RENDER_FRAME_H
 #define RENDER_FRAME_H
 
-#include "render/look.h"
-
-enum { MOST_MATCAPS = 16, NO_MATCAP = -1 };
+#include "render/matcap.h"
 
 typedef enum frame_purpose {
     PICTURE_FRAME,
@@ -41,7 +39,7 @@ typedef struct frame {
     look style;
     frame_purpose purpose;
     int overlap; // The rows that a band also draws above and below, for its pixels' neighbours.
-    struct matcap *matcaps[MOST_MATCAPS];
+    matcap_set matcaps;
     ARRAY(draw) draws;
     uint32_t primitive_count;
     pvy_mat4 view_to_screen;
@@ -78,8 +76,6 @@ typedef struct placement {
 // Does nothing if the placement is this instance's already.
 void frame_place(const frame *view, const instance *placed, placement *place);
 
-// All projection goes through to_clip_point and to_screen_point, so that a shared vertex gets the
-// same screen position in every triangle and no cracks appear.
 static inline clip_point to_clip_point(const pvy_mat4 *to_screen, pvy_vec3 position) {
     const double *m = to_screen->m;
     pvy_vec3 xyz = pvy_transform(to_screen, position);

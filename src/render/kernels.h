@@ -8,30 +8,29 @@
 #include "render/matcap.h"
 #include "render/target.h"
 
-// The bands that a primitive or a cluster overlaps. Empty if `first` is above `last`.
-typedef struct band_range {
-    int16_t first, last;
-} band_range;
+typedef struct bins bins;
+
+// Is told of each batch of a band once it has been drawn.
+typedef void batch_observer(void *context, const batch *work);
 
 // A step of ambient occlusion, over rows of its grid or, for the last, of the picture.
 typedef void occlusion_step(const frame *view, const frame_target *target, int first_row,
                             int end_row);
 
 typedef struct kernels {
-    // Fills in the batch's corners from its draw, placement and ids.
-    void (*project_batch)(batch *work);
-    // Writes one range for each primitive.
-    void (*find_bands)(const frame *view, const batch *work, band_range *ranges);
-    // Lists the primitives from `first_id` up to `end_id` that overlap the band, and returns their
-    // count. May read and write up to eight entries past the end.
-    size_t (*select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
-                             int band_number, uint32_t *ids);
-    // Call draw_batch first, for opaque surfaces in any order. Then call blend_batch, for
-    // transparent ones from back to front.
-    void (*draw_batch)(band *rows, const batch *work);
+    // `work` is scratch, whose placement lasts from call to call.
+    void (*bin_cluster)(bins *sorted, uint32_t cluster, batch *work);
+    // Draws all that is opaque. Then call blend_batch, for what is not, from back to front.
+    void (*draw_band)(const bins *sorted, band *rows, int number, batch_observer *observe,
+                      void *context);
+    // Fills in the batch's corners from its draw and its ids.
+    void (*project_batch)(const frame *view, batch *work);
     void (*blend_batch)(band *rows, const batch *work);
-    void (*draw_centers)(band *rows, const batch *work); // In any order.
-    void (*shade_band)(band *rows);
+    // Writes the depth of each triangle at the centre of its own pixel, or NaN if that just misses
+    // it.
+    void (*find_depths)(const frame *view, batch *work, const double *ray_xs, double ray_y,
+                        float *depths);
+    void (*shade_band)(const bins *sorted, band *rows);
     // Writes some of the band's rows, and leaves all its samples clear for the next.
     void (*resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
                          const frame_target *target);
@@ -46,28 +45,32 @@ extern const kernels kernels_portable, kernels_avx2;
 #define KERNEL(name) name##_portable
 #endif
 
-void KERNEL(project_batch)(batch *work);
-void KERNEL(find_bands)(const frame *view, const batch *work, band_range *ranges);
-size_t KERNEL(select_in_band)(const band_range *ranges, uint32_t first_id, uint32_t end_id,
-                              int band_number, uint32_t *ids);
-void KERNEL(draw_batch)(band *rows, const batch *work);
+void KERNEL(bin_cluster)(bins *sorted, uint32_t cluster, batch *work);
+void KERNEL(draw_band)(const bins *sorted, band *rows, int number, batch_observer *observe,
+                       void *context);
+void KERNEL(project_batch)(const frame *view, batch *work);
 void KERNEL(blend_batch)(band *rows, const batch *work);
-void KERNEL(draw_centers)(band *rows, const batch *work);
-void KERNEL(shade_band)(band *rows);
+void KERNEL(find_depths)(const frame *view, batch *work, const double *ray_xs, double ray_y,
+                         float *depths);
+void KERNEL(shade_band)(const bins *sorted, band *rows);
 void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
                           const frame_target *target);
 occlusion_step KERNEL(find_occlusion), KERNEL(blur_occlusion), KERNEL(apply_occlusion);
 
 // The rest are called only by other kernels.
 
-// Fills in the corners as the mesh stores them. Returns the count, rounded up to a multiple of
-// eight.
-size_t KERNEL(gather_corners)(batch *work);
+// The first fills in the corners as the mesh stores them, and the second projects those.
+void KERNEL(gather_corners)(batch *work);
+void KERNEL(project_corners)(batch *work);
 
-// `large` is a bit mask, with eight triangles to a byte. A clear bit means a small triangle.
-// Triangles whose signed area on the screen has the sign of `culled_winding` are culled.
-void KERNEL(find_large_triangles)(const batch *work, uint8_t large[BATCH_SIZE / 8]);
-void KERNEL(draw_small_triangles)(band *rows, const batch *work,
-                                  const uint8_t large[BATCH_SIZE / 8], float culled_winding);
+// Between those two. It may write up to eight past the end.
+void KERNEL(find_matcap_places)(const frame *view, const batch *work, matcap_place *places);
+
+void KERNEL(draw_batch)(band *rows, const batch *work);
+
+// Triangles whose signed area on the screen has the sign of `culled_winding` are culled. `large`
+// gets a bit for each that is left to be drawn, with eight to a byte.
+void KERNEL(draw_small_triangles)(band *rows, const batch *work, float culled_winding,
+                                  uint8_t large[BATCH_SIZE / 8]);
 
 #endif

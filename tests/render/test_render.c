@@ -152,7 +152,7 @@ TEST(threads_and_vector_code_change_no_byte) {
 }
 
 // With no colours, a large submesh is shaded eight triangles at a time.
-TEST(shading_in_batches_gives_the_same_picture) {
+TEST(a_matcap_gives_the_same_picture) {
     struct model model = make_ball(150);
     struct mesh *mesh = model.scene.asset.meshes.items;
     pvy_camera camera = pvy_default_camera();
@@ -161,16 +161,17 @@ TEST(shading_in_batches_gives_the_same_picture) {
     memset(mesh->colors.items, 0, mesh->colors.count * sizeof(rgba8));
     picture singly = draw(&model, &camera);
     mesh->colors.count = 0;
-    picture batched = draw(&model, &camera);
+    picture looked_up = draw(&model, &camera);
     picture quick = draw_with(&model, &camera, (render_settings){.threads = 2});
     picture portable =
         draw_with(&model, &camera, (render_settings){.threads = 1, .portable = true});
     assert_memory_equal(quick.pixels, portable.pixels, sizeof(rgba8) * 333 * 217);
     for (int i = 0; i < 333 * 217; i++) {
-        assert_color(batched.pixels[i], singly.pixels[i], 1);
+        // The fewer samples a pixel has, the less they filter the matcap.
+        assert_color(looked_up.pixels[i], singly.pixels[i], singly.pixels[i].a == 255 ? 2 : 8);
     }
     free(singly.pixels);
-    free(batched.pixels);
+    free(looked_up.pixels);
     free(quick.pixels);
     free(portable.pixels);
     model_free(&model);
@@ -267,8 +268,7 @@ TEST(the_faces_of_a_box_each_have_one_shade_of_their_own) {
 
 RUN_TESTS(CASE(pixels_show_what_their_rays_hit),
           CASE(from_inside_a_closed_surface_no_sample_is_missed),
-          CASE(threads_and_vector_code_change_no_byte),
-          CASE(shading_in_batches_gives_the_same_picture),
+          CASE(threads_and_vector_code_change_no_byte), CASE(a_matcap_gives_the_same_picture),
           CASE(small_triangles_leave_no_cracks_among_large_ones),
           CASE(alpha_adds_up_to_the_area_covered), CASE(edges_are_clean_and_mixed_as_light),
           CASE(both_sides_are_lit_alike_and_a_line_shows_on_its_face),

@@ -5,7 +5,10 @@
 #ifndef RENDER_KERNELS_LANES_H
 #define RENDER_KERNELS_LANES_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -34,8 +37,15 @@ static inline int_lanes lanes_select_ints(int_lanes mask, int_lanes if_set, int_
     return (if_set & mask) | (if_clear & ~mask);
 }
 
-static inline float_lanes lanes_select(int_lanes mask, float_lanes if_set, float_lanes if_clear) {
-    return (float_lanes)lanes_select_ints(mask, (int_lanes)if_set, (int_lanes)if_clear);
+// These two take any alignment.
+static inline float_lanes lanes_load(const void *values) {
+    float_lanes loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+static inline void lanes_store(void *place, float_lanes values) {
+    memcpy(place, &values, sizeof values);
 }
 
 static inline int_lanes lanes_truncate(float_lanes values) {
@@ -67,7 +77,49 @@ static inline unsigned lanes_movemask(int_lanes mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }
 
+static inline float_lanes lanes_select(int_lanes mask, float_lanes if_set, float_lanes if_clear) {
+    return _mm256_blendv_ps(if_clear, if_set, (__m256)mask);
+}
+
+// Whether any bit is set.
+static inline bool lanes_any(int_lanes bits) {
+    return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
+}
+
+// For values within the range of an int.
+static inline float_lanes lanes_ceil(float_lanes values) {
+    return _mm256_ceil_ps(values);
+}
+
+static inline float_lanes lanes_sqrt(float_lanes values) {
+    return _mm256_sqrt_ps(values);
+}
+
 #else
+static inline float_lanes lanes_select(int_lanes mask, float_lanes if_set, float_lanes if_clear) {
+    return (float_lanes)lanes_select_ints(mask, (int_lanes)if_set, (int_lanes)if_clear);
+}
+
+static inline bool lanes_any(int_lanes bits) {
+    int32_t all = 0;
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        all |= bits[lane];
+    }
+    return all != 0;
+}
+
+static inline float_lanes lanes_ceil(float_lanes values) {
+    int_lanes whole = lanes_truncate(values);
+    return lanes_from_ints(whole - (lanes_from_ints(whole) < values));
+}
+
+static inline float_lanes lanes_sqrt(float_lanes values) {
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        values[lane] = sqrtf(values[lane]);
+    }
+    return values;
+}
+
 static inline int_lanes lanes_permute(int_lanes table, int_lanes indices) {
     int_lanes found = {0};
     for (int lane = 0; lane < LANE_COUNT; lane++) {
@@ -112,6 +164,19 @@ static inline int_lanes lanes_packing(unsigned bits) {
 
 static inline float_lanes lanes_abs(float_lanes values) {
     return (float_lanes)((int_lanes)values & INT32_MAX);
+}
+
+// Negates each value whose lane of `signs` has its sign bit set.
+static inline float_lanes lanes_flip(float_lanes values, float_lanes signs) {
+    return (float_lanes)((int_lanes)values ^ ((int_lanes)signs & INT32_MIN));
+}
+
+static inline float_lanes lanes_min3(float_lanes a, float_lanes b, float_lanes c) {
+    return lanes_min(lanes_min(a, b), c);
+}
+
+static inline float_lanes lanes_max3(float_lanes a, float_lanes b, float_lanes c) {
+    return lanes_max(lanes_max(a, b), c);
 }
 
 // NaN gives 0.

@@ -24,7 +24,6 @@ static inline float_lanes signed_byte(int_lanes packed, int number) {
            (1.0F / 127);
 }
 
-// An empty sample's NO_PRIMITIVE is as good as zeros here.
 static inline surface_samples unpack(const pixel_samples *pixel) {
     int_lanes packed = surfaces_of(pixel);
     return (surface_samples){signed_byte(packed, 0), signed_byte(packed, 1), signed_byte(packed, 2),
@@ -151,13 +150,16 @@ static inline linear_color background_at(const look *style, linear_color plain, 
 
 // A picture has straight alpha. An edge pixel keeps the surface's colour, with its coverage in
 // alpha, so that it has no fringe on any background.
+static inline rgba8 encode_straight(linear_color color) {
+    return color[3] > 0.5F / 255 ? encode_color(with_alpha(color / color[3], color[3]))
+                                 : (rgba8){0};
+}
+
 static inline void store(const frame_target *target, ptrdiff_t place, linear_color color) {
     if (target->light) {
         target->light[place] = color;
     } else {
-        target->pixels[place] = color[3] > 0.5F / 255
-                                    ? encode_color(with_alpha(color / color[3], color[3]))
-                                    : (rgba8){0};
+        target->pixels[place] = encode_straight(color);
     }
 }
 
@@ -171,9 +173,11 @@ static void fill_background(const frame *view, int y, rgba8 background,
         }
         return;
     }
-    for (rgba8 *pixel = target->pixels + row_start, *end = pixel + view->width; pixel < end;
-         pixel++) {
-        *pixel = background;
+    uint32_t word = 0;
+    memcpy(&word, &background, sizeof word);
+    rgba8 *pixels = target->pixels + row_start;
+    for (int x = 0, width = view->width; x < width; x++) {
+        memcpy(&pixels[x], &word, sizeof word); // As one word, so that the loop is vectorized.
     }
 }
 
@@ -221,15 +225,34 @@ static void resolve_row(const band *rows, int y, rgba8 background, const frame_t
     }
 }
 
+// The same for a picture with no effects and nothing blended.
+static void resolve_plain_row(const band *rows, int y, rgba8 background,
+                              const frame_target *target) {
+    const linear_color plain = decode_color(background);
+    const linear_color *sums = rows->sums;
+    rgba8 *pixels = target->pixels + (ptrdiff_t)rows->top * rows->view->width;
+    fill_background(rows->view, y, background, target);
+    const int *end = &rows->drawn[rows->row_starts[y - rows->top + 1]];
+    for (const int *pixel = &rows->drawn[rows->row_starts[y - rows->top]]; pixel < end; pixel++) {
+        linear_color color = sums[*pixel] / SAMPLE_COUNT;
+        pixels[*pixel] = color[3] == 1 ? encode_color(color)
+                                       : encode_straight(color + plain * max(1 - color[3], 0.0F));
+    }
+}
+
 void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
                           const frame_target *target) {
+    bool plain =
+        target->pixels && !rows->needs_surfaces && !rows->blend_layers && !rows->view->style.shadow;
     for (int y = first_row; y < end_row; y++) {
-        resolve_row(rows, y, background, target);
+        (plain ? resolve_plain_row : resolve_row)(rows, y, background, target);
     }
-    for (int i = 0; i < rows->row_starts[rows->bottom - rows->top]; i++) {
-        rows->pixels[rows->drawn[i]] = clear_samples;
-        if (rows->blend_layers) {
-            rows->blend_layers[rows->drawn[i]] = (blend_layer){0};
-        }
+    pixel_samples *pixels = rows->pixels;
+    const int *end = &rows->drawn[rows->row_starts[rows->bottom - rows->top]];
+    for (const int *pixel = rows->drawn; pixel < end; pixel++) {
+        pixels[*pixel] = (pixel_samples){0};
+    }
+    for (const int *pixel = rows->drawn; rows->blend_layers && pixel < end; pixel++) {
+        rows->blend_layers[*pixel] = (blend_layer){0};
     }
 }
