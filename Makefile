@@ -9,7 +9,10 @@ READERS ?= gltf 3mf obj ply stl off xyz pcd las splat cad zip picture
 UPRIGHT ?= ../shared/upright
 # Debian's numpy is for Debian's own Python.
 PYTHON ?= /usr/bin/python3
+# One that has trimesh, pyrender or PyVista also runs what needs them.
+TEST_PYTHON ?= $(PYTHON)
 TRAINING_ARGUMENTS = $(abspath $(BUILD))/training/libtraining_bridge.so $(UPRIGHT)
+PYTHON_FOLDERS = training bindings/python tests/python examples/python bench/python
 WEB_FILES = '*.ts' '*.js' '*.mjs' '*.html'
 JS_SOURCES = $(shell find include src/camera bindings/js -type f ! -path '*/dist/*' ! -path '*/generated/*')
 PACKAGE_BUILD ?= $(BUILD)/package
@@ -18,7 +21,7 @@ HARDENING = $(foreach language,C CXX,'-DCMAKE_$(language)_FLAGS=-D_FORTIFY_SOURC
 	$(foreach kind,EXE SHARED,-DCMAKE_$(kind)_LINKER_FLAGS=-Wl,-z,relro,-z,now)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo cad install package npm web test test-js test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
+.PHONY: all demo cad install package npm web wheel test test-js test-python test-all sanitize sanitize-threads fuzz lint format bench bridge weights clean
 
 all:
 	cmake -S . -B $(BUILD) --log-level=WARNING $(CMAKE_FLAGS)
@@ -63,6 +66,20 @@ test-js: web
 	@scripts/install-packages browser
 	PAGE=$(BUILD)/web/index.html node --test --test-concurrency=$(JOBS) --test-reporter=spec tests/js/*.test.mjs
 
+wheel:
+	@scripts/install-packages build wheel
+	@$(MAKE) all
+	rm -f $(BUILD)/pivotry-*.whl
+	$(PYTHON) -B bindings/python/tools/build_wheel.py $(BUILD) $(BUILD)
+
+# The wheel, installed where any Python can import it.
+$(BUILD)/python: wheel
+	rm -rf $@ && $(PYTHON) -m pip install --quiet --no-index --no-deps --root-user-action=ignore --target $@ $(BUILD)/pivotry-*.whl
+
+test-python: $(BUILD)/python
+	@scripts/install-packages python
+	PYTHONPATH=$(abspath $<) $(TEST_PYTHON) -B -m pytest --quiet
+
 test:
 	@scripts/install-packages build test
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
@@ -72,10 +89,10 @@ test:
 # It tests the very programs that it packages, in a build of their own.
 test-all: ALL = $(BUILD)/all
 test-all:
-	@scripts/install-packages build cad test package wasm node browser shipping
+	@scripts/install-packages build cad test package wasm node browser wheel python shipping
 	@$(MAKE) test BUILD=$(ALL) CMAKE_FLAGS="$(PACKAGE_FLAGS)"
-	@$(MAKE) package test-js BUILD=$(ALL) PACKAGE_BUILD=$(ALL)
-	for check in api single-header platforms npm-package packages several-hosts outside-projects; do \
+	@$(MAKE) package test-js test-python BUILD=$(ALL) PACKAGE_BUILD=$(ALL)
+	for check in api single-header platforms npm-package wheel packages several-hosts outside-projects; do \
 		echo "== $$check"; tests/shipping/$$check $(abspath $(ALL)) || exit 1; done
 
 node_modules: package-lock.json
@@ -110,7 +127,7 @@ lint:
 
 format:
 	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
-	if command -v black >/dev/null; then black --quiet --line-length 100 training; fi
+	if command -v black >/dev/null; then black --quiet $(PYTHON_FOLDERS); fi
 	if [ -d node_modules ]; then git ls-files -z --cached --others --exclude-standard $(WEB_FILES) | \
 		xargs -0 npx prettier --log-level warn --write; fi
 
@@ -123,6 +140,10 @@ bench:
 ifneq ($(filter javascript,$(or $(SECTIONS),javascript)),)
 	@scripts/install-packages browser
 	@$(MAKE) npm >/dev/null && node bench/js/main.mjs
+endif
+ifneq ($(filter python,$(or $(SECTIONS),python)),)
+	@scripts/install-packages python
+	@$(MAKE) $(BUILD)/python >/dev/null && PYTHONPATH=$(BUILD)/python $(TEST_PYTHON) -B bench/python/frames.py
 endif
 ifneq ($(filter upright,$(or $(SECTIONS),upright)),)
 	@if [ -d $(UPRIGHT) ]; then $(MAKE) bridge && $(PYTHON) -B training/cross_validate.py $(TRAINING_ARGUMENTS); \

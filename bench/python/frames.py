@@ -31,7 +31,9 @@ def make_ring(rows: int) -> tuple[Array, Array]:
     around, across = np.pi * column / rows, 2 * np.pi * row / rows
     thickness = 0.4 + 0.04 * np.sin(9 * around) * np.cos(7 * across)
     radius = 1 + thickness * np.cos(across)
-    vertices = np.column_stack([radius * np.cos(around), radius * np.sin(around), thickness * np.sin(across)])
+    vertices = np.column_stack(
+        [radius * np.cos(around), radius * np.sin(around), thickness * np.sin(across)]
+    )
     steps = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)]
     corners = [(row + down) % rows * 2 * rows + (column + on) % (2 * rows) for down, on in steps]
     return vertices.astype(np.float32), np.column_stack(corners).reshape(-1, 3)
@@ -39,7 +41,9 @@ def make_ring(rows: int) -> tuple[Array, Array]:
 
 def with_pivotry(vertices: Array, faces: Array, effects: bool = False) -> Drawer:
     scene = pivotry.Scene.from_arrays(vertices, faces)
-    return lambda camera: pivotry.render(scene, camera, outputs=("color", "depth"), outlines=effects, ambient_occlusion=effects).depth
+    return lambda camera: pivotry.render(
+        scene, camera, outputs=("color", "depth"), outlines=effects, ambient_occlusion=effects
+    ).depth
 
 
 def with_pyrender(vertices: Array, faces: Array) -> Drawer:
@@ -49,7 +53,9 @@ def with_pyrender(vertices: Array, faces: Array) -> Drawer:
 
     scene = pyrender.Scene(ambient_light=[0.2] * 3)
     scene.add(pyrender.Mesh.from_trimesh(trimesh.Trimesh(vertices, faces, process=False)))
-    nodes = scene.add(pyrender.PerspectiveCamera(np.radians(30), 1, 20)), scene.add(pyrender.DirectionalLight(intensity=3))
+    nodes = scene.add(pyrender.PerspectiveCamera(np.radians(30), 1, 20)), scene.add(
+        pyrender.DirectionalLight(intensity=3)
+    )
     renderer = pyrender.OffscreenRenderer(512, 512)
 
     def draw(camera: pivotry.Camera) -> Array:

@@ -1,11 +1,11 @@
 #include "render/batch.h"
 
-// The point of the mesh's space that the camera looks at, or its origin where the transform is too
-// flat to be undone.
-static float3 find_pivot(const pvy_mat4 *to_view, double distance) {
+// The point of the mesh's space at this depth on the view axis, or its origin where the transform
+// is too flat to be undone.
+static float3 find_pivot(const pvy_mat4 *to_view, double depth) {
     const pvy_vec3 axes[3] = {matrix_column(to_view, 0), matrix_column(to_view, 1),
                               matrix_column(to_view, 2)};
-    pvy_vec3 target = pvy_subtract(pvy_xyz(0, 0, -distance), matrix_column(to_view, 3));
+    pvy_vec3 target = pvy_subtract(pvy_xyz(0, 0, -depth), matrix_column(to_view, 3));
     double volume = determinant(to_view);
     pvy_vec3 pivot = pvy_scale(pvy_xyz(pvy_dot(target, pvy_cross(axes[1], axes[2])),
                                        pvy_dot(target, pvy_cross(axes[2], axes[0])),
@@ -34,13 +34,14 @@ static float_transform narrow_transform(const pvy_mat4 *transform, float3 pivot,
 
 void batch_place(const frame *view, batch *work) {
     if (work->place.placed != work->drawn->placed) {
+        const pvy_lens *lens = &view->camera.lens;
         double distance = view->camera.distance;
         frame_place(view, work->drawn->placed, &work->place);
-        work->pivot = find_pivot(&work->place.to_view, distance);
+        work->pivot = find_pivot(&work->place.to_view,
+                                 fmin(fmax(distance, lens->near_plane), lens->far_plane));
         work->to_view = narrow_transform(&work->place.to_view, work->pivot, 1 / distance);
-        work->to_screen =
-            narrow_transform(&work->place.to_screen, work->pivot,
-                             view->camera.lens.projection == PVY_PERSPECTIVE ? 1 / distance : 1);
+        work->to_screen = narrow_transform(&work->place.to_screen, work->pivot,
+                                           lens->projection == PVY_PERSPECTIVE ? 1 / distance : 1);
     }
 }
 

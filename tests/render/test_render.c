@@ -113,16 +113,17 @@ static struct model make_ball(int rings) {
             fprintf(file, "f %d %d %d %d\n", i + 1, next + 1, next + 1 - rings, i + 1 - rings);
         }
     }
-    fputs("l 1 50 200\np 7 90\n", file);
+    fputs(rings < 15 ? "" : "l 1 50 200\np 7 90\n", file);
     fclose(file);
     return load_file("ball.obj");
 }
 
+// In the coarsest balls, long edges lie between a triangle that is clipped and one that is not.
 TEST(from_inside_a_closed_surface_no_sample_is_missed) {
-    for (int trial = 0; trial < 24; trial++) {
-        struct model model = make_ball(trial % 4 ? 15 : 120);
+    for (int trial = 0; trial < 32; trial++) {
+        struct model model = make_ball((int[]){120, 15, 15, 8}[trial % 4]);
         pvy_camera camera = pvy_default_camera();
-        pvy_set_viewport(&camera, 301, 203);
+        pvy_set_viewport(&camera, trial % 4 == 3 ? 3001 : 301, 203);
         pvy_set_perspective(&camera, pvy_radians(trial % 3 ? 150 : 0.05));
         camera.eye = pvy_scale(random_point(), 0.45);
         camera.orientation = random_rotation();

@@ -25,6 +25,16 @@ build_project() {
     quietly cmake --build "$into" --parallel "$(nproc)"
 }
 
+# Makes a git repository of the tree as it stands, in a new folder.
+copy_repository() {
+    mkdir "$1"
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar -C "$root" --null --ignore-failed-read -T - -cf - | tar -xf - -C "$1"
+    git -C "$1" init -q -b main
+    git -C "$1" add -A
+    git -C "$1" -c user.name=test -c user.email=test@localhost commit -qm "Copy the tree"
+}
+
 # Usage: block_with PAGE TEXT. Prints the page's first block of code that has the text.
 block_with() {
     awk -v text="$2" '/^```/ { if (inside && index(block, text)) { printf "%s", block; found = 1; exit }

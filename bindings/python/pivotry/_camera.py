@@ -229,7 +229,9 @@ class Camera:
         """From (..., 3) points to (..., 2) pixels. In perspective, those not in front get NaN."""
         local = self._to_local(points)
         corner, step = self._pixel_grid()
-        divisor = 1 if self.orthographic else np.where(local[..., 2:] < 0, -local[..., 2:], np.nan)
+        divisor: Any = (
+            1 if self.orthographic else np.where(local[..., 2:] < 0, -local[..., 2:], np.nan)
+        )
         pixels: Floats = (local[..., :2] / divisor - corner) / step
         return pixels
 

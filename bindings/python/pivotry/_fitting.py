@@ -54,7 +54,7 @@ class _Request:
         framing.ignore_outliers, framing.shadow = bool(ignore_outliers or auto), bool(shadow)
         up, view = None if framing.choose_up else up, None if framing.best_view else view
         if camera is None:
-            usual_up = model.up if isinstance(model, Scene) else "y"
+            usual_up: Axis = model.up if isinstance(model, Scene) else "y"
             camera = Camera(
                 up=usual_up if up is None else up,
                 size=512 if size is None else size,

@@ -54,7 +54,7 @@ def _empty_image(camera: Camera, outputs: list[str]) -> Image:
 
 def _output_names(outputs: str | Iterable[str]) -> list[str]:
     names = [outputs] if isinstance(outputs, str) else list(outputs)
-    for name in names or [None]:
+    for name in names or [""]:
         _values.choice(name, "each of outputs", list(_OUTPUTS))
     return names
 

@@ -71,7 +71,7 @@ def _scene_options(chosen: dict[str, Any]) -> _native.SceneOptions:
 
 
 class Scene:
-    """A model in one pose, with some of its parts showing. It never changes, so threads may share it.
+    """A model in one pose, with some of its parts showing. It never changes: threads may share it.
 
     Get one from `load`, `Scene.from_arrays` or `Scene.from_meshes`.
     """
@@ -274,6 +274,7 @@ def load(
     scope = _values.choice(side_files, "side_files", ("folder", "any", "none"))
     options = _native.LoadOptions(scope, _values.thread_count(threads))
     given: Any = source
+    call: tuple[Any, ...]
     if hasattr(given, "read"):
         own_name = getattr(given, "name", None)
         name = name or (own_name if isinstance(own_name, str) else None)

@@ -51,12 +51,13 @@ def add_licences(libraries: list[Path], folder: Path) -> bool:
 
 
 def describe(folder: Path, tag: str) -> None:
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
     (folder / "METADATA").write_text(
         f"Metadata-Version: 2.1\nName: pivotry\nVersion: {read_version()}\n"
         "Summary: Framed pictures, depth, normals and cameras of 3D models, with no OpenGL\n"
         "License: MIT. The libraries that it carries have their own, in licenses/\n"
         "Requires-Python: >=3.9\nRequires-Dist: numpy>=1.21\n"
-        f"Description-Content-Type: text/markdown\n\n{(ROOT / 'docs/python.md').read_text('utf-8')}",
+        f"Description-Content-Type: text/markdown\n\n{manual}",
         "utf-8",
     )
     (folder / "WHEEL").write_text(
