@@ -13,6 +13,10 @@ typedef struct float_transform {
 // Primitives from one draw. Kernels process eight at a time, so they may overwrite the entries from
 // `count` up to the next multiple of eight.
 typedef struct batch {
+    // The corners as the mesh stores them, and once they are projected in screen space.
+    _Alignas(32) float x[3][BATCH_SIZE], y[3][BATCH_SIZE], z[3][BATCH_SIZE];
+    // -1 if the primitive needs clipping, and its corners above are invalid.
+    int32_t needs_clipping[BATCH_SIZE];
     const draw *drawn;
     placement place;
     // Kernels work in floats, which keep their precision near this point of the mesh. The two
@@ -22,10 +26,6 @@ typedef struct batch {
     size_t count;
     uint32_t ids[BATCH_SIZE + 8];
     bool is_consecutive; // Each id is one more than the last.
-    // The corners as the mesh stores them, and once they are projected in screen space.
-    _Alignas(32) float x[3][BATCH_SIZE], y[3][BATCH_SIZE], z[3][BATCH_SIZE];
-    // -1 if the primitive needs clipping, and its corners above are invalid.
-    int32_t needs_clipping[BATCH_SIZE];
     bool any_needs_clipping;
 } batch;
 

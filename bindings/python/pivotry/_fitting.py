@@ -28,19 +28,19 @@ class _Request:
         self,
         model: Any,
         *,
-        size: Size | None = None,
-        view: View | None = None,
-        up: Axis | None = None,
-        fov: float | None = None,
-        ortho: bool = False,
-        camera: Camera | None = None,
-        kind: str = "tight",
-        margin: float = 0.04,
-        inset: Sequence[float] = (0, 0, 0, 0),
-        align: Sequence[float] = (0.5, 0.5),
-        ignore_outliers: bool = False,
-        shadow: bool = False,
-        auto: bool = False,
+        size: Size | None,
+        view: View | None,
+        up: Axis | None,
+        fov: float | None,
+        ortho: bool,
+        camera: Camera | None,
+        kind: str,
+        margin: float,
+        inset: Sequence[float],
+        align: Sequence[float],
+        ignore_outliers: bool,
+        shadow: bool,
+        auto: bool,
     ) -> None:
         self.model = model
         if auto and camera is None:
@@ -140,7 +140,7 @@ def turntable(model: Any, count: int, *, kind: str = "turntable", **options: Any
 
     It takes the options of `fit`. Another `kind` is made for each camera.
     """
-    request = _Request(model, kind=kind, **options)
+    request = _Request(model, **{**fit.__kwdefaults__, **options, "kind": kind})
     request.framing.series = _TURNTABLE
     return request.place(count)
 
@@ -158,7 +158,7 @@ def around(
 
     It takes the options of `fit`. Another `kind` is made for each camera.
     """
-    request = _Request(model, kind=kind, **options)
+    request = _Request(model, **{**fit.__kwdefaults__, **options, "kind": kind})
     framing = request.framing
     framing.series, framing.seed = _AROUND, _values.whole(seed, "seed", 0, (1 << 32) - 1)
     framing.min_elevation, framing.max_elevation = (

@@ -131,9 +131,10 @@ static void unite_packets(const bounds *primitives, bounds *packets) {
 }
 
 static inline screen_extent unite_extents(screen_extent a, screen_extent b) {
-    return (screen_extent){a.left < b.left ? a.left : b.left, a.right > b.right ? a.right : b.right,
-                           a.top < b.top ? a.top : b.top, a.bottom > b.bottom ? a.bottom : b.bottom,
-                           greatest(a.nearest, b.nearest)};
+    return (screen_extent){
+        (int16_t)(a.left < b.left ? a.left : b.left),
+        (int16_t)(a.right > b.right ? a.right : b.right), (int16_t)(a.top < b.top ? a.top : b.top),
+        (int16_t)(a.bottom > b.bottom ? a.bottom : b.bottom), greatest(a.nearest, b.nearest)};
 }
 
 static inline band_range unite_ranges(const band_range *ranges, size_t count) {

@@ -243,7 +243,7 @@ static void resolve_plain_row(const band *rows, int y, rgba8 background,
 void KERNEL(resolve_band)(band *rows, int first_row, int end_row, rgba8 background,
                           const frame_target *target) {
     bool plain =
-        target->pixels && !rows->needs_surfaces && !rows->blend_layers && !rows->view->style.shadow;
+        !target->light && !rows->needs_surfaces && !rows->blend_layers && !rows->view->style.shadow;
     for (int y = first_row; y < end_row; y++) {
         (plain ? resolve_plain_row : resolve_row)(rows, y, background, target);
     }

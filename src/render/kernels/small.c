@@ -117,7 +117,7 @@ __attribute__((always_inline)) static inline void find_hits(const band *rows,
                           eight->highest);
             count = append_hits(hits, count, covered, place, depth, eight->complements);
             x += 1;
-            place += 1 << shift;
+            place += (int32_t){1} << shift;
             covered = lanes_movemask(x < right);
         } while (covered);
     }

@@ -190,8 +190,8 @@ static void collect_clusters(band_walk *walk, uint32_t first, side pass) {
     }
     collect_detailed(walk, clusters, detailed, pass);
     for (size_t i = detailed * PACKETS_A_CLUSTER; i < count * PACKETS_A_CLUSTER; i++) {
-        collect_packet(walk,
-                       clusters[i / PACKETS_A_CLUSTER] * PACKETS_A_CLUSTER + i % PACKETS_A_CLUSTER);
+        collect_packet(walk, clusters[i / PACKETS_A_CLUSTER] * PACKETS_A_CLUSTER +
+                                 (uint32_t)(i % PACKETS_A_CLUSTER));
     }
 }
 
