@@ -11,6 +11,7 @@ typedef struct visible_primitive {
     placement place;
     pvy_vec3 corners[3];
     pvy_vec3 face_normal; // Of the side that is seen, and of any length. Zero but for a triangle.
+    pvy_vec3 toward_eye;
     pvy_vec3 normals[3];
     bool has_normals;
 } visible_primitive;
@@ -28,6 +29,7 @@ static void gather_normals(const frame *view, visible_primitive *seen) {
     bool perspective = view->camera.lens.projection == PVY_PERSPECTIVE;
     double away = perspective ? pvy_dot(normal, seen->corners[0]) : -normal.z;
     seen->face_normal = pvy_scale(normal, away > 0 ? -1 : 1);
+    seen->toward_eye = perspective ? pvy_scale(seen->corners[0], -1) : pvy_xyz(0, 0, 1);
     seen->has_normals = mesh->normals.count > 0;
     for (size_t i = 0; seen->has_normals && i < 3; i++) {
         size_t index = mesh_index(mesh, NORMAL, corner_of(seen, i));
@@ -88,7 +90,8 @@ static float3 world_normal(const frame *view, const visible_primitive *seen, pvy
     pvy_vec3 normal = seen->face_normal;
     if (seen->has_normals) {
         pvy_vec3 smooth = blend(seen->normals, weights);
-        smooth = pvy_scale(smooth, pvy_dot(smooth, normal) < 0 ? -1 : 1);
+        pvy_vec3 front = seen->drawn->submesh->kind == TRIANGLES ? normal : seen->toward_eye;
+        smooth = pvy_scale(smooth, pvy_dot(smooth, front) < 0 ? -1 : 1);
         normal = pvy_dot(smooth, smooth) > 0 ? smooth : normal;
     }
     return narrow(pvy_rotate(view->camera.orientation, pvy_unit(normal)));

@@ -93,11 +93,13 @@ bool mark_matching_parts(const struct asset *asset, const char *pattern, unsigne
     }
     name_text name;
     bool matched = false;
-    for (uint32_t id = 0; id < asset->parts.count; id++) {
-        part_name(asset, id, &name);
-        if (strcmp(pattern, name.text) == 0 || fnmatch(pattern, name.text, 0) == 0) {
-            marks[id] |= (uint8_t)mark;
-            matched = true;
+    for (int as_glob = 0; as_glob < 2 && !matched; as_glob++) {
+        for (uint32_t id = 0; id < asset->parts.count; id++) {
+            part_name(asset, id, &name);
+            if ((as_glob ? fnmatch(pattern, name.text, 0) : strcmp(pattern, name.text)) == 0) {
+                marks[id] |= (uint8_t)mark;
+                matched = true;
+            }
         }
     }
     name_guess guess = begin_guess(pattern);

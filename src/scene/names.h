@@ -19,8 +19,8 @@ const char *variant_name(const struct asset *asset, size_t number, name_text *bu
 bool are_one_variant(const struct asset *asset, size_t a, size_t b);
 bool repeats_variant(const struct asset *asset, size_t number);
 
-// A pattern is "#" and a part's id, a part's very name, or a shell glob. Adds `mark` to the item of
-// `marks` for each part that it matches. If there is none, it fails with a suggestion.
+// A pattern is "#" and a part's id, a part's very name, or else a shell glob. Adds `mark` to the
+// item of `marks` for each part that it matches. If there is none, it fails with a suggestion.
 bool mark_matching_parts(const struct asset *asset, const char *pattern, unsigned mark,
                          uint8_t *marks, failure *why);
 

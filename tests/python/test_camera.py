@@ -111,7 +111,8 @@ def test_a_move_keeps_its_point_at_its_pixel(camera):
         (lambda: PLAIN.interpolate(None, 0), TypeError, "Camera"),
         (FLAT.to_opencv, ValueError, "orthographic"),
         (CALIBRATED.to_gltf, ValueError, "off-centre"),
-        (lambda: Camera.from_opencv(K, K, (0, 0, 1), 9), ValueError, "rotation"),
+        (lambda: Camera.from_opencv(K, K, (0, 0, 1), 9), ValueError, "R must"),
+        (lambda: Camera.from_opencv(K.T, np.eye(3), (0, 0, 1), 9), ValueError, "K must"),
         (lambda: Camera.from_opengl(PLAIN.to_opengl()[0].T, np.eye(4), 9), ValueError, "view"),
         (
             lambda: Camera.from_opengl(np.eye(4), PLAIN.to_opengl()[1].T, 9),

@@ -65,8 +65,9 @@ def test_it_survives_a_bad_file_and_a_killed_worker_and_resumes():
 
     write_obj("models/bad.obj", *make_ring())
     os.remove("models/bad.stl")
+    Path("out/b.obj/transforms.json").write_text(json.dumps({**described, "w": 64}))
     result = run_example()
     assert (result.returncode, result.stdout) == (
         0,
-        "1 drawn, 3 skipped, 0 failed\n",
+        "2 drawn, 2 skipped, 0 failed\n",
     ), result.stderr

@@ -58,6 +58,10 @@ def test_a_series_is_the_commands(series, words, tmp_path):
     assert_allclose(poses, [frame["transform_matrix"] for frame in frames], atol=1e-12)
 
 
+def test_one_elevation_gives_a_ring():
+    assert_allclose([camera.view[1] for camera in pivotry.around(VERTICES, 3, elevation=30)], 30)
+
+
 def gaps(camera, points):
     pixels = camera.project(points)
     return np.concatenate([pixels.min(axis=0), camera.size - pixels.max(axis=0)])
@@ -113,7 +117,8 @@ def test_a_calibrated_camera_keeps_its_lens_and_direction():
         (lambda: pivotry.fit(VERTICES, camera=pivotry.Camera(), fov=9), ValueError, "its own"),
         (lambda: pivotry.around(VERTICES, 0), ValueError, "count"),
         (lambda: pivotry.around(VERTICES, 2, elevation=(50, 10)), ValueError, "elevations"),
-        (lambda: pivotry.turntable(VERTICES, 2, sise=9), TypeError, "sise"),
+        (lambda: pivotry.turntable(VERTICES, 2, sise=9), TypeError, "^turntable.*sise"),
+        (lambda: pivotry.around(VERTICES, 2, view="top"), TypeError, "view"),
     ],
 )
 def test_a_wrong_argument_is_named(call, kind, cause):

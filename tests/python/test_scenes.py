@@ -88,21 +88,33 @@ def test_selections_add_up_and_leave_the_scene_alone():
     ids = {part.name: part.id for part in scene.parts}
     chosen = scene.select(only="fr*").select(hide=[np.int32(ids["nut"])])
     assert np.unique(pivotry.render(chosen, outputs="id").id).tolist() == [-1, ids["bolt"]]
-    assert [each.counts["triangles"] for each in (scene, chosen, chosen.select(hide=[]))] == [
+    assert [each.counts["triangles"] for each in (scene, chosen, chosen.select(only="*"))] == [
         3,
         1,
         2,
     ]
+    assert scene.select(only=scene.parts[ids["nut"]]).counts["triangles"] == 1
+    assert scene.select(hide="lid").select(hide=[scene.parts[ids["nut"]]]).counts["triangles"] == 1
     assert pivotry.fit(scene.select(focus="bolt")).target[0] < 1 < pivotry.fit(scene).target[0]
     with pytest.warns(pivotry.ModelWarning, match="no cap"):
         assert scene.select(section=("-x", 2)).bounds[:, 0].tolist() == [2, 9]
     assert colors_of(scene.select(color=(1.0, 0, 0.2)))[1, 0].tolist() == [255, 0, 51, 255]
 
 
+def test_a_very_name_is_not_a_glob():
+    scene = pivotry.load(ASSEMBLY.replace(b"bolt", b"link[0]").replace(b"nut", b"link0"))
+    assert (
+        scene.select(only="link[0]").bounds[1, 0] == 1 < scene.select(only="link[0-9]").bounds[1, 0]
+    )
+
+
 def test_poses_and_variants_are_the_commands():
     moving = pivotry.load(FILES / "animated.gltf")
     info = json.loads(run_command("info", FILES / "animated.gltf", "--json", "--time", 0.4))
-    assert moving.select(animation=0).select(time=0.4).bounds[1].tolist() == info["bounds"]["max"]
+    assert (
+        moving.select(animation=moving.animations[0]).select(time=0.4).bounds[1].tolist()
+        == info["bounds"]["max"]
+    )
     assert moving.bounds[1].tolist() != info["bounds"]["max"]
     scene = pivotry.load(FILES / "materials.gltf")
     assert (
@@ -133,6 +145,13 @@ def test_arrays_give_points_lines_and_normals_and_are_copied():
     assert_allclose(
         pivotry.render(scene, outputs="normal").normal[256, 256], (0, 0.6, 0.8), atol=1e-6
     )
+    dots = pivotry.render(
+        Scene.from_arrays(SQUARE, normals=[[0, 0, -2]] * 4), outputs="normal"
+    ).normal
+    assert_allclose(dots[dots.any(axis=2)].mean(axis=0), (0, 0, 1), atol=1e-6)
+    assert (
+        colors_of(Scene.from_arrays(SQUARE, HALVES, colors=(1, 0, 0))) == (255, 0, 0, 255)
+    ).all()
     assert Scene.from_arrays(SQUARE).counts["points"] == 4
     assert Scene.from_arrays(SQUARE, [[0, 1], [1, 2]]).counts["lines"] == 2
     with pytest.warns(pivotry.ModelWarning, match="1 primitive"):
@@ -150,7 +169,7 @@ def test_anything_with_vertices_and_faces_is_a_mesh():
     assert (colors_of(meshes[0]) == (9, 8, 7, 255)).all()
     scene = Scene.from_meshes(meshes)
     assert [part.name for part in scene.parts] == ["Part 0", "dots"]
-    assert np.unique(pivotry.render(scene, outputs="id").id).tolist() == [-1, 0, 1]
+    assert np.unique(pivotry.render(meshes, outputs="id").id).tolist() == [-1, 0, 1]
 
 
 def test_trimesh_gives_its_colors_textures_and_scenes():
@@ -159,13 +178,26 @@ def test_trimesh_gives_its_colors_textures_and_scenes():
     mesh = trimesh.Trimesh(
         SQUARE, HALVES, visual=trimesh.visual.TextureVisuals(SQUARE[:, :2], image=image)
     )
-    for model in mesh, trimesh.load(io.BytesIO(mesh.export(file_type="glb")), "glb"):
-        assert colors_of(model)[..., :3].tolist() == QUARTERS.tolist()
+    assert colors_of(mesh)[..., :3].tolist() == QUARTERS.tolist()
     assert (
         colors_of(trimesh.Trimesh(SQUARE, HALVES, vertex_colors=(1, 2, 3))) == (1, 2, 3, 255)
     ).all()
     for cloud in trimesh.PointCloud(SQUARE), trimesh.PointCloud(SQUARE, colors=[[1, 2, 3]] * 4):
         assert Scene.from_meshes(cloud).counts["points"] == 4
+    assert Scene.from_meshes(trimesh.load_path(SQUARE)).counts["lines"] == 3
+    for texture in None, image:
+        mesh.visual.material = trimesh.visual.material.PBRMaterial(
+            baseColorFactor=[0.2, 0.6, 1.0, 0.0], baseColorTexture=texture, alphaMode="OPAQUE"
+        )
+        assert_allclose(
+            colors_of(mesh), colors_of(pivotry.load(mesh.export(file_type="glb"))), atol=1
+        )
+    placed = trimesh.Scene()
+    placed.add_geometry(
+        mesh, "left", transform=trimesh.transformations.translation_matrix((5, 0, 0))
+    )
+    scene = Scene.from_meshes(placed)
+    assert (scene.parts[0].name, scene.bounds[0, 0]) == ("left", 5)
 
 
 @pytest.mark.parametrize(
@@ -181,6 +213,9 @@ def test_trimesh_gives_its_colors_textures_and_scenes():
         (lambda: pivotry.load("a\0b"), ValueError, "null"),
         (lambda: pivotry.load(ASSEMBLY, side_files=True), ValueError, "'folder'"),
         (lambda: pivotry.load(ASSEMBLY).select(only="bolts"), ValueError, 'did you mean "bolt"'),
+        (lambda: pivotry.load(b"what is this"), pivotry.LoadError, 'name="a.obj"'),
+        (lambda: pivotry.render((SQUARE, HALVES)), TypeError, "from_arrays"),
+        (lambda: pivotry.load(ASSEMBLY).select(only=[]), ValueError, "at least one"),
         (lambda: pivotry.load(ASSEMBLY).select(only=99), ValueError, "Scene.parts"),
         (lambda: pivotry.load(ASSEMBLY).select(hide="*"), ValueError, 'after "only" and "hide"'),
         (lambda: pivotry.load(ASSEMBLY).select(hide=1.5), TypeError, "hide"),

@@ -1,4 +1,4 @@
-"""From arrays, and from other libraries' meshes, to the parts that the C library takes."""
+"""From arrays to the parts that the C library takes."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._values import c_text, color_bytes, numeric
+from ._values import c_text, color_bytes, finite, numeric
 
 _PRIMITIVES = {3: 0, 2: 1, 1: 2}  # By their corners.
 
@@ -96,6 +96,11 @@ class PartArrays:
             part.texture = self._keep(texels, np.uint8)
             part.texture_height, part.texture_width = np.minimum(texels.shape[:2], 1 << 30)
 
+    def place(self, transform: ArrayLike) -> None:
+        self.struct.mesh.vertices.transform = self._keep(
+            finite(transform, "transform", 4, 4).T, np.float64
+        )
+
     def _keep(self, array: NDArray[Any], dtype: type) -> int:
         self._kept.append(np.ascontiguousarray(array, dtype))
         return self._kept[-1].ctypes.data
@@ -109,42 +114,3 @@ class PartArrays:
         indices = indices[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3) if is_quads else indices
         part.mesh.indices = self._keep(indices, np.uint32)
         part.mesh.count, part.mesh.primitive = len(indices), _PRIMITIVES[indices.shape[1]]
-
-
-def _appearance(visual: Any) -> dict[str, Any]:
-    """The colours or the texture of trimesh's `visual`."""
-    kind = getattr(visual, "kind", None)
-    if kind == "vertex":
-        return {"colors": visual.vertex_colors}
-    if kind == "face":
-        return {"face_colors": visual.face_colors}
-    if kind != "texture":
-        return {}
-    material = visual.material
-    image = getattr(material, "baseColorTexture", getattr(material, "image", None))
-    if image is None or visual.uv is None:
-        return {"colors": material.main_color}
-    # glTF's alpha counts only in a material that says so.
-    opaque = getattr(material, "alphaMode", "BLEND") in (None, "OPAQUE")
-    return {"uvs": visual.uv, "texture": image.convert("RGB") if opaque else image}
-
-
-def is_mesh(value: Any) -> bool:
-    return hasattr(value, "vertices") or hasattr(value, "dump") and hasattr(value, "geometry")
-
-
-def parts_of(mesh: Any) -> list[PartArrays]:
-    """Anything with `vertices`, or a trimesh scene."""
-    if not is_mesh(mesh):
-        raise TypeError(f"a mesh must have vertices and faces, and {type(mesh).__name__} has not")
-    if not hasattr(mesh, "vertices"):
-        return [part for placed in mesh.dump() for part in parts_of(placed)]
-    faces = getattr(mesh, "faces", None)
-    faces = faces if faces is not None and len(faces) else None
-    name = dict(getattr(mesh, "metadata", None) or {}).get("name") or ""
-    appearance = {
-        key: value
-        for key, value in _appearance(getattr(mesh, "visual", None)).items()
-        if np.size(value)
-    }
-    return [PartArrays(mesh.vertices, faces, name=str(name), **appearance)]

@@ -261,7 +261,10 @@ class Camera:
         up: Axis = "y",
         distance: float = 1,
     ) -> Camera:
-        """OpenCV has no world's up and no target, so `up` and `distance` give them."""
+        """OpenCV has no world's up and no target, so `up` and `distance` give them.
+
+        Near and far are 0.01 and 100 times that distance, until `with_planes`.
+        """
         state = _start(size, up, distance)
         _interchange.from_opencv(state, K, R, t)
         return cls._of(state)

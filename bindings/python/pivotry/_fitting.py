@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any, Sequence
 
-from . import _arrays, _native, _values
+from . import _arrays, _meshes, _native, _values
 from ._calls import checked
 from ._camera import Camera
 from ._native import core, renderer
@@ -75,7 +75,11 @@ class _Request:
         framing = self.framing
         if framing.choose_up or framing.best_view or framing.ignore_outliers or framing.shadow:
             return None
-        if isinstance(self.model, (Scene, str, bytes, os.PathLike)) or _arrays.is_mesh(self.model):
+        if isinstance(self.model, (Scene, str, bytes, os.PathLike)) or _meshes.holds_meshes(
+            self.model
+        ):
+            return None
+        if isinstance(self.model, tuple):  # It may be vertices and faces, which a scene explains.
             return None
         points, _kept = _arrays.view_points(self.model, "points")
         fitted = Camera._of(self.start._state)
@@ -135,12 +139,19 @@ def fit(
     return request.fit_in_place() or request.place(1)[0]
 
 
+def _series_request(name: str, model: Any, options: dict[str, Any], *unused: str) -> _Request:
+    for option in options:
+        if option in unused or option not in fit.__kwdefaults__:
+            raise TypeError(f"{name}() got an unexpected keyword argument {option!r}")
+    return _Request(model, **{**fit.__kwdefaults__, **options})
+
+
 def turntable(model: Any, count: int, *, kind: str = "turntable", **options: Any) -> list[Camera]:
     """Cameras for a full turn about the up axis, in which the model neither clips nor changes size.
 
     It takes the options of `fit`. Another `kind` is made for each camera.
     """
-    request = _Request(model, **{**fit.__kwdefaults__, **options, "kind": kind})
+    request = _series_request("turntable", model, {**options, "kind": kind})
     request.framing.series = _TURNTABLE
     return request.place(count)
 
@@ -149,19 +160,21 @@ def around(
     model: Any,
     count: int,
     *,
-    elevation: Sequence[float] = (-90, 90),
+    elevation: float | Sequence[float] = (-90, 90),
     seed: int = 0,
     kind: str = "sphere",
     **options: Any,
 ) -> list[Camera]:
     """Cameras at one distance, spread evenly between two elevations. Each seed gives another set.
 
-    It takes the options of `fit`. Another `kind` is made for each camera.
+    One elevation gives a ring. It takes the options of `fit` but `view`.
+    Another `kind` is made for each camera.
     """
-    request = _Request(model, **{**fit.__kwdefaults__, **options, "kind": kind})
+    request = _series_request("around", model, {**options, "kind": kind}, "view")
+    limits = [elevation] * 2 if _values.numeric(elevation, "elevation").ndim == 0 else elevation
     framing = request.framing
     framing.series, framing.seed = _AROUND, _values.whole(seed, "seed", 0, (1 << 32) - 1)
     framing.min_elevation, framing.max_elevation = (
-        _values.radians(angle, "elevation") for angle in finite(elevation, "elevation", 2)
+        _values.radians(angle, "elevation") for angle in finite(limits, "elevation", 2)
     )
     return request.place(count)

@@ -38,7 +38,12 @@ def from_opencv(
         camera.height,
     )
     if core.pvy_from_opencv(camera, given):
-        raise ValueError("R must be a rotation, and K a pinhole's with no skew")
+        given.rotation = tuple(np.eye(3).flat)
+        if core.pvy_from_opencv(camera, given):
+            raise ValueError(
+                "K must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], with fx and fy above 0"
+            )
+        raise ValueError("R must be a rotation, to within 0.001 and with no mirroring")
 
 
 def _read_projection(matrix: Floats) -> _native.Lens:

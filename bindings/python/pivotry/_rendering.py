@@ -91,7 +91,7 @@ def render(  # type: ignore[misc]  # The overloads leave the options to this sig
     model: a `Scene`, anything with `vertices` and `faces`, or (n, 3) points. The last two are
         copied in each call, so make a scene of what you draw often.
     outputs: any of "color", "depth", "normal" and "id".
-    background: "#rrggbb" or three numbers. By default it is transparent.
+    background: "#rrggbb", or three numbers to 255 or to 1. By default it is transparent.
     environment: the only light, in place of a studio that follows the camera.
     exposure: in stops.
     unlit: show the colours as they are.

@@ -12,12 +12,12 @@ from typing import IO, Any, Iterable, Iterator, NamedTuple, Sequence, Union
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _native, _values
-from ._calls import Handle, ModelWarning, checked, decode_message, interruptible
+from . import _arrays, _meshes, _native, _values
+from ._calls import Handle, LoadError, ModelWarning, checked, decode_message, interruptible
 from ._native import renderer
 from ._values import Color, FilePath, Floats, c_text, from_vector
 
-Patterns = Union[str, int, Iterable[Union[str, int]]]
+Patterns = Union[str, int, "Part", Iterable[Union[str, int, "Part"]]]
 Source = Union[FilePath, Sequence[FilePath], bytes, bytearray, memoryview, IO[bytes]]
 
 _ITEM_KINDS = ("parts", "animations", "variants", "warnings")
@@ -38,12 +38,14 @@ class Animation(NamedTuple):
     seconds: float
 
 
-def _patterns(given: Patterns, name: str) -> _native.Patterns:
-    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    texts = [
-        c_text(f"#{item}" if isinstance(item, (int, np.integer)) else item, name) for item in items
-    ]
-    return _native.Patterns((ctypes.c_char_p * len(texts))(*texts), len(texts))
+def _pattern_texts(given: Patterns, name: str) -> list[bytes]:
+    several = isinstance(given, Iterable) and not isinstance(given, (str, Part))
+    items: Any = given
+    items = items if several else [items]
+    ids = [item.id if isinstance(item, Part) else item for item in items]
+    if not ids and name != "hide":
+        raise ValueError(f"{name} must name at least one part")
+    return [c_text(f"#{id}" if isinstance(id, (int, np.integer)) else id, name) for id in ids]
 
 
 def _scene_options(chosen: dict[str, Any]) -> _native.SceneOptions:
@@ -52,11 +54,13 @@ def _scene_options(chosen: dict[str, Any]) -> _native.SceneOptions:
         first_plate=bool(chosen.get("first_plate")),
     )
     for name in ("only", "hide", "focus"):
-        setattr(options, name, chosen.get(name, _native.Patterns()))
+        texts = chosen.get(name, [])
+        setattr(options, name, _native.Patterns((ctypes.c_char_p * len(texts))(*texts), len(texts)))
     if "variant" in chosen:
         options.variant = c_text(chosen["variant"], "variant")
     if "animation" in chosen:
         animation = chosen["animation"]
+        animation = animation.name if isinstance(animation, Animation) else animation
         options.animation = c_text(
             str(animation) if isinstance(animation, (int, np.integer)) else animation, "animation"
         )
@@ -120,6 +124,7 @@ class Scene:
         faces: (m, 3) indices of triangles, (m, 4) of convex quads or (m, 2) of lines.
         colors, face_colors: one for each vertex or face, or one for all. They are sRGB with or
             without alpha, as whole numbers to 255 or as floats to 1.
+            Only 0s and 1s are the latter, unless they are uint8.
         normals: (n, 3). Without them, faces are flat.
         uvs: (n, 2), from the texture's bottom left, as in trimesh.
         texture: (height, width, 3 or 4), or an image of Pillow's. Colours multiply it.
@@ -139,13 +144,10 @@ class Scene:
     def from_meshes(cls, meshes: Any) -> Scene:
         """A part for each of one or more objects with `vertices` and `faces`, in their order.
 
-        Of trimesh's meshes, clouds and scenes it also takes the colours or the base texture.
+        Of trimesh's meshes, clouds and scenes it also takes the names, the base colours and the
+        base texture. For normals and the rest of a material, `load` the file.
         """
-        several = isinstance(meshes, Iterable) and not _arrays.is_mesh(meshes)
-        parts = [
-            part for mesh in (meshes if several else [meshes]) for part in _arrays.parts_of(mesh)
-        ]
-        return cls._of_parts(parts)._warn()
+        return cls._of_parts(_meshes.parts_of(meshes))._warn()
 
     def select(
         self,
@@ -153,16 +155,18 @@ class Scene:
         only: Patterns | None = None,
         hide: Patterns | None = None,
         focus: Patterns | None = None,
-        animation: str | int | None = None,
+        animation: str | int | Animation | None = None,
         time: float | None = None,
         variant: str | None = None,
         section: str | tuple[str, float] | None = None,
         color: Color | None = None,
         first_plate: bool | None = None,
     ) -> Scene:
-        """Another scene that shares this one's meshes. What is not given stays as it is here.
+        """Another scene that shares this one's meshes.
 
-        only, hide: draw only, or leave out, these parts. Each is a name, a glob or an id.
+        `hide` adds to what is hidden here. Any other argument takes the place of its last value.
+
+        only, hide: draw only, or leave out, these parts. Each is a name, a glob, an id or a `Part`.
         focus: fit to these parts, and still draw the rest.
         animation, time: the pose. With no time it is the first, and a fit holds the whole clip.
         variant: the name of a set of materials.
@@ -179,7 +183,8 @@ class Scene:
             first_plate=first_plate,
         )
         for name, patterns in dict(only=only, hide=hide, focus=focus).items():
-            given[name] = None if patterns is None else _patterns(patterns, name)
+            given[name] = None if patterns is None else _pattern_texts(patterns, name)
+        given["hide"] = self._chosen.get("hide", []) + (given["hide"] or [])
         chosen = {
             **self._chosen,
             **{name: value for name, value in given.items() if value is not None},
@@ -252,7 +257,11 @@ def as_scene(subject: Any) -> Scene:
         raise TypeError("a file must be loaded first, with pivotry.load")
     if isinstance(subject, Scene):
         return subject
-    return Scene.from_meshes(subject) if _arrays.is_mesh(subject) else Scene.from_arrays(subject)
+    if _meshes.holds_meshes(subject):
+        return Scene.from_meshes(subject)
+    if isinstance(subject, tuple) and len(subject) == 2 and np.ndim(subject[0]) == 2:
+        raise TypeError("vertices and faces must be made a scene first, with Scene.from_arrays")
+    return Scene.from_arrays(subject)
 
 
 def load(
@@ -304,4 +313,10 @@ def load(
         options.cancel = token
         return Scene._made_by(*call, options)
 
-    return interruptible(read)._warn(subject)
+    try:
+        scene = interruptible(read)
+    except LoadError as error:
+        if call[0] is renderer.pvy_load_scene_from_memory and not name and "a format" in str(error):
+            raise LoadError(f'{error}. Some formats need a name, such as name="a.obj"') from None
+        raise
+    return scene._warn(subject)

@@ -129,7 +129,11 @@ def color_bytes(value: Any, name: str) -> NDArray[np.uint8]:
     array = numeric(value, name)
     if array.shape[-1:] not in ((3,), (4,)):
         raise ValueError(f"{name} must have 3 or 4 channels, not the shape {array.shape}")
-    full = 1 if array.dtype.kind == "f" else 255
+    # (1, 0, 0) is red, and not all but black.
+    is_fractions = array.dtype.kind == "f" or (
+        array.dtype != np.uint8 and array.max(initial=0) <= 1
+    )
+    full = 1 if is_fractions else 255
     slack = 1e-3 * (full == 1)  # For rounding in the caller's arithmetic.
     if array.dtype != np.uint8 and not np.all((array >= -slack) & (array <= full + slack)):
         raise ValueError(f"{name} must be from 0 to {full}, since its type is {array.dtype}")
@@ -146,7 +150,7 @@ def opaque_color(color: Color | None, name: str) -> Any:
     if isinstance(color, str):
         if len(color) != 7 or color[0] != "#" or set(color[1:].lower()) - set("0123456789abcdef"):
             raise ValueError(f'{name} must be "#rrggbb" or three numbers, not {color!r}')
-        color = list(bytes.fromhex(color[1:]))
+        color = np.frombuffer(bytes.fromhex(color[1:]), np.uint8)
     channels = color_bytes(color, name)
     if channels.shape != (4,) or channels[3] != 255:
         raise ValueError(f"{name} must be one opaque colour")
