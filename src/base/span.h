@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 #include <strings.h>
 
@@ -141,6 +142,23 @@ static inline bool take_number(span *text, double *value) {
     }
     text->start = after;
     return true;
+}
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+// For text that ends in a zero byte: steps over digits, and tells whether there were one to nine.
+static inline bool take_short_index(const char **at, uint32_t *index) {
+    const char *start = *at;
+    const char *end = start;
+    uint32_t number = 0;
+    for (; is_digit(*end); end++) {
+        number = 10 * number + (uint32_t)(*end - '0');
+    }
+    *index = number;
+    *at = end;
+    return end > start && end - start <= 9;
 }
 
 // Takes up to `most` numbers and returns how many there were.

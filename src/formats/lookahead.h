@@ -11,7 +11,7 @@
 #include "base/lines.h"
 #include "geometry/mesh.h"
 
-enum { ITEM_COLUMNS = 3, MOST_ITEM_VALUES = 12 };
+enum { ITEM_COLUMNS = 3, MOST_ITEM_VALUES = 32 };
 
 // The bits of a float or of an index.
 typedef uint32_t item_value;

@@ -1,6 +1,7 @@
 // Large files take quicker ways, on several threads. Each must give just what was written.
 #include "camera/random.h"
 #include "formats/load.h"
+#include "support/archives.h"
 #include "support/testing.h"
 
 enum { VERTEX_COUNT = 30000, TRIANGLE_COUNT = 70000, CORNER_COUNT = 3 * TRIANGLE_COUNT };
@@ -184,7 +185,125 @@ TEST(binary_ply_with_an_odd_face_or_a_bad_index) {
     assert_refused("large.ply", "30000");
 }
 
+// Each vertex's red is its x, in eighths. The last element's lines look like faces.
+static void write_text_ply(const char *end) {
+    FILE *file = fopen("text.ply", "wb");
+    char header[400];
+    snprintf(header, sizeof header,
+             "ply|format ascii 1.0|element vertex %d|property uchar red|property uchar green|"
+             "property uchar blue|property float z|property float y|property float x|"
+             "element face %d|property list uchar int vertex_indices|"
+             "element other 101|property list uchar int values|end_header|",
+             VERTEX_COUNT, TRIANGLE_COUNT);
+    for (const char *at = header; *at; at++) {
+        fputs(*at == '|' ? end : (char[]){*at, 0}, file);
+    }
+    static const char *const odd_gaps[] = {"\t", "  ", " +"};
+    for (size_t i = 0; i < VERTEX_COUNT; i++) {
+        int oddity = random_below(300);
+        fprintf(file, "%d 0 255%s%.0f %.3f %.3f%s%s", (int)(8 * vertices[i].x),
+                oddity < 3 ? odd_gaps[oddity] : " ", vertices[i].z, vertices[i].y, vertices[i].x,
+                i / 1000 == 7 ? " 9" : "", end);
+    }
+    for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+        int oddity = random_below(300);
+        fprintf(file, "%s3 %u%s%u %u%s%s", oddity == 3 ? end : "", corners[i],
+                oddity < 3 ? odd_gaps[oddity] : " ", corners[i + 1], corners[i + 2],
+                oddity == 4 ? ".0" : "", end);
+    }
+    for (int i = 0; i < 100; i++) {
+        fprintf(file, "3 0 1 2%s", end);
+    }
+    fclose(file);
+}
+
+TEST(ascii_ply_with_odd_lines_among_plain_ones) {
+    make_mesh();
+    for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
+        write_text_ply(line_ends[kind]);
+        assert_line_is_named("text.ply", "1 nonsense", line_ends[kind][0]);
+        write_text_ply(line_ends[kind]);
+        FILE *file = fopen("text.ply", "ab");
+        fputs("0", file);
+        fclose(file);
+        struct model model = load_and_check("text.ply", 5 - 2 * (int)kind);
+        const struct mesh *mesh = model.scene.asset.meshes.items;
+        for (size_t i = 0; i < CORNER_COUNT; i++) {
+            assert_color(mesh->colors.items[mesh_index(mesh, COLOR, i)],
+                         (rgba8){(uint8_t)(8 * vertices[corners[i]].x), 0, 255, 255}, 0);
+        }
+        model_free(&model);
+    }
+    corners[CORNER_COUNT / 2] = VERTEX_COUNT;
+    write_text_ply("\n");
+    assert_refused("text.ply", "face 35000 uses vertex 30000");
+}
+
+// Plain elements where they do not count.
+static void write_decoys(FILE *file, const char *element) {
+    static const char *const wrappers[][2] = {
+        {"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?note ", "?>"}, {"<x:a>", "</x:a>"}};
+    int kind = random_below(2000);
+    if (kind < 4) {
+        fputs(wrappers[kind][0], file);
+        for (int i = random_below(80); i > 0; i--) {
+            fputs(element, file);
+        }
+        fputs(wrappers[kind][1], file);
+    }
+}
+
+// Returns the number of the line on which the last triangle stands. The object is orange.
+static size_t write_large_3mf(const char *end) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    fputs("<model xmlns:x='urn:foreign'><resources><colorgroup id='2'><color color='#ff8000'/>"
+          "</colorgroup><object id='1' pid='2' pindex='0'><mesh><vertices>",
+          file);
+    for (size_t i = 0; i < VERTEX_COUNT; i++) {
+        write_decoys(file, "<vertex x=\"1\" y=\"2\" z=\"3\"/>");
+        fprintf(file,
+                random_below(300) ? "%s <vertex x=\"%.3f\" y=\"%.3f\" z=\"%e\"/>"
+                                  : "%s<vertex x=\"%.3f \" y='%.3f' z=\"&#32;%e\"></vertex>",
+                end, vertices[i].x, vertices[i].y, vertices[i].z);
+    }
+    fputs("</vertices><triangles>", file);
+    for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+        write_decoys(file, "<triangle v1=\"0\" v2=\"1\" v3=\"2\"/>");
+        fprintf(file, "%s\t<triangle v1=\"%u\" v2=\"%u\" v3=\"%u\"%s />", end, corners[i],
+                corners[i + 1], corners[i + 2], random_below(300) ? "" : " other=\"1\"");
+    }
+    fputs("</triangles></mesh></object></resources><build><item objectid='1'/></build></model>",
+          file);
+    fclose(file);
+    assert_true(write_3mf("large.3mf", text, size, ZIP_CM_DEFLATE));
+    free(text);
+    return 1 + VERTEX_COUNT + TRIANGLE_COUNT;
+}
+
+TEST(a_3mf_with_odd_elements_and_decoys_among_plain_ones) {
+    for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
+        make_mesh();
+        write_large_3mf(line_ends[kind]);
+        struct model model = load_and_check("large.3mf", 1 + (int)kind % 2);
+        const struct mesh *mesh = model.scene.asset.meshes.items;
+        for (size_t i = 0; i < CORNER_COUNT; i++) {
+            assert_color(mesh->colors.items[mesh_index(mesh, COLOR, i)], (rgba8){255, 128, 0, 255},
+                         0);
+        }
+        model_free(&model);
+        corners[CORNER_COUNT - 1] = VERTEX_COUNT;
+        char cause[64];
+        snprintf(cause, sizeof cause, "line %zu: a triangle uses vertex \"30000\"",
+                 write_large_3mf(line_ends[kind]));
+        assert_refused("large.3mf", cause);
+    }
+}
+
 RUN_TESTS(CASE(ascii_stl_with_odd_facets_among_plain_ones),
           CASE(obj_with_odd_lines_among_plain_ones),
           CASE(binary_stl_with_a_color_in_its_last_facet),
-          CASE(binary_ply_with_an_odd_face_or_a_bad_index))
+          CASE(binary_ply_with_an_odd_face_or_a_bad_index),
+          CASE(ascii_ply_with_odd_lines_among_plain_ones),
+          CASE(a_3mf_with_odd_elements_and_decoys_among_plain_ones))

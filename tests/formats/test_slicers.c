@@ -97,6 +97,28 @@ TEST(prusa_volumes_are_ranges_of_triangles) {
     assert_true(hue_at(1, 1) == 'g' && hue_at(27, 7) == 'b');
 }
 
+#define FOUR(triangle) triangle triangle triangle triangle
+#define PLAIN_LOWER "<triangle v1=\"0\" v2=\"1\" v3=\"2\"/>"
+#define PLAIN_FAR "<triangle v1=\"0\" v2=\"1\" v3=\"4\"/>"
+
+// Triangles in the usual spelling are read in runs.
+TEST(a_run_of_triangles_keeps_to_the_volumes) {
+    static const char *const volumes[] = {
+        VOLUME(0, 3, KEY("name", "low")) VOLUME(4, 11, KEY("modifier", "1")),
+        VOLUME(4, 11, KEY("modifier", "1"))};
+    for (size_t i = 0; i < COUNT_OF(volumes); i++) {
+        write_model(MODEL(OBJECT(1, MESH(FOUR(PLAIN_LOWER) FOUR(PLAIN_FAR) "<!---->" FOUR(PLAIN_FAR))),
+                          ITEM(1, 0)));
+        char settings[400];
+        snprintf(settings, sizeof settings, "<config><object id='1'>%s</object></config>", volumes[i]);
+        add_entry("Metadata/Slic3r_PE_model.config", settings);
+        struct model model = load_file("a.3mf");
+        assert_int_equal(model.drawn.counts[TRIANGLES], 4);
+        assert_point(model.drawn.box.max, pvy_xyz(8, 0, 8), 0);
+        model_free(&model);
+    }
+}
+
 #define CURA(key, value) \
     "<metadatagroup><metadata name='cura:" key "'>" value "</metadata></metadatagroup>"
 
@@ -161,6 +183,6 @@ TEST(settings_that_cannot_be_read_are_a_warning) {
 }
 
 RUN_TESTS(CASE(bambu_parts_plates_and_filaments), CASE(prusa_volumes_are_ranges_of_triangles),
-          CASE(cura_marks_its_helpers_in_the_model),
+          CASE(a_run_of_triangles_keeps_to_the_volumes), CASE(cura_marks_its_helpers_in_the_model),
           CASE(paint_subdivides_a_triangle_that_still_counts_once),
           CASE(settings_that_cannot_be_read_are_a_warning))

@@ -49,7 +49,8 @@ static bool read_package(package_model *whole, failure *why) {
 static bool read_3mf(reading *source) {
     package_model whole = {.archive = archive_open(&source->file, source->why),
                            .asset = source->asset,
-                           .progress = source->file.progress};
+                           .progress = source->file.progress,
+                           .threads = source->threads};
     if (!whole.archive) {
         return false;
     }

@@ -137,8 +137,9 @@ static void read_cura_colors(zip_t *archive, filament_colors *result, failure *w
         color_search search = {result, take_xml_index(&position) + 1};
         zip_int64_t material = find_cura_material(archive, text);
         if (search.number > 0 && is_small(archive, material)) {
-            package_parse(archive, material, (xml_handlers){is_color_code, take_color_code},
-                          &search, why);
+            parse_xml_part(archive, material,
+                           (xml_handlers){.begin = is_color_code, .end = take_color_code}, &search,
+                           why);
         }
         free(bytes);
     }

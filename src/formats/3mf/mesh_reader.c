@@ -111,6 +111,55 @@ void read_triangle(mesh_reader *reader, const char **attributes, failure *why) {
     }
 }
 
+// Whether this many more triangles are printed, and belong with the latest one.
+static bool continues_range(const mesh_reader *reader, size_t count) {
+    slice all = reader->settings ? reader->settings->volumes : (slice){0, 0};
+    if (reader->volume == all.count) {
+        return true;
+    }
+    const slicer_volume *volume = &reader->project->volumes.items[all.first + reader->volume];
+    bool inside = volume->triangles.first < reader->triangle_count;
+    size_t end = reader->triangle_count + count;
+    return end <= volume->triangles.end &&
+           (inside ? volume->printed : end <= volume->triangles.first);
+}
+
+static bool read_plain_triangles(mesh_reader *reader, const uint32_t *corners, size_t count) {
+    enum { AT_ONCE = 512 };
+    mesh_builder *builder = &reader->builder;
+    if (builder->stopped || reader->usual.material != PLAIN_MATERIAL ||
+        !continues_range(reader, count) ||
+        find_index_range(corners, 3 * count).end > reader->vertex_count) {
+        return false;
+    }
+    uint32_t color = enter_color(builder, reader->usual.color);
+    uint32_t colors[3 * AT_ONCE];
+    for (size_t i = 0; color != NO_INDEX && i < COUNT_OF(colors) && i < 3 * count; i++) {
+        colors[i] = color;
+    }
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        const uint32_t *const indices[ATTRIBUTE_COUNT] = {
+            [POSITION] = corners + 3 * first, [COLOR] = color == NO_INDEX ? NULL : colors};
+        builder_add_polygons(builder, indices, 3,
+                             count - first < AT_ONCE ? count - first : AT_ONCE);
+    }
+    reader->triangle_count += count;
+    reader->ranges.items[reader->ranges.count - 1].end = builder->corner_count;
+    return true;
+}
+
+bool read_plain_run(mesh_reader *reader, const plain_elements *found, const plain_run *run) {
+    if (run->kind == PLAIN_TRIANGLES) {
+        return read_plain_triangles(reader, found->triangles.items[run->first], run->count);
+    }
+    for (size_t i = 0; i < run->count; i++) {
+        const double *xyz = found->vertices.items[run->first + i];
+        builder_add_position(&reader->builder, pvy_xyz(xyz[0], xyz[1], xyz[2]));
+    }
+    reader->vertex_count += run->count;
+    return true;
+}
+
 // Appends the file's triangles in one range to the piece. `next` is the first subdivided one that
 // has not been passed.
 static bool add_whole_triangles(const mesh_reader *reader, corner_range range, size_t *next,

@@ -2,6 +2,7 @@
 #ifndef FORMATS_3MF_MESH_READER_H
 #define FORMATS_3MF_MESH_READER_H
 
+#include "formats/3mf/plain_elements.h"
 #include "formats/3mf/properties.h"
 #include "formats/3mf/slicer.h"
 #include "geometry/builder.h"
@@ -30,6 +31,10 @@ typedef struct mesh_reader {
 
 void read_vertex(mesh_reader *reader, const char **attributes, failure *why);
 void read_triangle(mesh_reader *reader, const char **attributes, failure *why);
+
+// Adds a run whose leader was the last to be read. False, with nothing added, if its elements must
+// be read one by one.
+bool read_plain_run(mesh_reader *reader, const plain_elements *found, const plain_run *run);
 
 // Adds the meshes to the asset, as an object's `meshes` describes them.
 bool finish_mesh(mesh_reader *reader, struct asset *asset, slice *meshes, failure *why);

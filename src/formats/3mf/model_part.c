@@ -221,6 +221,11 @@ static void on_end(void *context, const char *name, span text, failure *why) {
     }
 }
 
+static bool take_run(void *context, const plain_elements *found, const plain_run *run) {
+    part_reader *reader = context;
+    return reader->in_mesh && read_plain_run(&reader->geometry, found, run);
+}
+
 bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
     part_reader reader = {.whole = whole,
                           .entry = entry,
@@ -229,8 +234,8 @@ bool read_model_part(package_model *whole, zip_int64_t entry, failure *why) {
                                          .asset = whole->asset,
                                          .images = whole->images},
                           .object = NO_INDEX};
-    bool read =
-        package_parse(whole->archive, entry, (xml_handlers){on_begin, on_end}, &reader, why);
+    xml_handlers handlers = {on_begin, on_end, take_run, whole->threads};
+    bool read = parse_xml_part(whole->archive, entry, handlers, &reader, why);
     properties_free(&reader.properties);
     mesh_reader_clear(&reader.geometry);
     return read;

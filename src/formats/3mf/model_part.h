@@ -10,6 +10,7 @@ typedef struct package_model {
     zip_t *archive;
     struct asset *asset;
     const read_progress *progress; // Or null.
+    int threads;
     slicer_project project;
     object_table objects;
     ARRAY(zip_int64_t) parts; // The root part, and then each that a part before it refers to.

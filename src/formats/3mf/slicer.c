@@ -148,7 +148,8 @@ slicer_project read_slicer_project(zip_t *archive, struct asset *asset) {
     settings_reader reader = {.project = &project, .asset = asset};
     failure why = {0};
     if (entry >= 0 &&
-        !package_parse(archive, entry, (xml_handlers){on_begin, on_end}, &reader, &why)) {
+        !parse_xml_part(archive, entry, (xml_handlers){.begin = on_begin, .end = on_end}, &reader,
+                        &why)) {
         asset_warn(
             asset,
             "modifiers and blockers may show, since the slicer's settings cannot be read: %s",

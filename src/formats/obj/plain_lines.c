@@ -31,21 +31,12 @@ static bool parse_uv(span *text, item_form *form, item_value *column) {
     return count >= 2;
 }
 
-static inline bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-// Appends a positive index of at most nine digits. A negative index depends on its position in the
-// file, so it is left to the main reader.
+// Appends a positive index. A negative one depends on its position in the file, so it is left to
+// the main reader.
 static inline bool take_plain_index(const char **at, item_value *column, uint8_t *width) {
-    const char *end = *at;
     uint32_t number = 0;
-    for (; is_digit(*end); end++) {
-        number = 10 * number + (uint32_t)(*end - '0');
-    }
-    bool plain = number > 0 && end - *at <= 9;
+    bool plain = take_short_index(at, &number) && number > 0;
     column[(*width)++] = number - 1;
-    *at = end;
     return plain;
 }
 

@@ -1,6 +1,8 @@
 // The data of a PLY file, in text or in either byte order.
+#include "base/workers.h"
 #include "formats/ply/header.h"
 #include "formats/ply/materials.h"
+#include "formats/ply/plain_lines.h"
 #include "formats/reader.h"
 #include "formats/splat/splat.h"
 #include "geometry/builder.h"
@@ -12,6 +14,7 @@ typedef struct ply_reader {
     ply_header header;
     mesh_builder builder;
     const ply_element *element;    // The element being read.
+    lookahead *ahead;              // For that element, or null.
     size_t record;                 // The index of its current record.
     double values[PLY_ROLE_COUNT]; // That record's scalar values.
     index_array corners;           // Its vertex indices. NO_INDEX restarts a strip.
@@ -240,6 +243,16 @@ static size_t buffered_records(const ply_reader *reader, size_t size) {
     return held < RECORDS_AT_ONCE ? held : RECORDS_AT_ONCE;
 }
 
+// Faces with nothing but their indices, which have been checked.
+static void add_plain_faces(ply_reader *reader, const uint32_t *indices, size_t corners,
+                            size_t count) {
+    reader->builder.material = reader->faces_have_uvs ? PLAIN_MATERIAL : choose_material(reader);
+    bool colored = !reader->faces_have_colors && reader->builder.material == PLAIN_MATERIAL;
+    builder_add_polygons(&reader->builder,
+                         (const uint32_t *[]){indices, colored ? indices : NULL, indices, indices},
+                         corners, count);
+}
+
 // The fast path for faces that are a one-byte count of 3 and three valid 32-bit indices.
 static size_t take_plain_triangles(ply_reader *reader) {
     enum { SIZE = 1 + 3 * sizeof(uint32_t) };
@@ -261,11 +274,7 @@ static size_t take_plain_triangles(ply_reader *reader) {
             break;
         }
     }
-    reader->builder.material = reader->faces_have_uvs ? PLAIN_MATERIAL : choose_material(reader);
-    bool colored = !reader->faces_have_colors && reader->builder.material == PLAIN_MATERIAL;
-    builder_add_polygons(&reader->builder,
-                         (const uint32_t *[]){indices, colored ? indices : NULL, indices, indices},
-                         3, count);
+    add_plain_faces(reader, indices, 3, count);
     file->at += count * SIZE;
     return count;
 }
@@ -287,10 +296,63 @@ static size_t take_plain_vertices(ply_reader *reader) {
     return count;
 }
 
+static bool use_parsed_vertices(ply_reader *reader, const item_run *parsed) {
+    const ply_element *element = reader->element;
+    const item_value *next = parsed->columns[0];
+    bool used = parsed->form.widths[0] == VALUES_IN_DOUBLE * element->properties.count;
+    for (size_t record = 0; used && record < parsed->count; record++) {
+        for (size_t i = 0; i < element->properties.count; i++, next += VALUES_IN_DOUBLE) {
+            memcpy(&reader->values[element->properties.items[i].role], next, sizeof(double));
+        }
+        use_record(reader);
+    }
+    return used;
+}
+
+static bool use_parsed_faces(ply_reader *reader, const item_run *parsed) {
+    size_t corners = parsed->form.widths[0];
+    bool valid = find_index_range(parsed->columns[0], corners * parsed->count).end <=
+                 reader->header.vertex_count;
+    if (valid) {
+        add_plain_faces(reader, parsed->columns[0], corners, parsed->count);
+    }
+    return valid;
+}
+
+// The fast path for text: the lines that have been parsed ahead.
+static size_t take_parsed_lines(ply_reader *reader) {
+    const item_run *parsed = lookahead_find(reader->ahead, pvy_xyz(0, 0, 0));
+    if (!parsed || parsed->count > reader->element->count - reader->record ||
+        !(reader->element->kind == PLY_VERTICES ? use_parsed_vertices(reader, parsed)
+                                                : use_parsed_faces(reader, parsed))) {
+        return 0;
+    }
+    lookahead_take(reader->ahead, parsed);
+    return parsed->count;
+}
+
+// Null for an element whose lines are not plain, or are too few to repay reading ahead.
+static item_parser *plain_parser_for(const ply_element *element) {
+    bool has_lists = false;
+    for (size_t i = 0; i < element->properties.count; i++) {
+        has_lists |= element->properties.items[i].is_list;
+    }
+    if (element->count < WORK_SIZE(4096, 2)) {
+        return NULL;
+    }
+    if (element->kind == PLY_FACES && element->properties.count == 1 && element->has[PLY_CORNERS]) {
+        return parse_plain_ply_face;
+    }
+    return element->kind == PLY_VERTICES && !has_lists ? parse_plain_ply_vertex : NULL;
+}
+
 // Returns the number of records read: one, or more on a fast path. 0 on failure.
 static size_t read_records(ply_reader *reader) {
     size_t count = 0;
-    if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_VERTICES) {
+    if (reader->ahead) {
+        count = take_parsed_lines(reader);
+    } else if (reader->header.encoding == PLY_LITTLE_ENDIAN &&
+               reader->element->kind == PLY_VERTICES) {
         count = take_plain_vertices(reader);
     } else if (reader->header.encoding == PLY_LITTLE_ENDIAN && reader->element->kind == PLY_FACES) {
         count = take_plain_triangles(reader);
@@ -301,10 +363,14 @@ static size_t read_records(ply_reader *reader) {
     return read_record(reader) && use_record(reader) ? 1 : 0;
 }
 
-static bool read_elements(ply_reader *reader) {
+static bool read_elements(ply_reader *reader, int threads) {
     choose_attributes(reader);
     for (size_t i = 0; i < reader->header.elements.count; i++) {
         reader->element = &reader->header.elements.items[i];
+        item_parser *parse =
+            reader->header.encoding == PLY_ASCII ? plain_parser_for(reader->element) : NULL;
+        lookahead_free(reader->ahead);
+        reader->ahead = parse ? lookahead_create(&reader->lines, parse, threads) : NULL;
         size_t count = reader->element->properties.count > 0 ? reader->element->count : 0;
         for (reader->record = 0; reader->record < count && !reader->builder.stopped;) {
             size_t read = read_records(reader);
@@ -352,7 +418,7 @@ static bool read_ply(reading *source) {
                          .materials = {.source = source, .textures = &reader.header.textures},
                          .least_alpha = (double)INFINITY};
     bool read =
-        ply_read_header(&reader.lines, &reader.header) && read_elements(&reader) &&
+        ply_read_header(&reader.lines, &reader.header) && read_elements(&reader, source->threads) &&
         builder_finish(&reader.builder, source->why) &&
         asset_add_mesh_node(source->asset, &reader.builder.mesh, NO_INDEX, NO_NAME, source->why);
     if (read) {
@@ -361,6 +427,7 @@ static bool read_ply(reading *source) {
     if (read && ply_any_has(&reader.header, PLY_VERTICES, PLY_SPLAT_RED, 3)) {
         warn_of_splats(source->asset);
     }
+    lookahead_free(reader.ahead);
     ply_free_header(&reader.header);
     builder_free(&reader.builder);
     free(reader.corners.items);
