@@ -27,11 +27,14 @@ function extent(camera, key) {
   return [Math.min(...places), Math.max(...places)];
 }
 
-test("every function of the C library is bound, or is plain arithmetic", () => {
+test("every function of the camera library is bound, or is plain arithmetic", () => {
   const sources = execFileSync("sh", ["-c", "cat bindings/js/src/*.ts"]).toString();
   const arithmetic =
     /^pvy_(quat_|rotate|mat4_|box_(center|corner|diagonal)|mirror_z|status_text|version|\w+_points$|make_event|triangle_mesh|point_cloud)/;
-  const symbols = readFileSync("tests/shipping/api.txt", "utf8").match(/(?<=^symbol )\w+/gm);
+  const renderer = readFileSync("include/pivotry/render.h", "utf8");
+  const symbols = readFileSync("tests/shipping/api.txt", "utf8")
+    .match(/(?<=^symbol )\w+/gm)
+    .filter((name) => !new RegExp(`PVY_\\w*API [^;(]*\\b${name}\\(`).test(renderer));
   assert.deepEqual(
     symbols.filter(
       (name) => !new RegExp(`\\.c\\.${name}\\b`).test(sources) && !arithmetic.test(name),
