@@ -20,7 +20,7 @@ pvy_status pvy_bounding_box(const pvy_point_set *sets, size_t set_count, pvy_box
     if (!box || !pvy_are_point_sets(sets, set_count)) {
         return PVY_INVALID;
     }
-    pvy_cloud cloud = pvy_make_cloud(sets, set_count, pvy_xyz(0, 0, 0), pvy_world_axes);
+    pvy_cloud cloud = pvy_world_cloud(sets, set_count);
     return pvy_cloud_box(&cloud, box) ? PVY_OK : PVY_EMPTY;
 }
 
@@ -28,7 +28,7 @@ pvy_status pvy_bounding_sphere(const pvy_point_set *sets, size_t set_count, pvy_
     if (!sphere || !pvy_are_point_sets(sets, set_count)) {
         return PVY_INVALID;
     }
-    pvy_cloud world = pvy_make_cloud(sets, set_count, pvy_xyz(0, 0, 0), pvy_world_axes);
+    pvy_cloud world = pvy_world_cloud(sets, set_count);
     pvy_box box;
     if (!pvy_rough_box(&world, &box)) {
         return PVY_EMPTY;

@@ -17,7 +17,13 @@ static inline double pvy_max_component(pvy_vec3 vector) {
     return pvy_max(pvy_max(fabs(vector.x), fabs(vector.y)), fabs(vector.z));
 }
 
-void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame) {
+void pvy_chunk_begin(pvy_chunk *chunk, const pvy_point_set *set, pvy_mat4 frame, pvy_vec3 nearby) {
+    bool shifts = set->scalar == PVY_DOUBLE && isfinite(nearby.x + nearby.y + nearby.z);
+    pvy_vec3 origin = shifts ? nearby : pvy_xyz(0, 0, 0);
+    pvy_vec3 translation = pvy_transform(&frame, origin);
+    memcpy(chunk->origin, &origin, sizeof origin);
+    memcpy(&frame.m[12], &translation, sizeof translation);
+    chunk->set = set;
     chunk->kernels = pvy_fastest_kernels();
     chunk->frame = frame;
     chunk->scale = 0;
@@ -27,18 +33,40 @@ void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame) {
     }
 }
 
-bool pvy_chunk_load(pvy_chunk *chunk, const char *points, size_t stride, size_t count) {
-    size_t chunks_ahead = count >= 3 * (size_t)PVY_CHUNK_SIZE ? 2 : 0;
-    chunk->kernels->deinterleave(points, stride, points + chunks_ahead * PVY_CHUNK_SIZE * stride,
+static void load_columns(pvy_chunk *chunk, size_t first) {
+    const pvy_point_set *set = chunk->set;
+    const char *points = (const char *)set->data + first * set->stride;
+    size_t chunks_ahead = set->count - first >= 3 * (size_t)PVY_CHUNK_SIZE ? 2 : 0;
+    const char *ahead = points + chunks_ahead * PVY_CHUNK_SIZE * set->stride;
+    if (set->scalar == PVY_FLOAT) {
+        chunk->kernels->deinterleave(points, set->stride, ahead, &chunk->columns);
+        return;
+    }
+    float packed[3 * PVY_CHUNK_SIZE];
+    chunk->kernels->narrow(points, set->stride, ahead, chunk->origin, packed);
+    chunk->kernels->deinterleave((const char *)packed, 3 * sizeof(float), (const char *)packed,
                                  &chunk->columns);
+}
+
+// How far a double may lie outside the box of the columns: by its rounding to a float, and by that
+// of putting the origin back.
+static double narrowing_error(const pvy_chunk *chunk) {
+    pvy_vec3 origin = pvy_xyz(chunk->origin[0], chunk->origin[1], chunk->origin[2]);
+    return 1e-7 * chunk->largest + 1e-15 * pvy_max_component(origin) + 1 / pvy_float_limit;
+}
+
+bool pvy_chunk_load(pvy_chunk *chunk, size_t first) {
+    load_columns(chunk, first);
     const float *least = chunk->columns.low;
     const float *most = chunk->columns.high;
     pvy_vec3 low = pvy_xyz((double)least[0], (double)least[1], (double)least[2]);
     pvy_vec3 high = pvy_xyz((double)most[0], (double)most[1], (double)most[2]);
     pvy_vec3 half_size = pvy_scale(pvy_subtract(high, low), 0.5);
     chunk->center = pvy_transform(&chunk->frame, pvy_add(low, half_size));
-    chunk->half_size = pvy_transform(&chunk->spread, half_size);
     chunk->largest = pvy_max(pvy_max_component(low), pvy_max_component(high));
+    double error = chunk->set->scalar == PVY_DOUBLE ? narrowing_error(chunk) : 0;
+    chunk->half_size =
+        pvy_transform(&chunk->spread, pvy_add(half_size, pvy_xyz(error, error, error)));
     return chunk->largest < pvy_float_limit;
 }
 

@@ -7,24 +7,26 @@
 #define PIVOTRY_CHUNK_H
 
 #include "kernels.h"
-#include "pivotry/vector.h"
+#include "pivotry/bounds.h"
 
-// Everything but `columns` and `largest` is in the frame of the pass.
+// Everything after `frame` but `largest` is in the frame of the pass.
 typedef struct pvy_chunk {
+    const pvy_point_set *set;
+    double origin[3]; // Doubles are measured from here, so that floats can tell them apart.
     pvy_columns columns;
     const pvy_kernels *kernels;
-    pvy_mat4 frame;  // From the stored coordinates to the frame of the pass.
+    pvy_mat4 frame;  // From the columns to the frame of the pass.
     pvy_mat4 spread; // The absolute values of `frame`, to transform a box's half size.
     double scale;    // The frame's largest entry, ignoring its translation.
     pvy_vec3 center, half_size;
-    double largest; // The largest magnitude among the stored coordinates.
+    double largest; // The largest magnitude in the columns.
 } pvy_chunk;
 
-void pvy_chunk_begin(pvy_chunk *chunk, pvy_mat4 frame);
+// `frame` is from the stored coordinates, and `nearby` is one of the set's points as it is stored.
+void pvy_chunk_begin(pvy_chunk *chunk, const pvy_point_set *set, pvy_mat4 frame, pvy_vec3 nearby);
 
-// Loads the first PVY_CHUNK_SIZE of `count` points. False if they are too large to measure in
-// floats.
-bool pvy_chunk_load(pvy_chunk *chunk, const char *points, size_t stride, size_t count);
+// Loads PVY_CHUNK_SIZE of the set's points. False if they are too large to measure in floats.
+bool pvy_chunk_load(pvy_chunk *chunk, size_t first);
 
 // Whether a point's dot product with the direction may be above `threshold`.
 bool pvy_chunk_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold);

@@ -97,7 +97,7 @@ static void measure(pvy_fitting *fit) {
     get_side_normals(fit, &fit->axes[1], &directions[2]);
     directions[4] = pvy_scale(fit->forward, -1);
     directions[5] = fit->forward;
-    pvy_find_extremes(&fit->volume, directions, 6, extremes);
+    pvy_settle_volume(&fit->volume, directions, 6, extremes);
     set_side_points(fit, &fit->axes[0], &extremes[0]);
     set_side_points(fit, &fit->axes[1], &extremes[2]);
     fit->nearest = pvy_dot(extremes[4], fit->forward);
@@ -196,10 +196,15 @@ static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume, bool covers,
     if (!set_up(&fit, camera, options)) {
         return PVY_INVALID;
     }
+    fit.volume = volume;
+    measure(&fit);
+    volume = fit.volume;
     fit.volume = pvy_volume_or_fallback(volume);
+    if (fit.volume.size > volume.size) {
+        measure(&fit);
+    }
     // The fallback sphere stands for a single point, which a cover could push out of view.
     fit.covers = covers && fit.volume.kind == volume.kind && has_width_and_height(&fit);
-    measure(&fit);
 
     pvy_camera changed = *camera;
     pvy_vec3 eye = camera->lens.projection == PVY_PERSPECTIVE
@@ -225,12 +230,17 @@ pvy_status pvy_fit_box(pvy_camera *camera, pvy_box box, const pvy_fit_options *o
 
 static pvy_status fit_sets(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,
                            bool covers, const pvy_fit_options *options) {
-    pvy_box box;
-    pvy_status status = pvy_bounding_box(sets, set_count, &box);
-    if (status != PVY_OK) {
-        return status;
+    if (!pvy_are_point_sets(sets, set_count)) {
+        return PVY_INVALID;
     }
-    return fit_volume(camera, pvy_points_volume(sets, set_count, box), covers, options);
+    pvy_cloud world = pvy_world_cloud(sets, set_count);
+    pvy_box box;
+    if (!pvy_rough_box(&world, &box)) {
+        return PVY_EMPTY;
+    }
+    pvy_volume volume = pvy_points_volume(sets, set_count, box);
+    volume.is_rough = pvy_scan_sample(&world).step > 1;
+    return fit_volume(camera, volume, covers, options);
 }
 
 pvy_status pvy_fit_points(pvy_camera *camera, const pvy_point_set *sets, size_t set_count,

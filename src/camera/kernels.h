@@ -34,7 +34,10 @@ typedef struct pvy_row {
 } pvy_row;
 
 typedef struct pvy_kernels {
-    // `ahead` points to a later chunk to prefetch.
+    // Packs a chunk of doubles as floats, measured from `origin`. `ahead` points to a later chunk
+    // to prefetch.
+    void (*narrow)(const char *points, size_t stride, const char *ahead, const double origin[3],
+                   float packed[3 * PVY_CHUNK_SIZE]);
     void (*deinterleave)(const char *points, size_t stride, const char *ahead,
                          pvy_columns *columns);
     // Both skip NaN. max_dot ignores the row's offset, and max_squared_length sums the squares of
@@ -63,6 +66,18 @@ static inline float pvy_max_of_floats(const float values[PVY_CHUNK_SIZE], float 
         best[0] = pvy_max_float(best[lane], best[0]);
     }
     return best[0];
+}
+
+static inline void pvy_narrow(const char *points, size_t stride, const char *ahead,
+                              const double origin[3], float packed[3 * PVY_CHUNK_SIZE]) {
+    (void)ahead;
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
+        double point[3];
+        memcpy(point, points + i * stride, sizeof point);
+        for (size_t axis = 0; axis < 3; axis++) {
+            packed[3 * i + axis] = (float)(point[axis] - origin[axis]);
+        }
+    }
 }
 
 static inline void pvy_deinterleave(const char *points, size_t stride, const char *ahead,
@@ -105,7 +120,7 @@ static inline float pvy_max_squared_length(const pvy_columns *columns, const pvy
     return pvy_max_of_floats(squares, 1);
 }
 
-static const pvy_kernels pvy_portable_kernels = {pvy_deinterleave, pvy_max_dot,
+static const pvy_kernels pvy_portable_kernels = {pvy_narrow, pvy_deinterleave, pvy_max_dot,
                                                  pvy_max_squared_length};
 
 #ifdef PVY_HAS_AVX2_KERNELS
@@ -115,6 +130,28 @@ PVY_AVX2 float pvy_horizontal_max(__m256 lanes) {
     __m128 half = _mm_max_ps(_mm256_castps256_ps128(lanes), _mm256_extractf128_ps(lanes, 1));
     half = _mm_max_ps(half, _mm_movehl_ps(half, half));
     return _mm_cvtss_f32(_mm_max_ss(half, _mm_movehdup_ps(half)));
+}
+
+// Four packed points fill three vectors.
+PVY_AVX2 void pvy_narrow_avx2(const char *points, size_t stride, const char *ahead,
+                              const double origin[3], float packed[3 * PVY_CHUNK_SIZE]) {
+    if (stride != 3 * sizeof(double)) {
+        pvy_narrow(points, stride, ahead, origin, packed);
+        return;
+    }
+    const __m256d origins[3] = {_mm256_setr_pd(origin[0], origin[1], origin[2], origin[0]),
+                                _mm256_setr_pd(origin[1], origin[2], origin[0], origin[1]),
+                                _mm256_setr_pd(origin[2], origin[0], origin[1], origin[2])};
+    for (size_t i = 0; i < PVY_CHUNK_SIZE; i += 4) {
+        __builtin_prefetch(ahead + i * stride);
+        __builtin_prefetch(ahead + i * stride + 48);
+#pragma GCC unroll 3
+        for (size_t third = 0; third < 3; third++) {
+            __m256d values;
+            memcpy(&values, points + i * stride + third * sizeof values, sizeof values);
+            _mm_storeu_ps(&packed[3 * i + 4 * third], _mm256_cvtpd_ps(values - origins[third]));
+        }
+    }
 }
 
 PVY_AVX2 __m256 pvy_load_halves(const char *low, const char *high) {
@@ -192,8 +229,8 @@ PVY_AVX2 float pvy_max_squared_length_avx2(const pvy_columns *columns, const pvy
     return pvy_horizontal_max(best);
 }
 
-static const pvy_kernels pvy_avx2_kernels = {pvy_deinterleave_avx2, pvy_max_dot_avx2,
-                                             pvy_max_squared_length_avx2};
+static const pvy_kernels pvy_avx2_kernels = {pvy_narrow_avx2, pvy_deinterleave_avx2,
+                                             pvy_max_dot_avx2, pvy_max_squared_length_avx2};
 #endif
 
 #ifdef PVY_HAS_WASM_KERNELS
@@ -253,7 +290,7 @@ static inline float pvy_max_dot_wasm(const pvy_columns *columns, const pvy_row *
     return pvy_horizontal_max(best);
 }
 
-static const pvy_kernels pvy_wasm_kernels = {pvy_deinterleave_wasm, pvy_max_dot_wasm,
+static const pvy_kernels pvy_wasm_kernels = {pvy_narrow, pvy_deinterleave_wasm, pvy_max_dot_wasm,
                                              pvy_max_squared_length};
 #endif
 

@@ -1,5 +1,6 @@
 #include "scan.h"
 
+#include "boxes.h"
 #include "region.h"
 
 #include <stdint.h>
@@ -114,16 +115,15 @@ static void append_from_set(pvy_scan *scan, pvy_block *block) {
 
 static void skip_what_cannot_matter(pvy_scan *scan) {
     const pvy_point_set *set = &scan->cloud->sets[scan->set];
-    if (set->scalar != PVY_FLOAT || set->count - scan->point < PVY_CHUNK_SIZE) {
+    if (set->count - scan->point < PVY_CHUNK_SIZE) {
         return;
     }
     pvy_chunk chunk;
-    pvy_chunk_begin(&chunk, frame_of_set(scan->cloud, set));
+    pvy_chunk_begin(&chunk, set, frame_of_set(scan->cloud, set),
+                    pvy_stored_point(set, scan->point));
     for (; set->count - scan->point >= PVY_CHUNK_SIZE && scan->left >= PVY_CHUNK_SIZE;
          scan->point += PVY_CHUNK_SIZE, scan->left -= PVY_CHUNK_SIZE) {
-        const char *points = (const char *)set->data + scan->point * set->stride;
-        if (!pvy_chunk_load(&chunk, points, set->stride, set->count - scan->point) ||
-            scan->may_matter(scan->context, &chunk)) {
+        if (!pvy_chunk_load(&chunk, scan->point) || scan->may_matter(scan->context, &chunk)) {
             return;
         }
     }
@@ -194,7 +194,13 @@ static void widen(double *low, double *high, const double *values, size_t count)
     *high = fmax(*high, signed_max(values, count, 1));
 }
 
-static bool may_widen(const void *context, const pvy_chunk *chunk) {
+void pvy_widen_box(pvy_box *box, const pvy_block *block) {
+    widen(&box->min.x, &box->max.x, block->x, block->count);
+    widen(&box->min.y, &box->max.y, block->y, block->count);
+    widen(&box->min.z, &box->max.z, block->z, block->count);
+}
+
+bool pvy_may_widen_box(const void *context, const pvy_chunk *chunk) {
     const pvy_box *box = (const pvy_box *)context;
     pvy_vec3 low = pvy_subtract(chunk->center, chunk->half_size);
     pvy_vec3 high = pvy_add(chunk->center, chunk->half_size);
@@ -203,14 +209,12 @@ static bool may_widen(const void *context, const pvy_chunk *chunk) {
 }
 
 static bool find_box(const pvy_cloud *cloud, bool of_sample, pvy_box *box) {
-    pvy_box found = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-    pvy_scan scan =
-        of_sample ? pvy_scan_sample(cloud) : pvy_scan_for_extremes(cloud, may_widen, &found);
+    pvy_box found = pvy_empty_box();
+    pvy_scan scan = of_sample ? pvy_scan_sample(cloud)
+                              : pvy_scan_for_extremes(cloud, pvy_may_widen_box, &found);
     pvy_block block;
     while (pvy_scan_next(&scan, &block)) {
-        widen(&found.min.x, &found.max.x, block.x, block.count);
-        widen(&found.min.y, &found.max.y, block.y, block.count);
-        widen(&found.min.z, &found.max.z, block.z, block.count);
+        pvy_widen_box(&found, &block);
     }
     if (found.min.x > found.max.x) {
         return false;

@@ -58,6 +58,11 @@ static inline pvy_vec3 pvy_to_world(const pvy_point_set *set, pvy_vec3 stored) {
 pvy_cloud pvy_make_cloud(const pvy_point_set *sets, size_t set_count, pvy_vec3 origin,
                          pvy_quat orientation);
 
+static inline pvy_cloud pvy_world_cloud(const pvy_point_set *sets, size_t set_count) {
+    pvy_cloud cloud = {sets, set_count, pvy_mat4_identity()};
+    return cloud;
+}
+
 size_t pvy_cloud_size(const pvy_cloud *cloud);
 
 // About PVY_SAMPLE_SIZE points, spread evenly through the sets.
@@ -83,6 +88,11 @@ double pvy_max_of(const double *values, size_t count);
 
 // The index of the first value that equals `wanted`, which must be among them.
 size_t pvy_index_of(const double *values, size_t count, double wanted);
+
+void pvy_widen_box(pvy_box *box, const pvy_block *block);
+
+// A pvy_chunk_test whose context is a box.
+bool pvy_may_widen_box(const void *context, const pvy_chunk *chunk);
 
 // The box in the cloud's frame. False if no point is finite.
 bool pvy_cloud_box(const pvy_cloud *cloud, pvy_box *box);

@@ -1,6 +1,7 @@
 #include "volume.h"
 
 #include "ball.h"
+#include "boxes.h"
 #include "rotation.h"
 
 #include <string.h>
@@ -72,6 +73,7 @@ typedef struct pvy_reach {
     const pvy_vec3 *directions;
     int count;
     bool swept;
+    pvy_box *box; // Null unless the pass finds that too.
     double best[PVY_MOST_DIRECTIONS];
 } pvy_reach;
 
@@ -93,12 +95,12 @@ static bool may_reach_farther(const void *context, const pvy_chunk *chunk) {
             return true;
         }
     }
-    return false;
+    return reach->box && pvy_may_widen_box(reach->box, chunk);
 }
 
 static void find_cloud_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
-                                pvy_vec3 *extremes) {
-    pvy_reach reach = {directions, count, volume->kind == PVY_VOLUME_SWEPT_POINTS, {0}};
+                                pvy_vec3 *extremes, pvy_box *box) {
+    pvy_reach reach = {directions, count, volume->kind == PVY_VOLUME_SWEPT_POINTS, box, {0}};
     for (int which = 0; which < count; which++) {
         reach.best[which] = -HUGE_VAL;
         extremes[which] = pvy_xyz(0, 0, 0);
@@ -107,6 +109,9 @@ static void find_cloud_extremes(const pvy_volume *volume, const pvy_vec3 *direct
     pvy_block block;
     double reaches[PVY_BLOCK_SIZE];
     while (pvy_scan_next(&scan, &block)) {
+        if (box) {
+            pvy_widen_box(box, &block);
+        }
         if (reach.swept) {
             fold_about_y(&block);
         }
@@ -135,7 +140,7 @@ static void find_swept_extremes(const pvy_volume *volume, const pvy_vec3 *direct
         sides[which] = pvy_xyz(upright.x, 0, upright.z);
         folded[which] = pvy_xyz(pvy_length(sides[which]), upright.y, 0);
     }
-    find_cloud_extremes(volume, folded, count, extremes);
+    find_cloud_extremes(volume, folded, count, extremes, NULL);
     for (int which = 0; which < count; which++) {
         pvy_vec3 on_axis = pvy_xyz(0, extremes[which].y, 0);
         pvy_vec3 upright = pvy_add_scaled(on_axis, pvy_unit(sides[which]), extremes[which].x);
@@ -155,12 +160,29 @@ static pvy_vec3 solid_extreme(const pvy_volume *volume, pvy_vec3 direction) {
 void pvy_find_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
                        pvy_vec3 *extremes) {
     if (volume->kind == PVY_VOLUME_POINTS) {
-        find_cloud_extremes(volume, directions, count, extremes);
+        find_cloud_extremes(volume, directions, count, extremes, NULL);
     } else if (volume->kind == PVY_VOLUME_SWEPT_POINTS) {
         find_swept_extremes(volume, directions, count, extremes);
     } else {
         for (int which = 0; which < count; which++) {
             extremes[which] = solid_extreme(volume, directions[which]);
         }
+    }
+}
+
+void pvy_settle_volume(pvy_volume *volume, const pvy_vec3 *directions, int count,
+                       pvy_vec3 *extremes) {
+    if (!volume->is_rough) {
+        pvy_find_extremes(volume, directions, count, extremes);
+        return;
+    }
+    pvy_box box = pvy_empty_box();
+    find_cloud_extremes(volume, directions, count, extremes, &box);
+    pvy_vec3 rough_center = volume->center;
+    box.min = pvy_add(box.min, rough_center);
+    box.max = pvy_add(box.max, rough_center);
+    *volume = pvy_points_volume(volume->cloud.sets, volume->cloud.set_count, box);
+    for (int which = 0; which < count; which++) {
+        extremes[which] = pvy_add(extremes[which], pvy_subtract(rough_center, volume->center));
     }
 }

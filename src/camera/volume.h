@@ -21,6 +21,7 @@ typedef struct pvy_volume {
     pvy_vec3 half_size; // Of a box.
     pvy_cloud cloud;    // Of points, measured from the centre.
     pvy_quat axes;      // Of the cloud's frame. Swept points turn about its Y.
+    bool is_rough;      // Of points: the centre and the size may be those of a sample.
 } pvy_volume;
 
 pvy_volume pvy_sphere_volume(pvy_sphere sphere);
@@ -33,6 +34,10 @@ pvy_volume pvy_swept_volume(const pvy_point_set *sets, size_t set_count, pvy_box
 // For each direction, of any length, the farthest point as an offset from the centre. One pass
 // over the points serves up to PVY_MOST_DIRECTIONS.
 void pvy_find_extremes(const pvy_volume *volume, const pvy_vec3 *directions, int count,
+                       pvy_vec3 *extremes);
+
+// The same, and in that pass makes a rough volume exact.
+void pvy_settle_volume(pvy_volume *volume, const pvy_vec3 *directions, int count,
                        pvy_vec3 *extremes);
 
 // Returns the volume, or a fallback sphere if the volume is too small to tell from a point at its

@@ -1,10 +1,10 @@
-// Large sets of floats are screened in single precision, which must never change an answer.
+// Large sets are screened in single precision, which must never change an answer.
 #include "check.h"
 #include "random.h"
 
 #include "../../src/camera/kernels.h"
 
-enum { MANY = 9000, WIDEST = 5 };
+enum { MANY = 9000, WIDEST = 5, PIECE_SIZE = 200, MOST_PIECES = MANY / PIECE_SIZE };
 
 static pvy_vec3 points[MANY];
 static float singles[MANY * WIDEST];
@@ -31,31 +31,79 @@ static pvy_point_set make_floats_and_doubles(int trial, double scale) {
     return set;
 }
 
-static void floats_get_the_bounds_and_fits_of_doubles(void) {
-    for (int trial = 0; trial < 150; trial++) {
+// Gives the doubles more digits than a float has, at map coordinates in some trials. Many of them
+// then differ by less than a float's step.
+static pvy_point_set refine_doubles(int trial, size_t count, double scale) {
+    pvy_vec3 offset = pvy_scale(random_point(), trial % 4 == 1 ? 1e6 * scale : 0);
+    for (size_t i = 0; i < count; i++) {
+        pvy_vec3 coarse = i % 3 ? points[i] : points[i % 60];
+        points[i] = pvy_add_scaled(pvy_add(coarse, offset), random_point(), 1e-8 * scale);
+    }
+    return pvy_double_points(&points[0].x, count);
+}
+
+// Sets shorter than a chunk are not screened.
+static size_t split_up(pvy_point_set whole, pvy_point_set pieces[MOST_PIECES]) {
+    size_t count = 0;
+    for (size_t first = 0; first < whole.count; first += PIECE_SIZE, count++) {
+        pieces[count] = whole;
+        pieces[count].data = (const char *)whole.data + first * whole.stride;
+        pieces[count].count = whole.count - first < PIECE_SIZE ? whole.count - first : PIECE_SIZE;
+    }
+    return count;
+}
+
+static void screening_changes_no_bounds_or_fits(void) {
+    for (int trial = 0; trial < 220; trial++) {
         double scale = random_scale();
         pvy_point_set screened = make_floats_and_doubles(trial, scale);
-        pvy_point_set exact = pvy_double_points(&points[0].x, screened.count);
+        screened = trial % 11 < 5 ? refine_doubles(trial, screened.count, scale) : screened;
         pvy_camera placement = random_camera(scale);
         pvy_mat4 transform = pvy_view_matrix(&placement);
-        screened.transform = exact.transform = trial % 5 < 2 ? &transform : NULL;
+        screened.transform = trial % 5 < 2 ? &transform : NULL;
+        pvy_point_set exact[MOST_PIECES];
+        size_t pieces = split_up(screened, exact);
 
         pvy_box boxes[2];
         CHECK_OK(pvy_bounding_box(&screened, 1, &boxes[0]));
-        CHECK_OK(pvy_bounding_box(&exact, 1, &boxes[1]));
-        CHECK_POINT(boxes[0].min, boxes[1].min, 1e-12 * scale);
-        CHECK_POINT(boxes[0].max, boxes[1].max, 1e-12 * scale);
+        CHECK_OK(pvy_bounding_box(exact, pieces, &boxes[1]));
+        double rounding = 1e-14 * pvy_length(boxes[1].max);
+        CHECK_POINT(boxes[0].min, boxes[1].min, screened.transform ? 1e-12 * scale : 0);
+        CHECK_POINT(boxes[0].max, boxes[1].max, screened.transform ? 1e-12 * scale : 0);
         pvy_sphere spheres[2];
         CHECK_OK(pvy_bounding_sphere(&screened, 1, &spheres[0]));
-        CHECK_OK(pvy_bounding_sphere(&exact, 1, &spheres[1]));
-        CHECK_NEAR(spheres[0].radius, spheres[1].radius, 1e-11 * scale);
+        CHECK_OK(pvy_bounding_sphere(exact, pieces, &spheres[1]));
+        CHECK_NEAR(spheres[0].radius, spheres[1].radius, 1e-11 * scale + rounding);
 
         pvy_camera first = random_camera(scale);
         pvy_camera second = first;
         pvy_fit_kind kind = trial % 7 < 4 ? PVY_FIT_TIGHT : PVY_FIT_TURNTABLE;
         CHECK_OK(pvy_fit(&first, kind, &screened, 1, NULL));
-        CHECK_OK(pvy_fit(&second, kind, &exact, 1, NULL));
+        CHECK_OK(pvy_fit(&second, kind, exact, pieces, NULL));
+        CHECK_POINT(first.eye, second.eye, 1e-9 * (second.distance + scale) + 100 * rounding);
+    }
+}
+
+// A large set's box is first taken from a sample, and a small one's is not.
+static void points_that_a_sample_misses_are_fitted(void) {
+    for (int trial = 0; trial < 60; trial++) {
+        double scale = random_scale();
+        pvy_vec3 few[5];
+        for (int i = 0; i < 5; i++) {
+            few[i] = pvy_scale(random_point(), scale);
+        }
+        for (int i = 0; i < MANY; i++) {
+            points[i] = few[i >= 4001 && i < 4005 ? i - 4000 : 0];
+        }
+        pvy_point_set large = pvy_double_points(&points[0].x, MANY);
+        pvy_point_set small = pvy_double_points(&few[0].x, 5);
+        pvy_camera first = random_camera(scale);
+        pvy_camera second = first;
+        pvy_fit_kind kind = trial % 2 ? PVY_FIT_TIGHT : PVY_FIT_COVER;
+        CHECK_OK(pvy_fit(&first, kind, &large, 1, NULL));
+        CHECK_OK(pvy_fit(&second, kind, &small, 1, NULL));
         CHECK_POINT(first.eye, second.eye, 1e-9 * (second.distance + scale));
+        CHECK_NEAR(first.distance, second.distance, 1e-9 * (second.distance + scale));
     }
 }
 
@@ -73,6 +121,12 @@ static void the_fastest_kernels_equal_the_portable_ones(void) {
         const char *bytes = (const char *)set.data;
         singles[random_below(3 * PVY_CHUNK_SIZE)] = NAN;
         const pvy_row rows[3] = {random_row(), random_row(), random_row()};
+        float packed[2][3 * PVY_CHUNK_SIZE];
+        for (int i = 0; i < 2; i++) {
+            kernels[i]->narrow((const char *)points, sizeof *points, bytes, &points[trial].x,
+                               packed[i]);
+        }
+        CHECK(same_bytes(packed[0], packed[1], sizeof packed[0]));
         pvy_columns columns[2];
         kernels[0]->deinterleave(bytes, set.stride, bytes, &columns[0]);
         kernels[1]->deinterleave(bytes, set.stride, bytes, &columns[1]);
@@ -88,7 +142,8 @@ static void the_fastest_kernels_equal_the_portable_ones(void) {
 }
 
 int main(void) {
-    RUN(floats_get_the_bounds_and_fits_of_doubles);
+    RUN(screening_changes_no_bounds_or_fits);
+    RUN(points_that_a_sample_misses_are_fitted);
     RUN(the_fastest_kernels_equal_the_portable_ones);
     return finish_tests();
 }
