@@ -1,5 +1,6 @@
 #include "image/bitmap.h"
 
+#include "base/array.h"
 #include "image/decoders.h"
 #include "image/reducer.h"
 
@@ -20,14 +21,54 @@ bool image_measure(bitmap *image, failure *why) {
                 MOST_IMAGE_SIDE);
 }
 
-static rgba8 box_filter(const bitmap *image, const image_level *level, int x, int y) {
+// Two rows of a level, and the step to a texel's right neighbour, which is 0 if there is none.
+typedef struct row_pair {
+    const rgba8 *upper, *lower;
+    ptrdiff_t right;
+} row_pair;
+
+static void halve_data(row_pair from, rgba8 *restrict to, ptrdiff_t count) {
+    const uint32_t even = 0x00ff00ff; // Every other channel, so that each has room for a sum.
+    for (ptrdiff_t x = 0; x < count; x++) {
+        uint32_t sums[2] = {0x00020002, 0x00020002};
+        const rgba8 *texels[] = {&from.upper[2 * x], &from.upper[2 * x + from.right],
+                                 &from.lower[2 * x], &from.lower[2 * x + from.right]};
+        for (size_t i = 0; i < COUNT_OF(texels); i++) {
+            uint32_t word = 0;
+            memcpy(&word, texels[i], sizeof word);
+            sums[0] += word & even;
+            sums[1] += word >> 8 & even;
+        }
+        memcpy(&to[x], &(uint32_t){(sums[0] >> 2 & even) | (sums[1] >> 2 & even) << 8}, sizeof *to);
+    }
+}
+
+static rgba8 mean_of_four(const bitmap *image, const rgba8 texels[4]) {
+    if (memcmp(texels, texels + 1, 3 * sizeof *texels) == 0) {
+        return texels[0];
+    }
+    if (!image->is_data && (!image->cutout || !has_alpha(texels, 4))) {
+        return encode_color((decode_color(texels[0]) + decode_color(texels[1]) +
+                             decode_color(texels[2]) + decode_color(texels[3])) /
+                            4);
+    }
     texel_sum sum = {0};
     for (int i = 0; i < 4; i++) {
-        int column = x + (i & 1) < level->width ? x + (i & 1) : x;
-        int row = y + i / 2 < level->height ? y + i / 2 : y;
-        add_texel(&sum, image, level->pixels[(ptrdiff_t)row * level->width + column]);
+        add_texel(&sum, image, texels[i]);
     }
     return mean_texel(&sum, image);
+}
+
+// Makes `count` texels out of twice as many in each row.
+static void halve_rows(const bitmap *image, row_pair from, rgba8 *to, ptrdiff_t count) {
+    if (image->is_data && !image->cutout) {
+        halve_data(from, to, count);
+        return;
+    }
+    for (ptrdiff_t x = 0; x < count; x++) {
+        to[x] = mean_of_four(image, (rgba8[]){from.upper[2 * x], from.upper[2 * x + from.right],
+                                              from.lower[2 * x], from.lower[2 * x + from.right]});
+    }
 }
 
 static image_level halved(image_level size, int halvings) {
@@ -35,15 +76,21 @@ static image_level halved(image_level size, int halvings) {
                          size.height >> halvings ? size.height >> halvings : 1, NULL};
 }
 
+// An odd size has one spare texel. Skipping it in the middle keeps both edges in place.
 static bool make_next_mipmap(const bitmap *image, const image_level *from, image_level *to) {
     *to = halved(*from, 1);
     to->pixels = malloc(level_bytes(to));
-    for (int y = 0; to->pixels && y < to->height; y++) {
-        for (int x = 0; x < to->width; x++) {
-            // An odd size has one spare texel. Skipping it in the middle keeps both edges in place.
-            int column = 2 * x + (2 * x >= to->width ? from->width & 1 : 0);
-            int row = 2 * y + (2 * y >= to->height ? from->height & 1 : 0);
-            to->pixels[(ptrdiff_t)y * to->width + x] = box_filter(image, from, column, row);
+    const ptrdiff_t left_half = (to->width + 1) / 2;
+    const ptrdiff_t skip = 2 * left_half + (from->width & 1);
+    for (ptrdiff_t y = 0; to->pixels && y < to->height; y++) {
+        ptrdiff_t row = 2 * y + (2 * y >= to->height ? from->height & 1 : 0);
+        const rgba8 *upper = &from->pixels[row * from->width];
+        const rgba8 *lower = from->height > 1 ? upper + from->width : upper;
+        rgba8 *made = &to->pixels[y * to->width];
+        halve_rows(image, (row_pair){upper, lower, from->width > 1}, made, left_half);
+        if (to->width > left_half) {
+            halve_rows(image, (row_pair){upper + skip, lower + skip, 1}, made + left_half,
+                       to->width - left_half);
         }
     }
     return to->pixels != NULL;

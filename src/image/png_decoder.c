@@ -12,8 +12,9 @@ typedef struct png_decoder {
     rgba8 table[256];
 } png_decoder;
 
+// Each chunk's CRC is tested, so the checksum of what they inflate to need not be.
 static bool open_png(png_decoder *png, span bytes) {
-    *png = (png_decoder){.context = spng_ctx_new(0)};
+    *png = (png_decoder){.context = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32)};
     return png->context &&
            spng_set_png_buffer(png->context, bytes.start, span_length(bytes)) == 0 &&
            spng_get_ihdr(png->context, &png->header) == 0;

@@ -8,6 +8,9 @@ static pvy_vec2 apply_linear_transform(const texture *map, float2 uv) {
 
 // Wraps or clamps a coordinate to [0, 1], or to [0, 2] for mirrored repeat. NaN gives 0.
 static double wrap_coordinate(double coordinate, wrap_mode wrap) {
+    if (coordinate >= 0 && coordinate < 1) {
+        return coordinate;
+    }
     double period = wrap == WRAP_MIRROR ? 2 : 1;
     coordinate -= wrap == WRAP_CLAMP || wrap == WRAP_NONE ? 0 : period * floor(coordinate / period);
     coordinate = coordinate > 0 ? coordinate : 0;
@@ -15,7 +18,7 @@ static double wrap_coordinate(double coordinate, wrap_mode wrap) {
 }
 
 // The index is at most one texel outside the range of wrap_coordinate.
-static int wrap_index(int index, int size, wrap_mode wrap) {
+static inline int wrap_index(int index, int size, wrap_mode wrap) {
     if (index >= 0 && index < size) {
         return index;
     }
@@ -47,11 +50,18 @@ static linear_color bilinear(const bitmap *source, int level_number, const textu
     int y = (int)down;
     float right = (float)(across - x);
     float lower = (float)(down - y);
-    linear_color above = texel_at(source, level, map, x - 1, y - 1) * (1 - right) +
-                         texel_at(source, level, map, x, y - 1) * right;
-    linear_color below = texel_at(source, level, map, x - 1, y) * (1 - right) +
-                         texel_at(source, level, map, x, y) * right;
-    return above * (1 - lower) + below * lower;
+    const rgba8 *pixels = level->pixels;
+    const rgba8 *above =
+        pixels + (ptrdiff_t)wrap_index(y - 1, level->height, map->wrap[1]) * level->width;
+    const rgba8 *below =
+        pixels + (ptrdiff_t)wrap_index(y, level->height, map->wrap[1]) * level->width;
+    int before = wrap_index(x - 1, level->width, map->wrap[0]);
+    int after = wrap_index(x, level->width, map->wrap[0]);
+    linear_color upper_mix = image_texel(source, above[before]) * (1 - right) +
+                             image_texel(source, above[after]) * right;
+    linear_color lower_mix = image_texel(source, below[before]) * (1 - right) +
+                             image_texel(source, below[after]) * right;
+    return upper_mix * (1 - lower) + lower_mix * lower;
 }
 
 static double squared_texels(const image_level *level, pvy_vec2 step) {

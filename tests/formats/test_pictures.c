@@ -145,8 +145,58 @@ TEST(a_halved_picture_is_like_its_mipmap) {
     }
 }
 
+static double to_linear(int byte, bool is_data) {
+    double value = byte / 255.0;
+    if (is_data) {
+        return value;
+    }
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+// The first of the two texels that make one, along an axis. An odd size loses its middle texel.
+static int first_source(int place, int size) {
+    return 2 * place + (size % 2 && 2 * place >= size / 2 ? 1 : 0) * (size > 1);
+}
+
+static void assert_is_mean(const bitmap *image, const image_level *from, int x, int y) {
+    const uint8_t *made = (const uint8_t *)&from[1].pixels[y * from[1].width + x];
+    for (int channel = 0; channel < 4; channel++) {
+        bool is_linear = image->is_data || channel == 3;
+        double mean = 0;
+        for (int i = 0; i < 4; i++) {
+            int column = first_source(x, from->width) + (from->width > 1 ? i % 2 : 0);
+            int row = first_source(y, from->height) + (from->height > 1 ? i / 2 : 0);
+            const uint8_t *texel = (const uint8_t *)&from->pixels[row * from->width + column];
+            mean += to_linear(texel[channel], is_linear) / 4;
+        }
+        assert_true(to_linear(made[channel] - 1, is_linear) < mean &&
+                    mean < to_linear(made[channel] + 1, is_linear));
+    }
+}
+
+TEST(each_texel_of_a_mipmap_is_the_mean_of_four) {
+    for (int trial = 0; trial < 60; trial++) {
+        bitmap image = {.is_data = trial % 2,
+                        .levels = {{1 + random_below(40), 1 + random_below(9)}}};
+        uint8_t *bytes = malloc(level_bytes(image.levels));
+        for (size_t i = 0; i < level_bytes(image.levels); i++) {
+            bytes[i] = (uint8_t)(trial % 3 ? random_below(256) : 255 * (random_below(12) == 0));
+        }
+        image.levels[0].pixels = (rgba8 *)bytes;
+        assert_true(image_make_mipmaps(&image, NULL, &(failure){0}));
+        for (const image_level *from = image.levels; from < image.levels + image.level_count - 1;
+             from++) {
+            for (int i = 0; i < from[1].width * from[1].height; i++) {
+                assert_is_mean(&image, from, i % from[1].width, i / from[1].width);
+            }
+        }
+        image_free(&image);
+    }
+}
+
 RUN_TESTS(CASE(every_form_of_png_has_the_pixels_that_libspng_gives),
           CASE(a_halved_picture_is_like_its_mipmap),
+          CASE(each_texel_of_a_mipmap_is_the_mean_of_four),
           CASE(tga_and_bmp_are_upright_and_are_refused_if_cut),
           CASE(a_whole_picture_of_another_form_is_not_called_damaged),
           CASE(a_few_bytes_cannot_claim_a_huge_picture))
