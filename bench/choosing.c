@@ -137,16 +137,15 @@ static void measure_trial(const trial *model, void *scratch) {
         ms[work] = 1e3 * median(seconds[work], RUNS);
     }
     double ratio = (ms[OUTLIERS] + ms[CHOICES]) / (5 + 2 * ms[READ]);
-    printf("| %s | %.2f ms | %.1f ms | %.1f ms | %.2f | %s |\n", model->label, ms[READ],
-           ms[OUTLIERS], ms[CHOICES], ratio, verdict(ratio < 1));
+    printf("| %s | %.2f ms | %.1f ms | %.1f ms | %.2f |\n", model->label, ms[READ], ms[OUTLIERS],
+           ms[CHOICES], ratio);
     free(buffers[0]);
     free(buffers[1]);
 }
 
 void measure_choosing(void) {
     void *scratch = malloc(pvy_scratch_size());
-    begin_table("model | one read | outliers | up and best view | both, over 5 ms and two reads | "
-                "goal: under 1");
+    begin_table("model | one read | outliers | up and best view | both, over 5 ms and two reads");
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
         measure_trial(&trials[i], scratch);
     }

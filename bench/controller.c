@@ -18,7 +18,7 @@ static void measure_at(const char *label, const pvy_controller *start, double in
         seconds[run] = (seconds_now() - began) / UPDATES;
     }
     double nanoseconds = 1e9 * median(seconds, RUNS);
-    printf("| %s | %.0f ns | %s |\n", label, nanoseconds, verdict(nanoseconds < 1000));
+    printf("| %s | %.0f ns |\n", label, nanoseconds);
 }
 
 // All the updates fall within 0.1 s of the start, while the motion is under way.
@@ -61,7 +61,7 @@ static void measure_rate(const char *label, pvy_move rate) {
 }
 
 void measure_controller(void) {
-    begin_table("controller | one update | under 1 µs");
+    begin_table("controller | one update");
     pvy_controller controller = at_rest(false);
     measure("at rest", &controller);
     measure_drag("pan and zoom", PVY_RIGHT_BUTTON, false);

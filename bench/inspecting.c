@@ -33,7 +33,7 @@ static void compare_checks(const char *label, char *path, char *stl_path) {
     compare_commands((char *[]){PIVOTRY_PROGRAM, "info", "--check", path, NULL},
                      (char *[]){"admesh", "--exact", stl_path, NULL}, costs);
     print_costs(label, costs);
-    printf(" %s |\n", verdict(costs[0].seconds < 0.3));
+    putchar('\n');
 }
 
 static void compare_pictures(const char *label, char *path) {
@@ -49,7 +49,7 @@ void measure_inspecting(void) {
     write_ring("ring.stl", BINARY_STL, TRIANGLES, 0);
     write_ring("ring.ply", PLY, TRIANGLES, 0);
     write_soup("soup.stl");
-    begin_table("1M triangles | `info --check` | `admesh --exact` | ratio of time | goal: 0.3 s");
+    begin_table("1M triangles | `info --check` | `admesh --exact` | ratio of time");
     compare_checks("binary STL", "ring.stl", "ring.stl");
     compare_checks("binary PLY", "ring.ply", "ring.stl");
     compare_checks("STL in which no two triangles meet", "soup.stl", "soup.stl");

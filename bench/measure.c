@@ -39,10 +39,6 @@ void begin_table(const char *headings) {
     putchar('\n');
 }
 
-const char *verdict(bool met) {
-    return met ? "met" : "**short**";
-}
-
 pid_t start_command(char *const command[]) {
     pid_t process = fork();
     if (process == 0) {

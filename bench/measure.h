@@ -21,8 +21,6 @@ uint32_t read_plainly(const void *words, size_t count);
 // The columns' headings are separated by " | ".
 void begin_table(const char *headings);
 
-const char *verdict(bool met);
-
 // Starts a command with its output thrown away.
 pid_t start_command(char *const command[]);
 

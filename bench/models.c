@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <zip.h>
 
 FILE *create_model(const char *path) {
     FILE *file = fopen(path, "wb");
@@ -74,15 +75,21 @@ static void write_ascii_stl(const ring *torus) {
     fputs("endsolid ring\n", torus->file);
 }
 
-static void write_obj(const ring *torus) {
+static void write_lines(const ring *torus, const char *vertex_word, const char *face_word,
+                        int first) {
     for (int i = 0; i < torus->vertex_count; i++) {
         const float *at = torus->positions[i];
-        fprintf(torus->file, "v %f %f %f\n", (double)at[0], (double)at[1], (double)at[2]);
+        fprintf(torus->file, "%s%f %f %f\n", vertex_word, (double)at[0], (double)at[1],
+                (double)at[2]);
     }
     for (int corner = 0; corner < 3 * torus->triangle_count; corner += 3) {
-        fprintf(torus->file, "f %d %d %d\n", vertex_at(torus, corner) + 1,
-                vertex_at(torus, corner + 1) + 1, vertex_at(torus, corner + 2) + 1);
+        fprintf(torus->file, "%s %d %d %d\n", face_word, vertex_at(torus, corner) + first,
+                vertex_at(torus, corner + 1) + first, vertex_at(torus, corner + 2) + first);
     }
+}
+
+static void write_obj(const ring *torus) {
+    write_lines(torus, "v ", "f", 1);
 }
 
 // The positions, and then the indices, with `lead` bytes of 3 before each triangle's.
@@ -94,13 +101,71 @@ static void write_arrays(const ring *torus, size_t lead) {
     }
 }
 
-static void write_ply(const ring *torus) {
+static void write_ply_header(const ring *torus, const char *encoding, int faces) {
     fprintf(torus->file,
-            "ply\nformat binary_little_endian 1.0\nelement vertex %d\nproperty float x\nproperty "
-            "float y\nproperty float z\n"
+            "ply\nformat %s 1.0\nelement vertex %d\nproperty float x\nproperty float y\nproperty "
+            "float z\n"
             "element face %d\nproperty list uchar int vertex_indices\nend_header\n",
-            torus->vertex_count, torus->triangle_count);
+            encoding, torus->vertex_count, faces);
+}
+
+static void write_ply(const ring *torus) {
+    write_ply_header(torus, "binary_little_endian", torus->triangle_count);
     write_arrays(torus, 1);
+}
+
+static void write_points(const ring *torus) {
+    write_ply_header(torus, "binary_little_endian", 0);
+    fwrite(torus->positions, 12, (size_t)torus->vertex_count, torus->file);
+}
+
+static void write_ascii_ply(const ring *torus) {
+    write_ply_header(torus, "ascii", torus->triangle_count);
+    write_lines(torus, "", "3", 0);
+}
+
+// The model part, laid out as slicers do.
+static void write_3mf_part(const ring *torus) {
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<model unit=\"millimeter\" "
+          "xmlns=\"http://schemas.microsoft.com/3dmanufacturing/core/2015/02\">\n"
+          " <resources>\n  <object id=\"1\" type=\"model\">\n   <mesh>\n    <vertices>\n",
+          torus->file);
+    for (int i = 0; i < torus->vertex_count; i++) {
+        const float *at = torus->positions[i];
+        fprintf(torus->file, "     <vertex x=\"%.9g\" y=\"%.9g\" z=\"%.9g\"/>\n", (double)at[0],
+                (double)at[1], (double)at[2]);
+    }
+    fputs("    </vertices>\n    <triangles>\n", torus->file);
+    for (int corner = 0; corner < 3 * torus->triangle_count; corner += 3) {
+        fprintf(torus->file, "     <triangle v1=\"%d\" v2=\"%d\" v3=\"%d\"/>\n",
+                vertex_at(torus, corner), vertex_at(torus, corner + 1),
+                vertex_at(torus, corner + 2));
+    }
+    fputs("    </triangles>\n   </mesh>\n  </object>\n </resources>\n <build>\n  <item "
+          "objectid=\"1\"/>\n </build>\n</model>\n",
+          torus->file);
+}
+
+// Turns the part at that path into a package.
+static void pack_3mf(const char *path) {
+    static const char relationships[] =
+        "<Relationships "
+        "xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\"><Relationship "
+        "Target=\"/3D/3dmodel.model\" "
+        "Id=\"a\" "
+        "Type=\"http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel\"/></Relationships>";
+    zip_t *archive = rename(path, "part.model") == 0 ? zip_open(path, ZIP_CREATE, NULL) : NULL;
+    if (!archive ||
+        zip_file_add(archive, "3D/3dmodel.model", zip_source_file(archive, "part.model", 0, 0), 0) <
+            0 ||
+        zip_set_file_compression(archive, 0, ZIP_CM_DEFLATE, 6) != 0 ||
+        zip_file_add(archive, "_rels/.rels",
+                     zip_source_buffer(archive, relationships, sizeof relationships - 1, 0),
+                     0) < 0 ||
+        zip_close(archive) != 0) {
+        exit(1);
+    }
+    remove("part.model");
 }
 
 static void write_glb(const ring *torus) {
@@ -129,7 +194,8 @@ static void write_glb(const ring *torus) {
 
 void write_ring(const char *path, ring_format format, int triangles, int variant) {
     static void (*const writers[])(const ring *) = {write_binary_stl, write_ascii_stl, write_obj,
-                                                    write_ply, write_glb};
+                                                    write_ply,        write_ascii_ply, write_glb,
+                                                    write_3mf_part,   write_points};
     int rows = (int)lround(sqrt(triangles / 4.0));
     ring torus = {rows, 2 * rows * rows, 4 * rows * rows,
                   calloc((size_t)rows * (size_t)rows, 2 * sizeof(float[3])), create_model(path)};
@@ -140,6 +206,9 @@ void write_ring(const char *path, ring_format format, int triangles, int variant
     writers[format](&torus);
     close_model(torus.file);
     free(torus.positions);
+    if (format == THREE_MF) {
+        pack_3mf(path);
+    }
 }
 
 void write_nodes(FILE *file, int count) {

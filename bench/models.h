@@ -4,9 +4,19 @@
 
 #include <stdio.h>
 
-typedef enum ring_format { BINARY_STL, ASCII_STL, OBJ, PLY, GLB } ring_format;
+typedef enum ring_format {
+    BINARY_STL,
+    ASCII_STL,
+    OBJ,
+    PLY,
+    ASCII_PLY,
+    GLB,
+    THREE_MF,
+    POINTS_PLY
+} ring_format;
 
-// A rippled ring with this many triangles, to within a row. Each `variant` has other ripples.
+// A rippled ring with this many triangles, to within a row. Each `variant` has other ripples. As
+// points, it has half as many.
 void write_ring(const char *path, ring_format format, int triangles, int variant);
 
 // A glTF file with one tiny mesh at this many nodes.

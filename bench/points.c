@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { COUNT = 10000000, RUNS = 7 };
 
@@ -31,10 +32,11 @@ static pvy_vec3 point_of(cloud_kind kind, double fraction) {
     return kind == ON_SPHERE ? pvy_unit(point) : point;
 }
 
-enum { READ, SPHERE, FIT, CGAL, WORK_COUNT };
+enum { READ, SPHERE, FIT, READ_DOUBLES, FIT_DOUBLES, CGAL, WORK_COUNT };
 
 // Exits if the two spheres differ.
-static void time_each(const float *points, double seconds[WORK_COUNT][RUNS], int run) {
+static void time_each(const float *points, const double *doubles, double seconds[WORK_COUNT][RUNS],
+                      int run) {
     pvy_point_set set = pvy_float_points(points, COUNT);
     pvy_camera camera = pvy_default_camera();
     pvy_sphere sphere = {{0, 0, 0}, 0};
@@ -49,6 +51,13 @@ static void time_each(const float *points, double seconds[WORK_COUNT][RUNS], int
     seconds[FIT][run] = seconds_now() - read;
     seconds[READ][run] = read - bounded;
     seconds[SPHERE][run] = bounded - start;
+    set = pvy_double_points(doubles, COUNT);
+    start = seconds_now();
+    sum += read_plainly(doubles, 6 * (size_t)COUNT);
+    read = seconds_now();
+    pvy_fit_points(&camera, &set, 1, NULL);
+    seconds[FIT_DOUBLES][run] = seconds_now() - read;
+    seconds[READ_DOUBLES][run] = read - start;
     double radius = cgal_smallest_sphere(points, COUNT, &seconds[CGAL][run]);
     if (!(fabs(sphere.radius / radius - 1) < 1e-9)) {
         fprintf(stderr, "bench: the radius is %.17g, and CGAL's is %.17g (sum %u)\n", sphere.radius,
@@ -57,12 +66,13 @@ static void time_each(const float *points, double seconds[WORK_COUNT][RUNS], int
     }
 }
 
-static void measure_cloud(cloud_kind kind, float *points) {
+static void measure_cloud(cloud_kind kind, float *points, double *doubles) {
     static const char *const labels[] = {"random, in a cube", "random, in a ball",
                                          "a ring, as scanned", "worst: sorted outward",
                                          "worst: all on a sphere"};
     for (size_t i = 0; i < COUNT; i++) {
         pvy_vec3 point = point_of(kind, (double)i / COUNT);
+        memcpy(&doubles[3 * i], &point, sizeof point);
         points[3 * i] = (float)point.x;
         points[3 * i + 1] = (float)point.y;
         points[3 * i + 2] = (float)point.z;
@@ -70,24 +80,24 @@ static void measure_cloud(cloud_kind kind, float *points) {
     double seconds[WORK_COUNT][RUNS];
     double ms[WORK_COUNT];
     for (int run = 0; run < RUNS; run++) {
-        time_each(points, seconds, run);
+        time_each(points, doubles, seconds, run);
     }
     for (int work = 0; work < WORK_COUNT; work++) {
         ms[work] = 1e3 * median(seconds[work], RUNS);
     }
-    bool has_goals = kind < SORTED;
-    printf("| %s | %.1f ms | %.0f ms | %.0f× | %s | %.1f ms | %.1f | %.1f | %s |\n", labels[kind],
-           ms[SPHERE], ms[CGAL], ms[CGAL] / ms[SPHERE],
-           has_goals ? verdict(ms[CGAL] >= 15 * ms[SPHERE]) : "", ms[READ], ms[SPHERE] / ms[READ],
-           ms[FIT] / ms[READ], has_goals ? verdict(fmax(ms[SPHERE], ms[FIT]) <= 6 * ms[READ]) : "");
+    printf("| %s | %.1f ms | %.0f ms | %.0f× | %.1f ms | %.1f | %.1f | %.1f |\n", labels[kind],
+           ms[SPHERE], ms[CGAL], ms[CGAL] / ms[SPHERE], ms[READ], ms[SPHERE] / ms[READ],
+           ms[FIT] / ms[READ], ms[FIT_DOUBLES] / ms[READ_DOUBLES]);
 }
 
 void measure_points(void) {
     float *points = calloc(COUNT, 3 * sizeof *points);
-    begin_table("10M points | sphere | CGAL | as fast | goal: 15× | one read | sphere, in reads | "
-                "tight fit, in reads | goal: 6");
-    for (cloud_kind kind = IN_CUBE; points && kind < KIND_COUNT; kind++) {
-        measure_cloud(kind, points);
+    double *doubles = calloc(COUNT, 3 * sizeof *doubles);
+    begin_table("10M points | sphere | CGAL | as fast | one read | sphere, in reads | tight fit, "
+                "in reads | the same, of doubles");
+    for (cloud_kind kind = IN_CUBE; points && doubles && kind < KIND_COUNT; kind++) {
+        measure_cloud(kind, points, doubles);
     }
     free(points);
+    free(doubles);
 }

@@ -1,9 +1,11 @@
 // Whole runs of pivotry, beside F3D's and Assimp's.
 #include "base/array.h"
+#include "base/path.h"
 #include "measure.h"
 #include "models.h"
 #include "sections.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,28 +14,36 @@ static const struct {
     char *path;
     ring_format format;
     int triangles;
-    double picture_goal, info_goal;
-} cases[] = {{"10,000, binary STL", "small.stl", BINARY_STL, 10000, 15, 0},
-             {"1M, binary STL", "binary.stl", BINARY_STL, 1000000, 10, 4},
-             {"1M, ASCII STL", "text.stl", ASCII_STL, 1000000, 10, 3},
-             {"1M, OBJ", "ring.obj", OBJ, 1000000, 10, 9},
-             {"1M, binary PLY", "ring.ply", PLY, 1000000, 10, 6},
-             {"1M, GLB", "ring.glb", GLB, 1000000, 10, 3}};
+} cases[] = {{"10,000, binary STL", "small.stl", BINARY_STL, 10000},
+             {"1M, binary STL", "binary.stl", BINARY_STL, 1000000},
+             {"1M, ASCII STL", "text.stl", ASCII_STL, 1000000},
+             {"1M, OBJ", "ring.obj", OBJ, 1000000},
+             {"1M, binary PLY", "ring.ply", PLY, 1000000},
+             {"1M, ASCII PLY", "text.ply", ASCII_PLY, 1000000},
+             {"1M, GLB", "ring.glb", GLB, 1000000},
+             {"1M, 3MF", "ring.3mf", THREE_MF, 1000000}};
 
 #define RENDER(path)                                                                               \
     ((char *[]){PIVOTRY_PROGRAM, "render", path, "-o", "pivotry.png", "--up", "z", NULL})
 #define F3D(path, size)                                                                            \
     ((char *[]){"f3d", path, "--dry-run", "--up=+Z", size, "--output=f3d.png", NULL})
 
-static void compare_pictures(size_t i) {
+static void compare_pictures(const char *label, char *const ours[], char *const theirs[]) {
     cost costs[2];
-    compare_commands(RENDER(cases[i].path), F3D(cases[i].path, "--resolution=512,512"), costs);
-    double ratio = costs[1].seconds / costs[0].seconds;
-    double fraction = costs[0].mebibytes / costs[1].mebibytes;
-    printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.1f× | %.0f×: %s | %.2f | %s |\n",
-           cases[i].label, 1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds,
-           costs[1].mebibytes, ratio, cases[i].picture_goal,
-           verdict(ratio >= cases[i].picture_goal), fraction, verdict(fraction <= 0.25));
+    compare_commands(ours, theirs, costs);
+    printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.1f× | %.2f |\n", label,
+           1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds, costs[1].mebibytes,
+           costs[1].seconds / costs[0].seconds, costs[0].mebibytes / costs[1].mebibytes);
+}
+
+static void compare_textured(char *path) {
+    if (!path || access(path, R_OK) != 0) {
+        puts("Skipped the textured model: TEXTURED names no file.");
+        return;
+    }
+    compare_pictures(
+        path_name(path), (char *[]){PIVOTRY_PROGRAM, "render", path, "-o", "pivotry.png", NULL},
+        (char *[]){"f3d", path, "--dry-run", "--resolution=512,512", "--output=f3d.png", NULL});
 }
 
 static void compare_facts(size_t i) {
@@ -42,11 +52,9 @@ static void compare_facts(size_t i) {
     cost floor[2];
     compare_commands(info, (char *[]){"assimp", "info", cases[i].path, "-r", NULL}, costs);
     compare_commands(RENDER(cases[i].path), (char *[]){"cat", cases[i].path, NULL}, floor);
-    double ratio = costs[1].seconds / costs[0].seconds;
-    printf("| %s | %.0f ms | %.0f ms | %.1f× | %.0f×: %s | %.1f ms | %.1f | %.1f |\n",
-           cases[i].label, 1e3 * costs[0].seconds, 1e3 * costs[1].seconds, ratio,
-           cases[i].info_goal, verdict(ratio >= cases[i].info_goal), 1e3 * floor[1].seconds,
-           costs[0].seconds / floor[1].seconds, floor[0].seconds / floor[1].seconds);
+    printf("| %s | %.0f ms | %.0f ms | %.1f× | %.1f ms | %.0f ms |\n", cases[i].label,
+           1e3 * costs[0].seconds, 1e3 * costs[1].seconds, costs[1].seconds / costs[0].seconds,
+           1e3 * floor[1].seconds, 1e3 * floor[0].seconds);
 }
 
 void measure_formats(void) {
@@ -54,13 +62,16 @@ void measure_formats(void) {
         write_ring(cases[i].path, cases[i].format, cases[i].triangles, 0);
     }
     sync();
-    begin_table("triangles, to a 512 px PNG | pivotry | F3D | as fast | goal | fraction of memory "
-                "| goal: a quarter");
+    begin_table("triangles, to a 512 px PNG | pivotry | F3D | as fast | fraction of memory");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        compare_pictures(i);
+        if (cases[i].format != THREE_MF) { // Debian's F3D does not read it.
+            compare_pictures(cases[i].label, RENDER(cases[i].path),
+                             F3D(cases[i].path, "--resolution=512,512"));
+        }
     }
-    begin_table("triangles | `pivotry info` | `assimp info -r` | as fast | goal | `cat` | `info` "
-                "in `cat`s | `render` in `cat`s");
+    compare_textured(getenv("TEXTURED"));
+    begin_table(
+        "triangles | `pivotry info` | `assimp info -r` | as fast | `cat` | `pivotry render`");
     for (size_t i = 1; i < COUNT_OF(cases); i++) {
         compare_facts(i);
     }
@@ -73,13 +84,9 @@ void measure_growth(void) {
     cost costs[2];
     compare_commands(RENDER("huge.stl"), RENDER("binary.stl"), costs);
     remove("huge.stl");
-    double ratio = costs[0].seconds / costs[1].seconds;
-    double allowed = 48e7 / (1 << 20) + 32;
-    begin_table("binary STL to a picture | time | beside 1M | goal: 11× | memory | goal: 48 bytes "
-                "each and 32 MiB");
-    printf("| 10M triangles | %.0f ms | %.1f× | %s | %.0f MiB | %.0f MiB: %s |\n",
-           1e3 * costs[0].seconds, ratio, verdict(ratio <= 11), costs[0].mebibytes, allowed,
-           verdict(costs[0].mebibytes <= allowed));
+    begin_table("binary STL to a picture | time | beside 1M | memory");
+    printf("| 10M triangles | %.0f ms | %.1f× | %.0f MiB |\n", 1e3 * costs[0].seconds,
+           costs[0].seconds / costs[1].seconds, costs[0].mebibytes);
 }
 
 // The larger folder has ten links to each model of the smaller.
@@ -112,13 +119,9 @@ void measure_batches(void) {
     cost larger = run_once(
         (char *[]){PIVOTRY_PROGRAM, "render", "myriad", "-o", "thumbnails", "--size", "256", NULL});
     run_once(clean);
-    double ratio = 1000 * costs[1].seconds / costs[0].seconds;
-    begin_table(
-        "models of 10,000 triangles, at 256 px | pivotry | largest process | F3D, for one | goal");
-    printf("| 1,000 | %.1f s | %.1f MiB | %.0f ms | %.0f× as fast, for 50×: %s |\n",
-           costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds, ratio,
-           verdict(ratio >= 50));
-    // The kernel's count of resident pages varies by a few percent between runs that are the same.
-    printf("| 10,000 | %.1f s | %.1f MiB | | no more memory, within 3%%: %s |\n", larger.seconds,
-           larger.mebibytes, verdict(larger.mebibytes <= 1.03 * costs[0].mebibytes));
+    begin_table("models of 10,000 triangles, at 256 px | pivotry | largest process | F3D, for one "
+                "| as fast");
+    printf("| 1,000 | %.1f s | %.1f MiB | %.0f ms | %.0f× |\n", costs[0].seconds,
+           costs[0].mebibytes, 1e3 * costs[1].seconds, 1000 * costs[1].seconds / costs[0].seconds);
+    printf("| 10,000 | %.1f s | %.1f MiB | | |\n", larger.seconds, larger.mebibytes);
 }

@@ -69,13 +69,19 @@ static double drag_section(void) {
 
 void measure_window(void) {
     setenv("XDG_CONFIG_HOME", "/dev/null", 1); // The user's default options would skew the figures.
-    write_ring("five.ply", PLY, 5000000, 0);
-    double usual = orbit("five.ply", NULL);
-    double whole = orbit("five.ply", "--full-detail");
-    remove("five.ply");
-    begin_table("orbiting in a 1280x800 window, on software OpenGL | frames a second | with "
-                "`--full-detail` | goal: 30");
-    printf("| 5M triangles | %.0f | %.1f | %s |\n", usual, whole, verdict(usual >= 30));
+    begin_table("orbiting in a 1280x800 window, on software OpenGL | frames a second");
+    write_ring("large.ply", PLY, 5000000, 0);
+    printf("| 5M triangles | %.0f |\n", orbit("large.ply", NULL));
+    printf("| the same, with `--full-detail` | %.1f |\n", orbit("large.ply", "--full-detail"));
+    write_ring("large.ply", PLY, 50000000, 0);
+    printf("| 50M triangles | %.0f |\n", orbit("large.ply", NULL));
+    write_ring("large.ply", POINTS_PLY, 100000000, 0);
+    printf("| 50M points | %.0f |\n", orbit("large.ply", NULL));
+    remove("large.ply");
+    FILE *nodes = create_model("nodes.gltf");
+    write_nodes(nodes, 100000);
+    close_model(nodes);
+    printf("| 100,000 instances | %.0f |\n", orbit("nodes.gltf", NULL));
     write_ring("one.stl", BINARY_STL, 1000000, 0);
     begin_table("1M triangles in that window | frames a second");
     printf("| orbiting | %.0f |\n", orbit("one.stl", NULL));

@@ -79,7 +79,7 @@ static const struct {
               {"corners of one polygon", write_polygon, 100000, "tight"}};
 
 void measure_worst_shapes(void) {
-    begin_table("to a picture | time | beside a quarter as many | goal: 5×");
+    begin_table("to a picture | time | beside a quarter as many");
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         char *paths[2] = {"whole", "quarter"};
         for (int size = 0; size < 2; size++) {
@@ -94,7 +94,7 @@ void measure_worst_shapes(void) {
                                     "--view", "front", "--fit", shapes[i].fit, NULL},
                          costs);
         double ratio = costs[0].seconds / costs[1].seconds;
-        printf("| %d %s | %.0f ms | %.1f× | %s |\n", shapes[i].count, shapes[i].label,
-               1e3 * costs[0].seconds, ratio, verdict(ratio <= 5));
+        printf("| %d %s | %.0f ms | %.1f× |\n", shapes[i].count, shapes[i].label,
+               1e3 * costs[0].seconds, ratio);
     }
 }

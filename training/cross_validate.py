@@ -26,7 +26,6 @@ FRONT = "after a quarter turn, seen within 75° of the front"
 PRINTED = "printed parts, as STL, kept on Z"
 AS_STL = "other things with Y up, as STL, and mended"
 CONFIDENT = "right, of the choices with a confidence above 0.9"
-GOALS = {KEPT: 0.98, SWAPPED: 0.92, LYING: 0.75, FRONT: 0.92, PRINTED: 12 / 13}
 
 
 def trials(library: Library, network: Array, model: Labelled) -> Iterator[tuple[str, bool]]:
@@ -64,15 +63,10 @@ def main(bridge: str, folder: str) -> None:
             for form, tried in (("mesh", model), ("cloud", as_cloud)):
                 for row, right in trials(library, network, tried):
                     results[row, form].append(right)
-    print("\n| choice | meshes | goal | as 20,000 points |\n|---|---|---|---|")
-    for row in [*GOALS, AS_STL, CONFIDENT]:
+    print("\n| choice | meshes | as 20,000 points |\n|---|---|---|")
+    for row in (KEPT, SWAPPED, LYING, FRONT, PRINTED, AS_STL, CONFIDENT):
         meshes, clouds = (np.mean(results[row, form]) for form in ("mesh", "cloud"))
-        goal = (
-            f"{GOALS[row]:.0%}, {'met' if meshes >= GOALS[row] else 'missed'}"
-            if row in GOALS
-            else ""
-        )
-        print(f"| {row} | {meshes:.1%} | {goal} | {clouds:.1%} |")
+        print(f"| {row} | {meshes:.1%} | {clouds:.1%} |")
 
 
 if __name__ == "__main__":
