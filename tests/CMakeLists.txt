@@ -53,7 +53,8 @@ if(PIVOTRY_PROGRAMS)
     # Those that `make sanitize-threads` runs. Between them they start every kind of thread but
     # those within SDL, OpenGL and GLib, whose locks the sanitizer cannot see.
     add_custom_target(threaded_tests)
-    foreach(name api/test_hosting base/test_pipeline formats/test_large_files render/test_render cli/test_look_options
+    foreach(name api/test_hosting base/test_pipeline formats/test_large_files scene/test_proxy
+            render/test_render cli/test_look_options
             viewer/test_state viewer/test_watching viewer/test_inspecting)
         string(REPLACE / _ program ${name})
         add_dependencies(threaded_tests ${program})

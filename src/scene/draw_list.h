@@ -50,6 +50,10 @@ typedef struct draw_list {
 
 #define LACKS_CAPS "the section has no cap where the mesh is open"
 
+static inline size_t draw_list_primitives(const draw_list *list) {
+    return list->counts[POINTS] + list->counts[LINES] + list->counts[TRIANGLES];
+}
+
 static inline size_t draw_list_mesh_count(const draw_list *list) {
     return list->mesh_count + list->own_meshes.count;
 }

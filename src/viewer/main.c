@@ -41,31 +41,53 @@ static void update_painter(viewer *state, painter *paint) {
                                    !painter_update_list(paint, viewer_drawn(state), &why)) {
         viewer_notify(state, "%s", why.message);
     }
+    lod_job *lod = shown ? shown->lod : NULL;
+    if (lod && state->pose_changed) {
+        lod_note_list(lod, viewer_drawn(state));
+    }
     state->model_changed = state->pose_changed = false;
-    painter_offer_lod(paint, shown ? lod_meshes(shown->lod) : NULL);
+    painter_offer_lod(paint, lod_meshes(lod), lod_proxy(lod));
 }
 
-static void paint_model(viewer *state, display *screen, const pvy_camera *camera) {
-    if (!state->shown) {
-        return;
-    }
-    paint_settings settings = {appearance_settings(state), viewer_scene(state)->inherited,
-                               MARK_SELECTED, state->switches[SHOW_FAULTS]};
+typedef struct whole_frame {
+    const viewer *state;
+    frame_progress progress;
+} whole_frame;
+
+static bool goes_on(void *context, double done) {
+    whole_frame *frame = context;
+    return pacing_goes_on(frame->state, &frame->progress, window_time(), done, window_is_wanted());
+}
+
+// False if the frame was given up.
+static bool paint_model(viewer *state, display *screen, const pvy_camera *camera) {
+    whole_frame frame = {.state = state};
+    paint_settings settings = {
+        appearance_settings(state),   viewer_scene(state)->inherited,           MARK_SELECTED,
+        state->switches[SHOW_FAULTS], screen->target.is_draft ? NULL : goes_on, &frame};
     failure why = {0};
     if (!painter_draw(&screen->paint, camera, &screen->target, &settings, &why)) {
         report(NULL, "%s", why.message);
         viewer_notify(state, "%s", why.message);
     }
+    if (frame.progress.estimate > 0) {
+        pacing_note_unfinished_frame(state, &frame.progress);
+    }
+    return frame.progress.estimate == 0;
 }
 
 static void draw_frame(viewer *state, display *screen) {
     update_painter(state, &screen->paint); // A new model's upload is no part of a frame's time.
     double start = window_time();
     pvy_camera camera = viewer_next_frame(state, start);
+    bool is_draft = pacing_wants_draft(state, &camera);
+    bool awaits_lod = is_draft && pacing_awaits_lod(state); // Before the LOD is looked for.
     update_painter(state, &screen->paint);
     canvas_begin(&screen->target, (int)camera.width, (int)camera.height, viewer_background(state),
-                 pacing_wants_draft(state, &camera));
-    paint_model(state, screen, &camera);
+                 is_draft);
+    if (state->shown && !awaits_lod && !paint_model(state, screen, &camera)) {
+        return;
+    }
     build_overlay(&screen->overlay, state, &camera);
     overlay_painter_draw(&screen->top, &screen->overlay, &screen->target);
     canvas_finish(&screen->target);

@@ -313,7 +313,38 @@ TEST(only_slow_frames_of_a_moving_camera_are_drafts) {
     assert_false(next_frame_is_draft(0.05));
 }
 
+// Reports on a frame that takes this long, after a slow start, until it ends or is given up.
+static frame_progress report_frame(double seconds, bool is_wanted) {
+    frame_progress frame = {0};
+    for (int step = 1; step <= 100 && pacing_goes_on(&app, &frame, 9 + seconds * step / 100,
+                                                     step / 100.0, is_wanted);) {
+        step++;
+    }
+    return frame;
+}
+
+TEST(a_frame_of_many_seconds_gives_way) {
+    start_on_box();
+    assert_near(report_frame(0.9, true).estimate, 0, 0);
+    chosen.full_detail = true;
+    assert_near(report_frame(20, true).estimate, 0, 0);
+    chosen.full_detail = false;
+    app.wants_screenshot = true;
+    assert_near(report_frame(20, true).estimate, 0, 0);
+    app.wants_screenshot = false;
+
+    assert_false(next_frame_is_draft(5));
+    frame_progress first = report_frame(20, false);
+    assert_near(first.estimate, 20, 1e-6);
+    pacing_note_unfinished_frame(&app, &first);
+    assert_true(app.needs_drawing && next_frame_is_draft(1));
+    assert_false(next_frame_is_draft(1));
+    assert_near(report_frame(20, false).estimate, 0, 0);
+    assert_near(report_frame(20, true).estimate, 20, 1e-6);
+}
+
 RUN_TESTS(CASE(only_slow_frames_of_a_moving_camera_are_drafts),
+          CASE(a_frame_of_many_seconds_gives_way),
           CASE(stepping_is_in_natural_order_and_refits_unless_locked),
           CASE(a_drop_opens_and_escape_cancels_a_load),
           CASE(a_side_file_is_watched_even_before_it_exists),

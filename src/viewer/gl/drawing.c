@@ -3,6 +3,10 @@
 #include "viewer/gl/program.h"
 #include "viewer/gl/uniforms.h"
 
+// A frame's work is counted in primitives. Software OpenGL takes about as long over a draw call as
+// over a few dozen, and some hundredths of a second over a slice.
+enum { DRAW_CALL_WORK = 32, SLICE_WORK = 50000 };
+
 // One frame's settings, and the OpenGL state set so far, to avoid setting it again.
 typedef struct draw_state {
     painter *paint;
@@ -17,7 +21,13 @@ typedef struct draw_state {
     int features;
     const instance *placed;
     const struct material *material;
+    size_t work_done, work_unasked; // The latter is since `goes_on` was last asked.
+    bool given_up;
 } draw_state;
+
+static bool is_proxy(const instance *placed) {
+    return placed->mesh == NO_INDEX;
+}
 
 // An LOD is of the whole mesh, even where a section has trimmed that.
 static uint32_t number_of(const draw_state *state, const instance *placed) {
@@ -25,11 +35,15 @@ static uint32_t number_of(const draw_state *state, const instance *placed) {
 }
 
 static const struct mesh *mesh_of(const draw_state *state, const instance *placed) {
-    return draw_list_mesh(state->list, number_of(state, placed));
+    return is_proxy(placed) ? state->paint->proxy
+                            : draw_list_mesh(state->list, number_of(state, placed));
 }
 
 static const mesh_buffers *buffers_of(const draw_state *state, const instance *placed) {
     const painter *paint = state->paint;
+    if (is_proxy(placed)) {
+        return paint->proxy_buffers.items;
+    }
     uint32_t number = number_of(state, placed);
     return &(number < state->lod_count ? &paint->lod : &paint->meshes)->items[number];
 }
@@ -57,8 +71,9 @@ static void fill_block(const painter *paint, GLuint binding, const void *bytes, 
 static program_key key_for(const draw_state *state, const instance *placed,
                            const struct submesh *submesh) {
     const struct material *material = &state->list->materials[submesh->material];
-    int features = draw_features(&state->style, draw_list_mesh(state->paint->list, placed->mesh),
-                                 submesh->kind, material);
+    const struct mesh *original =
+        is_proxy(placed) ? &(struct mesh){0} : draw_list_mesh(state->paint->list, placed->mesh);
+    int features = draw_features(&state->style, original, submesh->kind, material);
     bool triangles = submesh->kind == TRIANGLES;
     bool opaque = material->alpha == ALPHA_OPAQUE;
     bool dense = !triangles || placed->uncut_mesh < state->lod_count ||
@@ -95,14 +110,16 @@ static bool prepare(draw_state *state, const instance *placed, const struct subm
     const painter *paint = state->paint;
     const struct material *material = &state->list->materials[submesh->material];
     program_key key = key_for(state, placed, submesh);
-    if ((state->target == &paint->backdrop && key.features & WITH_TRANSMISSION) ||
+    if (state->given_up ||
+        (state->target == &paint->backdrop && key.features & WITH_TRANSMISSION) ||
         !use_program(state, key)) {
         return false;
     }
     if (placed != state->placed) {
         place(state, state->program, placed);
         set_integer(state->program, "highlighted",
-                    (state->settings->part_marks[placed->part] & state->settings->highlight) != 0);
+                    !is_proxy(placed) &&
+                        (state->settings->part_marks[placed->part] & state->settings->highlight));
     }
     if (material != state->material) {
         fill_block(paint, MATERIAL_BLOCK, &material->factors, sizeof material->factors);
@@ -117,6 +134,30 @@ static bool prepare(draw_state *state, const instance *placed, const struct subm
     return true;
 }
 
+static void count_work(draw_state *state, size_t primitives) {
+    const paint_settings *settings = state->settings;
+    state->work_done += primitives + DRAW_CALL_WORK;
+    state->work_unasked += primitives + DRAW_CALL_WORK;
+    if (settings->goes_on && state->work_unasked >= SLICE_WORK) {
+        size_t all =
+            draw_list_primitives(state->list) + DRAW_CALL_WORK * state->list->instances.count;
+        state->work_unasked = 0;
+        state->given_up =
+            !settings->goes_on(settings->context, (double)state->work_done / (double)all);
+    }
+}
+
+static void draw_in_slices(draw_state *state, const instance *placed,
+                           const struct submesh *submesh) {
+    struct submesh part = *submesh;
+    for (size_t left = submesh->count; left > 0 && !state->given_up; left -= part.count) {
+        part.count = left < SLICE_WORK ? left : SLICE_WORK;
+        mesh_buffers_draw(buffers_of(state, placed), &part);
+        part.first_corner += part.count * part.kind;
+        count_work(state, part.count);
+    }
+}
+
 // Draws an instance's opaque surfaces, and lists its blended submeshes. If there is no memory to
 // sort those, they are left out of the frame.
 static void draw_opaque(draw_state *state, size_t number) {
@@ -128,7 +169,7 @@ static void draw_opaque(draw_state *state, size_t number) {
         if ((submesh->kind != TRIANGLES ||
              solid_alpha(&state->list->materials[submesh->material]) <= 1) &&
             prepare(state, placed, submesh)) {
-            mesh_buffers_draw(buffers_of(state, placed), submesh);
+            draw_in_slices(state, placed, submesh);
         }
         if (is_blended(state->list, submesh) && submesh->count > 0 &&
             ARRAY_RESERVE(paint->submeshes, 1)) {
@@ -161,6 +202,7 @@ static void draw_blended(draw_state *state, const instance *placed, size_t subme
     }
     mesh_buffers_draw_listed(buffers, paint->sorted_buffer, paint->sorted.items,
                              3 * submesh->count);
+    count_work(state, submesh->count);
 }
 
 // Draws every triangle again as a wireframe, with a small depth bias toward the camera.
@@ -172,7 +214,7 @@ static void draw_edges(draw_state *state, const canvas *target) {
     canvas_lay_over(target, true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(0, 4 * nearer);
-    for (size_t i = 0; i < state->list->instances.count; i++) {
+    for (size_t i = 0; i < state->list->instances.count && !state->given_up; i++) {
         const instance *placed = &state->list->instances.items[i];
         const struct mesh *mesh = mesh_of(state, placed);
         place(state, paint->edges_program, placed);
@@ -180,7 +222,7 @@ static void draw_edges(draw_state *state, const canvas *target) {
             const struct submesh *submesh = &mesh->submeshes.items[number];
             if (submesh->kind == TRIANGLES && !placed->is_cap) {
                 set_culling(state, placed, submesh);
-                mesh_buffers_draw(buffers_of(state, placed), submesh);
+                draw_in_slices(state, placed, submesh);
             }
         }
     }
@@ -204,11 +246,11 @@ static void draw_model(draw_state *state, const canvas *target, bool with_effect
     }
     begin_pass(state, false);
     paint->submeshes.count = 0;
-    for (size_t i = 0; i < list->instances.count; i++) {
+    for (size_t i = 0; i < list->instances.count && !state->given_up; i++) {
         draw_opaque(state, i);
     }
     glDisable(GL_CLIP_DISTANCE0);
-    if (with_effects) {
+    if (with_effects && !state->given_up) {
         effects_apply(&paint->passes, &state->style, target);
     }
     sort_layers(paint->submeshes.items, paint->submeshes.count);
@@ -254,6 +296,7 @@ bool painter_draw(painter *paint, const pvy_camera *camera, const canvas *target
     bool uses_lod = target->is_draft && paint->lod_meshes;
     draw_list view = *paint->list;
     view.meshes = uses_lod ? paint->lod_meshes : view.meshes;
+    view.instances = uses_lod && paint->proxy ? paint->with_proxy : view.instances;
     draw_state state = {.paint = paint,
                         .list = &view,
                         .lod_count = uses_lod ? view.mesh_count : 0,

@@ -32,7 +32,13 @@ static bool upload(buffer_list *buffers, const struct mesh *meshes, size_t count
     return fits;
 }
 
+static void unload_proxy(painter *paint) {
+    unload_from(&paint->proxy_buffers, 0);
+    paint->proxy = NULL;
+}
+
 static void unload(painter *paint) {
+    unload_proxy(paint);
     texture_set_free(&paint->textures);
     unload_from(&paint->meshes, 0);
     unload_from(&paint->lod, 0);
@@ -44,6 +50,8 @@ void painter_free(painter *paint) {
     unload(paint);
     free(paint->meshes.items);
     free(paint->lod.items);
+    free(paint->proxy_buffers.items);
+    free(paint->with_proxy.items);
     free(paint->submeshes.items);
     free(paint->triangles.items);
     free(paint->sorted.items);
@@ -76,14 +84,35 @@ bool painter_update_list(painter *paint, const draw_list *list, failure *why) {
         return true;
     }
     paint->list = list;
+    unload_proxy(paint);
     unload_from(&paint->meshes, list->mesh_count);
     return upload(&paint->meshes, list->own_meshes.items, list->own_meshes.count) ||
            fail_to_fit(paint, why);
 }
 
-void painter_offer_lod(painter *paint, const struct mesh *meshes) {
+static bool place_proxy(painter *paint, const struct mesh *proxy) {
+    const draw_list *list = paint->list;
+    instance whole = {.transform = pvy_mat4_identity(), .mesh = NO_INDEX};
+    memcpy(&whole.transform.m[12], &proxy->origin, sizeof proxy->origin);
+    paint->with_proxy.count = 0;
+    bool placed = true;
+    for (size_t i = 0; placed && i < list->instances.count; i++) {
+        const instance *next = &list->instances.items[i];
+        whole.crosses_plane |= next->crosses_plane;
+        placed = next->uncut_mesh < list->mesh_count || ARRAY_PUSH(paint->with_proxy, *next);
+    }
+    return placed && ARRAY_PUSH(paint->with_proxy, whole);
+}
+
+void painter_offer_lod(painter *paint, const struct mesh *meshes, const struct mesh *proxy) {
     if (meshes && paint->list && !paint->lod_meshes) {
         paint->lod_meshes = upload(&paint->lod, meshes, paint->list->mesh_count) ? meshes : NULL;
         unload_from(&paint->lod, paint->lod_meshes ? paint->lod.count : 0);
+    }
+    if (proxy != paint->proxy) {
+        unload_proxy(paint);
+        bool usable = proxy && paint->lod_meshes && place_proxy(paint, proxy) &&
+                      upload(&paint->proxy_buffers, proxy, 1);
+        paint->proxy = usable ? proxy : NULL;
     }
 }

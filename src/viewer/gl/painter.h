@@ -26,6 +26,9 @@ typedef struct painter {
     buffer_list meshes;            // By their numbers in the list.
     const struct mesh *lod_meshes; // Or null.
     buffer_list lod;
+    const struct mesh *proxy; // Or null.
+    buffer_list proxy_buffers;
+    instance_list with_proxy; // One of it, whose `mesh` is NO_INDEX, and those that it leaves out.
     texture_set textures;
     // Scratch space for sorting transparent triangles, kept from frame to frame.
     ARRAY(layer) submeshes;
@@ -45,15 +48,21 @@ bool painter_set_list(painter *paint, const draw_list *list, failure *why);
 // as painter_set_list does.
 bool painter_update_list(painter *paint, const draw_list *list, failure *why);
 
-// Gives LOD meshes, which replace the list's meshes on a draft canvas. Null changes nothing.
-void painter_offer_lod(painter *paint, const struct mesh *meshes);
+// Gives what replaces the list's meshes on a draft canvas, and what replaces their instances. The
+// meshes are kept until another list is set, and the proxy until null is given or the list changes.
+void painter_offer_lod(painter *paint, const struct mesh *meshes, const struct mesh *proxy);
+
+// Is asked, every so many primitives, whether to draw the rest. `done` is a fraction of one pass.
+typedef bool paint_patience(void *context, double done);
 
 typedef struct paint_settings {
     look_settings look;
     // A part is highlighted if its entry in `part_marks` has the bit `highlight`.
     const uint8_t *part_marks;
     unsigned highlight;
-    bool marks_backfaces; // Draws them all, in a warning colour.
+    bool marks_backfaces;    // Draws them all, in a warning colour.
+    paint_patience *goes_on; // Or null.
+    void *context;
 } paint_settings;
 
 // Call it right after canvas_begin. The camera's near and far planes must enclose the list's box.

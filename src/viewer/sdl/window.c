@@ -173,6 +173,18 @@ bool window_next_event(window *shown, double timeout, window_event *event) {
     return happened;
 }
 
+bool window_is_wanted(void) {
+    static const Uint32 kinds[] = {SDL_QUIT,       SDL_KEYDOWN,    SDL_MOUSEBUTTONDOWN,
+                                   SDL_MOUSEWHEEL, SDL_FINGERDOWN, SDL_CONTROLLERBUTTONDOWN,
+                                   SDL_DROPFILE,   SDL_USEREVENT,  SDL_WINDOWEVENT};
+    SDL_PumpEvents();
+    bool wanted = false;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        wanted |= SDL_HasEvent(kinds[i]) == SDL_TRUE;
+    }
+    return wanted;
+}
+
 void window_present(window *shown) {
     SDL_GL_SwapWindow(shown->handle);
     shown->has_presented = true;

@@ -40,6 +40,10 @@ double window_time(void);
 // returns false and gives an EVENT_WAKE.
 bool window_next_event(window *shown, double timeout, window_event *event);
 
+// Whether an event is waiting that a slow frame should give way to. A bare move of the pointer is
+// none.
+bool window_is_wanted(void);
+
 // Shows what has been drawn.
 void window_present(window *shown);
 
