@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <locale.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <string.h>
 #include <wchar.h>
@@ -16,9 +17,16 @@ static bool is_control(wchar_t code) {
 // Gets one character's bytes, or with a length of 0 a byte that is not UTF-8.
 typedef void character_edit(char *bytes, size_t length, wchar_t code);
 
+// The programs stay in the C locale so that numbers print with a point, and borrow this one.
+static locale_t utf8;
+
+static void load_utf8(void) {
+    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
 static void edit_characters(char *text, character_edit *edit) {
-    // The programs stay in the C locale so that numbers print with a point. Borrow UTF-8 for this.
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_utf8);
     locale_t before = uselocale(utf8);
     for (size_t left = strlen(text); left > 0;) {
         mbstate_t state = {0};
@@ -30,9 +38,6 @@ static void edit_characters(char *text, character_edit *edit) {
         left -= length ? length : 1;
     }
     uselocale(before);
-    if (utf8) {
-        freelocale(utf8);
-    }
 }
 
 static void hide_invalid(char *bytes, size_t length, wchar_t code) {

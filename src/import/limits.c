@@ -14,7 +14,8 @@ void set_limits(unsigned seconds_per_mebibyte) {
     fstat(STDIN_FILENO, &status);
     supervise();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifndef __SANITIZE_ADDRESS__ // The sanitizer reserves terabytes of addresses.
+    // These sanitizers reserve terabytes of addresses.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     rlim_t machine = (rlim_t)sysconf(_SC_PHYS_PAGES) * (rlim_t)sysconf(_SC_PAGESIZE);
     rlim_t memory = ((rlim_t)BASE_GIBIBYTES << 30) + BYTES_PER_BYTE * (rlim_t)status.st_size;
     memory = memory < machine / 4 * 3 ? memory : machine / 4 * 3;
