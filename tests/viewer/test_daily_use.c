@@ -161,8 +161,50 @@ TEST(a_large_model_is_whole_again_at_rest) {
     close_viewer();
 }
 
+// The red pixels' number as z, and their mean place.
+static pvy_vec3 find_red(void) {
+    picture screen = take_screenshot();
+    pvy_vec3 sum = {0, 0, 0};
+    for (int i = 0; i < screen.width * screen.height; i++) {
+        int row = i / screen.width;
+        if (screen.pixels[i].r > screen.pixels[i].b + 40) {
+            sum = pvy_add(sum, pvy_xyz(i % screen.width, row, 1));
+        }
+    }
+    free(screen.pixels);
+    return pvy_xyz(sum.x / sum.z, sum.y / sum.z, sum.z);
+}
+
+// On software OpenGL, these are drawn as one proxy while the button is down.
+TEST(a_draft_of_many_instances_shows_them_where_they_are) {
+    enum { SIDE = 150 };
+    FILE *file = fopen("tiles.gltf", "w");
+    fputs("{\"asset\":{\"version\":\"2.0\"},\"meshes\":[{\"primitives\":[{\"attributes\":{"
+          "\"POSITION\":0},\"mode\":5}]}],\"accessors\":[{\"bufferView\":0,\"componentType\":5121,"
+          "\"count\":4,\"type\":\"VEC3\"}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":12}],"
+          "\"buffers\":[{\"byteLength\":12,\"uri\":\"data:;base64,AAAAAQAAAAEAAQEA\"}],\"nodes\":[",
+          file);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        fprintf(file, "%s{\"mesh\":0,\"translation\":[%d,%d,0]}", i ? "," : "", 9000 + i % SIDE,
+                i / SIDE);
+    }
+    fputs("]}", file);
+    fclose(file);
+    open_viewer("tiles.gltf --view front --color '#ff0000'");
+    drive("mousemove 9 9 key 9");
+    drive("key 1");
+    drive("mousemove 320 240 mousedown 1 mousemove 340 245");
+    pvy_vec3 draft = find_red();
+    drive("mouseup 1");
+    pvy_vec3 whole = find_red();
+    assert_point(pvy_xyz(draft.x, draft.y, 0), pvy_xyz(whole.x, whole.y, 0), 8);
+    assert_true(whole.z > 50000 && draft.z > whole.z / 2 && draft.z < 1.1 * whole.z);
+    close_viewer();
+}
+
 RUN_TESTS(CASE(the_copied_command_draws_a_paused_clip_with_a_part_hidden),
           CASE(a_large_model_is_whole_again_at_rest),
+          CASE(a_draft_of_many_instances_shows_them_where_they_are),
           CASE(the_arrows_step_through_a_folder_and_past_a_bad_file),
           CASE(a_saved_file_reloads_and_the_camera_stays),
           CASE(the_view_keys_go_to_the_named_views),
