@@ -1,5 +1,5 @@
-// What parts and animation cost. The peer is the build of pivotry that $BASELINE names, or else
-// this one, which shows the noise.
+// What parts and animation cost. The peer is a plain STL of a million triangles, or the same file
+// in the build of pivotry that $BASELINE names.
 #include "base/array.h"
 #include "measure.h"
 #include "models.h"
@@ -30,10 +30,10 @@ static void write_groups(const char *path, int groups) {
 static void compare_with_baseline(const char *label, char *path) {
     char *baseline = getenv("BASELINE");
     cost costs[2];
-    compare_commands(
-        (char *[]){PIVOTRY_PROGRAM, "render", path, "-o", "scene.png", NULL},
-        (char *[]){baseline ? baseline : PIVOTRY_PROGRAM, "render", path, "-o", "scene.png", NULL},
-        costs);
+    compare_commands((char *[]){PIVOTRY_PROGRAM, "render", path, "-o", "scene.png", NULL},
+                     (char *[]){baseline ? baseline : PIVOTRY_PROGRAM, "render",
+                                baseline ? path : "binary.stl", "-o", "scene.png", NULL},
+                     costs);
     printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.2f | %.2f |\n", label,
            1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds, costs[1].mebibytes,
            costs[0].seconds / costs[1].seconds, costs[0].mebibytes / costs[1].mebibytes);

@@ -94,7 +94,7 @@ void pacing_note_whole_frame(viewer *state, double seconds) {
     }
     double fraction = lod_fraction(shown, pacing_frame_seconds(state));
     if (shown->lod) {
-        lod_renew(shown->lod, viewer_drawn(state));
+        lod_renew(shown->lod, &shown->model.drawn);
     } else if (fraction < 0.5) {
         shown->lod = lod_start(&shown->model.drawn, fraction);
     }

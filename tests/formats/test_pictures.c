@@ -177,7 +177,7 @@ static void assert_is_mean(const bitmap *image, const image_level *from, int x, 
 TEST(each_texel_of_a_mipmap_is_the_mean_of_four) {
     for (int trial = 0; trial < 60; trial++) {
         bitmap image = {.is_data = trial % 2,
-                        .levels = {{1 + random_below(40), 1 + random_below(9)}}};
+                        .levels = {{1 + random_below(40), 1 + random_below(9), NULL}}};
         uint8_t *bytes = malloc(level_bytes(image.levels));
         for (size_t i = 0; i < level_bytes(image.levels); i++) {
             bytes[i] = (uint8_t)(trial % 3 ? random_below(256) : 255 * (random_below(12) == 0));

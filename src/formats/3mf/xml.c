@@ -175,8 +175,8 @@ static bool feed_around_runs(xml_walk *walk, span text, const plain_elements *fo
         if (!feed(walk, (span){text.start, run->text.start}, false, why)) {
             return false;
         }
-        bool taken =
-            walk->latest == (XML_Index)leader && walk->handlers.take_run(walk->context, found, run);
+        bool taken = walk->latest == (XML_Index)leader && walk->handlers.take_run &&
+                     walk->handlers.take_run(walk->context, found, run);
         text.start = taken ? run->text.end : run->text.start;
         walk->lines_taken += taken ? run->line_ends : 0;
     }

@@ -111,7 +111,7 @@ void painter_offer_lod(painter *paint, const struct mesh *meshes, const struct m
     }
     if (proxy != paint->proxy) {
         unload_proxy(paint);
-        bool usable = proxy && paint->lod_meshes && place_proxy(paint, proxy) &&
+        bool usable = proxy && paint->list && paint->lod_meshes && place_proxy(paint, proxy) &&
                       upload(&paint->proxy_buffers, proxy, 1);
         paint->proxy = usable ? proxy : NULL;
     }
