@@ -6,7 +6,7 @@
 
 static void check_allocation(mesh_builder *builder, bool allocated) {
     if (!allocated) {
-        builder->stopped = "out of memory";
+        builder->stopped = OUT_OF_MEMORY;
     }
 }
 

@@ -13,6 +13,7 @@ static const double most_enlarged_weight = 1e-3; // More would blur the model's 
 typedef struct piece {
     const instance *placed;
     const struct submesh *submesh;
+    bool is_mirrored;
 } piece;
 
 typedef struct sampling {
@@ -35,11 +36,10 @@ typedef struct primitive {
 static primitive place_primitive(const sampling *job, piece from, size_t number) {
     const struct mesh *mesh = &job->list->meshes[from.placed->uncut_mesh];
     const size_t count = from.submesh->kind;
-    bool rewinds = mirrors(&from.placed->transform);
     primitive placed = {.weight = count == POINTS ? point_weight : 0};
     for (size_t i = 0; i < count; i++) {
         placed.corners[i] =
-            from.submesh->first_corner + number * count + (rewinds ? count - 1 - i : i);
+            from.submesh->first_corner + number * count + (from.is_mirrored ? count - 1 - i : i);
         placed.positions[i] =
             pvy_transform(&from.placed->transform, mesh_position(mesh, placed.corners[i]));
         for (size_t other = 0; other < i; other++) {
@@ -55,7 +55,7 @@ static bool weigh_instance(sampling *job, const instance *placed) {
     job->has_colors |= mesh->colors.count > 0;
     job->has_uvs |= mesh->uvs.count > 0;
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
-        piece added = {placed, &mesh->submeshes.items[i]};
+        piece added = {placed, &mesh->submeshes.items[i], mirrors(&placed->transform)};
         for (size_t number = 0; number < added.submesh->count; number++) {
             double weight = place_primitive(job, added, number).weight;
             size_t bin = (size_t)fmax(fmin(-BINS_AN_OCTAVE * log2(weight), WEIGHT_BINS - 1), 0);

@@ -35,15 +35,13 @@ bool pacing_wants_draft(viewer *state, const pvy_camera *camera) {
     // being loaded.
     bool held = pvy_controller_action(&state->controller, NULL) != PVY_ACTION_NONE ||
                 state->loading || isfinite(state->cutting.settle_time);
-    bool moving = state->needs_drawing || pacing->was_held || pacing->owes_draft ||
-                  !same_view(camera, &pacing->camera);
+    bool moving = state->needs_drawing || pacing->owes_draft || !same_view(camera, &pacing->camera);
     if (may_draft && moving && !held) {
         pacing->refine_time = state->time + pause_seconds;
     } else if (!may_draft || held || state->time >= pacing->refine_time) {
         pacing->refine_time = HUGE_VAL;
     }
-    pacing->was_held = held;
-    pacing->owes_draft = false;
+    pacing->owes_draft = held;
     pacing->camera = *camera;
     return may_draft && (held || isfinite(pacing->refine_time));
 }

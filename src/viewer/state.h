@@ -30,8 +30,7 @@ typedef enum viewer_switch {
 typedef struct frame_pacing {
     double seconds[2];  // What the last two whole frames took.
     pvy_camera camera;  // Of the last frame.
-    bool was_held;      // By a drag or a load, in the last frame.
-    bool owes_draft;    // The last frame did not show the model.
+    bool owes_draft;    // The last frame was held by a drag or a load, or did not show the model.
     double refine_time; // When a draft is to give way to a whole frame; infinite for not yet.
 } frame_pacing;
 

@@ -57,7 +57,7 @@ static bool read_side_file(gltf *file, span uri, head_check *check, gltf_blob *b
     opened.progress = check ? NULL : file->source->file.progress;
     bool read = read_once(file, &opened, &blob->bytes);
     input_close(&opened);
-    return read || FAIL(why, "%s", has_failed(opened.why) ? opened.why->message : "out of memory");
+    return read || FAIL(why, "%s", has_failed(opened.why) ? opened.why->message : OUT_OF_MEMORY);
 }
 
 bool gltf_load_uri(gltf *file, const json_t *uri, head_check *check, gltf_blob *blob,
