@@ -165,8 +165,7 @@ static bool check_drawn(const struct model *model, failure *why) {
     if (model->drawn.instances.count > 0 || (model->scene.animation && model->scene.whole_clip)) {
         return true;
     }
-    const size_t *counts = model->drawn.counts;
-    if (counts[POINTS] + counts[LINES] + counts[TRIANGLES] > 0) {
+    if (draw_list_primitives(&model->drawn) > 0) {
         pvy_vec3 axis = section_axis(model->scene.section);
         return FAIL(
             why,

@@ -35,8 +35,7 @@ static bool add_instance(evaluation *work, instance placed) {
     }
     mesh_count_primitives(mesh, list->counts);
     work->subdivisions += mesh->subdivisions;
-    size_t total =
-        work->subdivisions + list->counts[POINTS] + list->counts[LINES] + list->counts[TRIANGLES];
+    size_t total = work->subdivisions + draw_list_primitives(list);
     placed.uncut_mesh = placed.mesh;
     return check_drawn_totals((double)list->instances.count + 1, (double)total, work->why) &&
            (ARRAY_PUSH(list->instances, placed) || out_of_memory(work->why));

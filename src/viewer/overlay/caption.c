@@ -50,8 +50,7 @@ static void describe_drawn(const viewer *state, caption *said) {
 
 static void describe_parts(const struct model *model, caption *said) {
     size_t count = model->scene.asset.parts.count;
-    const size_t *counts = model->drawn.counts;
-    const char *hidden = counts[POINTS] + counts[LINES] + counts[TRIANGLES] > 0 ? "some" : "all";
+    const char *hidden = draw_list_primitives(&model->drawn) > 0 ? "some" : "all";
     if (hides_any_mesh(&model->scene)) {
         add_item(said, "%zu part%s, %s hidden (A)", count, count == 1 ? "" : "s", hidden);
     } else if (count > 1) {
