@@ -2,6 +2,7 @@
 # how they find each other.
 
 install(TARGETS pivotry_program pivotry-import COMPONENT program)
+install(TARGETS pivotry-unpackers LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pivotry COMPONENT program)
 install_licence(pivotry program)
 if(TARGET pivotry-cad)
     install(TARGETS pivotry-cad COMPONENT cad)

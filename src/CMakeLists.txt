@@ -16,7 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 function(add_layer name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$|/(render/kernels|render/tables|import/cad)/[^/]*$")
+    list(FILTER sources EXCLUDE REGEX "/(main|late_unpackers)\\.c$|/(render/kernels|render/tables|import/cad)/[^/]*$")
     add_library(pivotry_${name} STATIC ${sources})
     target_link_libraries(pivotry_${name} PUBLIC ${ARGN})
 endfunction()
@@ -73,9 +73,21 @@ endif()
 
 add_layer(app app pivotry_formats pivotry_render)
 add_layer(cli cli pivotry_app)
-add_executable(pivotry_program cli/main.c)
+add_executable(pivotry_program cli/main.c cli/late_unpackers.c)
 target_link_libraries(pivotry_program PRIVATE pivotry_cli)
 set_target_properties(pivotry_program PROPERTIES OUTPUT_NAME pivotry)
+
+# See formats/unpackers.h. Nothing in this module calls libzip or meshoptimizer: it only brings them.
+add_library(pivotry-unpackers MODULE formats/gltf/draco.cpp)
+target_include_directories(pivotry-unpackers PRIVATE .)
+target_link_options(pivotry-unpackers PRIVATE LINKER:--no-as-needed)
+target_link_libraries(pivotry-unpackers PRIVATE PkgConfig::draco PkgConfig::libzip meshoptimizer::meshoptimizer)
+set_target_properties(pivotry-unpackers PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(pivotry_program pivotry-unpackers)
+include(GNUInstallDirs)
+file(RELATIVE_PATH modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/pivotry)
+target_compile_definitions(pivotry_program PRIVATE
+    UNPACKERS_MODULE="$<TARGET_FILE_NAME:pivotry-unpackers>" MODULES_FROM_PROGRAMS="${modules}")
 
 add_subdirectory(api)
 

@@ -1,6 +1,5 @@
 # libpivotry-render. It has a hidden copy of the camera library, and its users link their own.
 
-include(GNUInstallDirs)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(pivotry_render_shared SHARED ${sources})
 add_library(pivotry::render ALIAS pivotry_render_shared)

@@ -1,6 +1,7 @@
 #include "formats/archive.h"
 
 #include "base/array.h"
+#include "formats/unpackers.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -9,6 +10,9 @@
 enum { CHUNK_SIZE = CHECKED_HEAD_SIZE, TRUSTED_MEBIBYTES = 256, MOST_INFLATION = 200 };
 
 zip_t *archive_open(const input *file, failure *why) {
+    if (!load_unpackers(why)) {
+        return NULL;
+    }
     int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
     int code = ZIP_ER_OPEN;
     zip_t *archive = descriptor < 0 ? NULL : zip_fdopen(descriptor, 0, &code);

@@ -111,6 +111,18 @@ TEST(with_no_display_the_viewer_points_to_render) {
     assert_contains(result->err, "pivotry render");
 }
 
-RUN_TESTS(CASE(each_error_is_one_line_with_its_status),
+TEST(a_lone_copy_names_the_module_that_a_packed_file_needs) {
+    const char *const packed[] = {"parts.3mf", "slope.zip", "draco.glb", "meshopt.glb"};
+    assert_int_equal(run_shell("cp \"$pivotry\" own; ./own info " TEST_FILES "/text.stl")->status,
+                     0);
+    for (size_t i = 0; i < COUNT_OF(packed); i++) {
+        const outcome *result = run_shell("./own info " TEST_FILES "/%s", packed[i]);
+        assert_int_equal(result->status, 1);
+        assert_contains(result->err, "needs pivotry-unpackers.so");
+    }
+}
+
+RUN_TESTS(CASE(a_lone_copy_names_the_module_that_a_packed_file_needs),
+          CASE(each_error_is_one_line_with_its_status),
           CASE(a_failed_write_leaves_the_old_picture_and_no_litter),
           CASE(with_no_display_the_viewer_points_to_render))

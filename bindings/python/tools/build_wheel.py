@@ -25,6 +25,7 @@ TARGETS = ["pivotry_program", "pivotry-import", "pivotry_shared", "pivotry_rende
 BINARIES = [
     "bin/pivotry",
     "bin/pivotry-import",
+    "bin/pivotry-unpackers.so",
     "bin/libpivotry-render.so.0",
     "src/camera/libpivotry.so.0",
 ]

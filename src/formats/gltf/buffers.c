@@ -1,6 +1,7 @@
 #include "formats/gltf/buffers.h"
 
 #include "base/escapes.h"
+#include "formats/unpackers.h"
 
 #include <meshoptimizer.h>
 #include <stdlib.h>
@@ -194,7 +195,7 @@ static bool unpack_view(gltf *file, const json_t *extension, gltf_blob *blob) {
                                "count is impossible");
     }
     size_t size = layout.count * layout.stride;
-    if (!gltf_may_store(file, size)) {
+    if (!gltf_may_store(file, size) || !load_unpackers(file->why)) {
         return false;
     }
     free(blob->owned);

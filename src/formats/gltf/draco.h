@@ -10,6 +10,8 @@
 extern "C" {
 #endif
 
+#pragma GCC visibility push(default) // The module of unpackers exports these.
+
 struct draco_mesh;
 
 // Packed elements that belong to the mesh.
@@ -27,6 +29,8 @@ struct draco_array draco_indices(const struct draco_mesh *mesh);
 
 // False if there is no such attribute.
 bool draco_attribute(struct draco_mesh *mesh, uint32_t id, struct draco_array *array);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 
 #include "formats/gltf/buffers.h"
 #include "formats/gltf/draco.h"
+#include "formats/unpackers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +48,8 @@ static bool open_indices(gltf *file, const json_t *primitive, streams *result) {
         return gltf_accessor(file, json_object_get(primitive, "indices"), &result->indices);
     }
     span bytes;
-    if (!gltf_view_bytes(file, json_object_get(extension, "bufferView"), &bytes)) {
+    if (!gltf_view_bytes(file, json_object_get(extension, "bufferView"), &bytes) ||
+        !load_unpackers(file->why)) {
         return false;
     }
     result->draco = draco_decode(bytes.start, span_length(bytes));
@@ -115,5 +117,7 @@ bool gltf_open_streams(gltf *file, const json_t *primitive, const gltf_surface *
 
 void gltf_free_streams(streams *opened) {
     free(opened->morphs.items);
-    draco_free(opened->draco);
+    if (opened->draco) {
+        draco_free(opened->draco);
+    }
 }
