@@ -78,23 +78,38 @@ static pvy_row make_row(pvy_vec3 weights, double offset, double scale) {
     return row;
 }
 
-bool pvy_chunk_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold) {
-    if (pvy_dot(chunk->center, direction) + pvy_dot(chunk->half_size, pvy_absolute(direction)) <=
-        threshold) {
+static inline bool box_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold) {
+    return !(pvy_dot(chunk->center, direction) +
+                 pvy_dot(chunk->half_size, pvy_absolute(direction)) <=
+             threshold);
+}
+
+bool pvy_chunk_may_exceed(const pvy_chunk *chunk, const pvy_vec3 directions[2],
+                          const double thresholds[2]) {
+    if (!box_may_exceed(chunk, directions[0], thresholds[0]) &&
+        !box_may_exceed(chunk, directions[1], thresholds[1])) {
         return false;
     }
     const double *m = chunk->frame.m;
-    pvy_vec3 weights = pvy_xyz(pvy_dot(pvy_xyz(m[0], m[1], m[2]), direction),
-                               pvy_dot(pvy_xyz(m[4], m[5], m[6]), direction),
-                               pvy_dot(pvy_xyz(m[8], m[9], m[10]), direction));
-    double scale = pvy_max_component(weights);
-    if (!(scale > 1e-300)) {
-        return true;
+    double scales[2];
+    pvy_row rows[2];
+    for (int i = 0; i < 2; i++) {
+        pvy_vec3 weights = pvy_xyz(pvy_dot(pvy_xyz(m[0], m[1], m[2]), directions[i]),
+                                   pvy_dot(pvy_xyz(m[4], m[5], m[6]), directions[i]),
+                                   pvy_dot(pvy_xyz(m[8], m[9], m[10]), directions[i]));
+        scales[i] = pvy_max(pvy_max_component(weights), 1e-300);
+        rows[i] = make_row(weights, 0, scales[i]);
     }
-    pvy_row row = make_row(weights, 0, scale);
-    double most = (double)chunk->kernels->max_dot(&chunk->columns, &row) +
-                  pvy_row_error * chunk->largest + 1 / pvy_float_limit;
-    return !(most * scale + pvy_dot(pvy_xyz(m[12], m[13], m[14]), direction) <= threshold);
+    float most[2];
+    chunk->kernels->max_dots(&chunk->columns, rows, most);
+    double error = pvy_row_error * chunk->largest + 1 / pvy_float_limit;
+    for (int i = 0; i < 2; i++) {
+        double offset = pvy_dot(pvy_xyz(m[12], m[13], m[14]), directions[i]);
+        if (!(((double)most[i] + error) * scales[i] + offset <= thresholds[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 double pvy_chunk_max_distance(const pvy_chunk *chunk, pvy_vec3 center, double enough) {

@@ -28,8 +28,9 @@ void pvy_chunk_begin(pvy_chunk *chunk, const pvy_point_set *set, pvy_mat4 frame,
 // Loads PVY_CHUNK_SIZE of the set's points. False if they are too large to measure in floats.
 bool pvy_chunk_load(pvy_chunk *chunk, size_t first);
 
-// Whether a point's dot product with the direction may be above `threshold`.
-bool pvy_chunk_may_exceed(const pvy_chunk *chunk, pvy_vec3 direction, double threshold);
+// Whether a point's dot product with either direction may be above its threshold.
+bool pvy_chunk_may_exceed(const pvy_chunk *chunk, const pvy_vec3 directions[2],
+                          const double thresholds[2]);
 
 // An upper bound on the points' distance from `center`. A bound below `enough` may be loose; any
 // other is tight, or infinite if floats cannot measure it.

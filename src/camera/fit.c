@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { PVY_MOST_CENTERING_STEPS = 40 };
+enum { PVY_MOST_CENTERING_STEPS = 40, PVY_FEWEST_POINTS_TO_GUESS = 100000 };
 
 static const double pvy_clearance = 1e-4;           // As a fraction of the volume's size.
 static const double pvy_centering_tolerance = 1e-3; // Pixels.
@@ -31,6 +31,9 @@ typedef struct pvy_fitting {
     // 1 in perspective, where the frustum's sides slope outward, and 0 in orthographic.
     double perspective_factor;
     pvy_fit_axis axes[2];
+    // Null, or the axis that has room, and a copy whose sides lie about where centring will end.
+    const pvy_fit_axis *guessed;
+    pvy_fit_axis guess;
     double nearest, farthest;
     bool covers; // The axis with more room sets the scale, and the other overflows.
 } pvy_fitting;
@@ -91,13 +94,19 @@ static void set_side_points(const pvy_fitting *fit, pvy_fit_axis *axis, const pv
 }
 
 static void measure(pvy_fitting *fit) {
-    pvy_vec3 directions[6];
-    pvy_vec3 extremes[6];
+    pvy_vec3 directions[PVY_MOST_DIRECTIONS];
+    pvy_vec3 extremes[PVY_MOST_DIRECTIONS];
     get_side_normals(fit, &fit->axes[0], &directions[0]);
     get_side_normals(fit, &fit->axes[1], &directions[2]);
     directions[4] = pvy_scale(fit->forward, -1);
     directions[5] = fit->forward;
-    pvy_settle_volume(&fit->volume, directions, 6, extremes);
+    if (fit->guessed) {
+        get_side_normals(fit, &fit->guess, &directions[6]);
+    }
+    pvy_settle_volume(&fit->volume, directions, fit->guessed ? 8 : 6, extremes);
+    if (fit->guessed) {
+        set_side_points(fit, &fit->guess, &extremes[6]);
+    }
     set_side_points(fit, &fit->axes[0], &extremes[0]);
     set_side_points(fit, &fit->axes[1], &extremes[2]);
     fit->nearest = pvy_dot(extremes[4], fit->forward);
@@ -128,23 +137,26 @@ static double closest_depth(const pvy_fit_axis *axis) {
     return (range.y - range.x) / (axis->high - axis->low);
 }
 
-// The eye's position on an axis that divides the spare pixels as the alignment says. Moves the
-// sides inward in that ratio, or outward where the model overflows, until the range is a single
-// position. The range's length is concave in the amount moved, so Newton's method converges, and
-// each step is one pass over the points.
-static double align_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
+static double room_on_axis(const pvy_fit_axis *axis, double eye_depth) {
+    pvy_vec2 range = eye_range(axis, eye_depth);
+    return range.y - range.x;
+}
+
+// Moves the sides inward in the ratio that the alignment says, or outward where the model
+// overflows, until the range is a single position. The range's length is concave in the amount
+// moved, so Newton's method converges from any start, and each step is one pass over the points.
+static pvy_fit_axis close_sides(const pvy_fitting *fit, pvy_fit_axis axis, double eye_depth) {
     double low_weight = 1 + axis.alignment;
     double high_weight = 1 - axis.alignment;
-    pvy_vec2 allowed = eye_range(&axis, eye_depth);
-    pvy_vec2 range = allowed;
     double tolerance = pvy_centering_tolerance * axis.pixel * (fit->nearest - eye_depth);
     for (int step = 0; step < PVY_MOST_CENTERING_STEPS; step++) {
-        if (fabs(range.y - range.x) <= tolerance) {
+        double room = room_on_axis(&axis, eye_depth);
+        if (fabs(room) <= tolerance) {
             break;
         }
         double rate =
             low_weight * axis.low_point.y + high_weight * axis.high_point.y - 2 * eye_depth;
-        double inward = fmin((range.y - range.x) / rate, (axis.high - axis.low) / 2);
+        double inward = fmin(room / rate, (axis.high - axis.low) / 2);
         axis.low += low_weight * inward;
         axis.high -= high_weight * inward;
 
@@ -153,18 +165,50 @@ static double align_on_axis(const pvy_fitting *fit, pvy_fit_axis axis, double ey
         get_side_normals(fit, &axis, normals);
         pvy_find_extremes(&fit->volume, normals, 2, extremes);
         set_side_points(fit, &axis, extremes);
-        range = eye_range(&axis, eye_depth);
     }
+    return axis;
+}
+
+// The eye's position on an axis that divides the spare pixels as the alignment says.
+static double align_on_axis(const pvy_fitting *fit, const pvy_fit_axis *axis, double eye_depth) {
+    bool guess_is_nearer = axis == fit->guessed && fabs(room_on_axis(&fit->guess, eye_depth)) <
+                                                       fabs(room_on_axis(axis, eye_depth));
+    pvy_fit_axis closed = close_sides(fit, guess_is_nearer ? fit->guess : *axis, eye_depth);
+    pvy_vec2 allowed = eye_range(axis, eye_depth);
+    pvy_vec2 range = eye_range(&closed, eye_depth);
     double position = (range.x + range.y) / 2;
     return fit->covers ? position : pvy_clamp(position, allowed.x, allowed.y);
 }
 
-static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
+static double find_eye_depth(const pvy_fitting *fit) {
     pvy_vec2 depths = pvy_xy(closest_depth(&fit->axes[0]), closest_depth(&fit->axes[1]));
     double depth = fit->covers ? fmax(depths.x, depths.y) : fmin(depths.x, depths.y);
-    depth = fmin(depth, fit->nearest - pvy_clearance * fit->volume.size);
-    return pvy_xyz(align_on_axis(fit, fit->axes[0], depth), align_on_axis(fit, fit->axes[1], depth),
-                   depth);
+    return fmin(depth, fit->nearest - pvy_clearance * fit->volume.size);
+}
+
+static pvy_vec3 place_perspective_eye(const pvy_fitting *fit) {
+    double depth = find_eye_depth(fit);
+    return pvy_xyz(align_on_axis(fit, &fit->axes[0], depth),
+                   align_on_axis(fit, &fit->axes[1], depth), depth);
+}
+
+// Centres a sample of a large cloud. The first pass then measures those sides too, which saves the
+// steps that would have led there.
+static void guess_centering(pvy_fitting *fit) {
+    if (!fit->volume.is_rough || fit->perspective_factor == 0 ||
+        pvy_cloud_size(&fit->volume.cloud) < PVY_FEWEST_POINTS_TO_GUESS ||
+        pvy_volume_or_fallback(fit->volume).size > fit->volume.size) {
+        return;
+    }
+    pvy_fitting trial = *fit;
+    trial.volume.is_rough = false;
+    trial.volume.reads_sample = true;
+    measure(&trial);
+    double depth = find_eye_depth(&trial);
+    int roomier =
+        fabs(room_on_axis(&trial.axes[1], depth)) > fabs(room_on_axis(&trial.axes[0], depth));
+    fit->guess = close_sides(&trial, trial.axes[roomier], depth);
+    fit->guessed = &fit->axes[roomier];
 }
 
 // The factor on an orthographic lens at which the volume touches both sides of the axis.
@@ -197,6 +241,9 @@ static pvy_status fit_volume(pvy_camera *camera, pvy_volume volume, bool covers,
         return PVY_INVALID;
     }
     fit.volume = volume;
+    fit.covers = covers;
+    fit.guessed = NULL;
+    guess_centering(&fit);
     measure(&fit);
     volume = fit.volume;
     fit.volume = pvy_volume_or_fallback(volume);

@@ -40,9 +40,9 @@ typedef struct pvy_kernels {
                    float packed[3 * PVY_CHUNK_SIZE]);
     void (*deinterleave)(const char *points, size_t stride, const char *ahead,
                          pvy_columns *columns);
-    // Both skip NaN. max_dot ignores the row's offset, and max_squared_length sums the squares of
+    // Both skip NaN. max_dots ignores the rows' offsets, and max_squared_length sums the squares of
     // three rows.
-    float (*max_dot)(const pvy_columns *columns, const pvy_row *row);
+    void (*max_dots)(const pvy_columns *columns, const pvy_row rows[2], float most[2]);
     float (*max_squared_length)(const pvy_columns *columns, const pvy_row rows[3]);
 } pvy_kernels;
 
@@ -101,12 +101,14 @@ static inline float pvy_dot_at(const pvy_columns *columns, size_t i, const pvy_r
            columns->values[2][i] * row->weights[2];
 }
 
-static inline float pvy_max_dot(const pvy_columns *columns, const pvy_row *row) {
-    float dots[PVY_CHUNK_SIZE];
-    for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
-        dots[i] = pvy_dot_at(columns, i, row);
+static inline void pvy_max_dots(const pvy_columns *columns, const pvy_row rows[2], float most[2]) {
+    for (int row = 0; row < 2; row++) {
+        float dots[PVY_CHUNK_SIZE];
+        for (size_t i = 0; i < PVY_CHUNK_SIZE; i++) {
+            dots[i] = pvy_dot_at(columns, i, &rows[row]);
+        }
+        most[row] = pvy_max_of_floats(dots, 1);
     }
-    return pvy_max_of_floats(dots, 1);
 }
 
 static inline float pvy_max_squared_length(const pvy_columns *columns, const pvy_row rows[3]) {
@@ -120,7 +122,7 @@ static inline float pvy_max_squared_length(const pvy_columns *columns, const pvy
     return pvy_max_of_floats(squares, 1);
 }
 
-static const pvy_kernels pvy_portable_kernels = {pvy_narrow, pvy_deinterleave, pvy_max_dot,
+static const pvy_kernels pvy_portable_kernels = {pvy_narrow, pvy_deinterleave, pvy_max_dots,
                                                  pvy_max_squared_length};
 
 #ifdef PVY_HAS_AVX2_KERNELS
@@ -207,15 +209,20 @@ PVY_AVX2 __m256 pvy_dots_at(const pvy_columns *columns, size_t i, const pvy_row 
            _mm256_loadu_ps(&columns->values[2][i]) * row->weights[2];
 }
 
-// Two running maxima, so that one step need not wait for the one before.
-PVY_AVX2 float pvy_max_dot_avx2(const pvy_columns *columns, const pvy_row *row) {
-    __m256 even = _mm256_set1_ps(-HUGE_VALF);
-    __m256 odd = even;
+// Two running maxima for each row, so that one step need not wait for the one before.
+PVY_AVX2 void pvy_max_dots_avx2(const pvy_columns *columns, const pvy_row rows[2], float most[2]) {
+    const __m256 least = _mm256_set1_ps(-HUGE_VALF);
+    __m256 even[2] = {least, least};
+    __m256 odd[2] = {least, least};
     for (size_t i = 0; i < PVY_CHUNK_SIZE; i += 2 * (size_t)PVY_LANES) {
-        even = _mm256_max_ps(pvy_dots_at(columns, i, row), even);
-        odd = _mm256_max_ps(pvy_dots_at(columns, i + PVY_LANES, row), odd);
+#pragma GCC unroll 2
+        for (int row = 0; row < 2; row++) {
+            even[row] = _mm256_max_ps(pvy_dots_at(columns, i, &rows[row]), even[row]);
+            odd[row] = _mm256_max_ps(pvy_dots_at(columns, i + PVY_LANES, &rows[row]), odd[row]);
+        }
     }
-    return pvy_horizontal_max(_mm256_max_ps(even, odd));
+    most[0] = pvy_horizontal_max(_mm256_max_ps(even[0], odd[0]));
+    most[1] = pvy_horizontal_max(_mm256_max_ps(even[1], odd[1]));
 }
 
 PVY_AVX2 float pvy_max_squared_length_avx2(const pvy_columns *columns, const pvy_row rows[3]) {
@@ -230,7 +237,7 @@ PVY_AVX2 float pvy_max_squared_length_avx2(const pvy_columns *columns, const pvy
 }
 
 static const pvy_kernels pvy_avx2_kernels = {pvy_narrow_avx2, pvy_deinterleave_avx2,
-                                             pvy_max_dot_avx2, pvy_max_squared_length_avx2};
+                                             pvy_max_dots_avx2, pvy_max_squared_length_avx2};
 #endif
 
 #ifdef PVY_HAS_WASM_KERNELS
@@ -290,7 +297,13 @@ static inline float pvy_max_dot_wasm(const pvy_columns *columns, const pvy_row *
     return pvy_horizontal_max(best);
 }
 
-static const pvy_kernels pvy_wasm_kernels = {pvy_narrow, pvy_deinterleave_wasm, pvy_max_dot_wasm,
+static inline void pvy_max_dots_wasm(const pvy_columns *columns, const pvy_row rows[2],
+                                     float most[2]) {
+    most[0] = pvy_max_dot_wasm(columns, &rows[0]);
+    most[1] = pvy_max_dot_wasm(columns, &rows[1]);
+}
+
+static const pvy_kernels pvy_wasm_kernels = {pvy_narrow, pvy_deinterleave_wasm, pvy_max_dots_wasm,
                                              pvy_max_squared_length};
 #endif
 

@@ -88,10 +88,13 @@ static bool may_sweep_past(const pvy_chunk *chunk, pvy_vec3 direction, double th
 
 static bool may_reach_farther(const void *context, const pvy_chunk *chunk) {
     const pvy_reach *reach = (const pvy_reach *)context;
-    for (int which = 0; which < reach->count; which++) {
-        pvy_vec3 direction = reach->directions[which];
-        if (reach->swept ? may_sweep_past(chunk, direction, reach->best[which])
-                         : pvy_chunk_may_exceed(chunk, direction, reach->best[which])) {
+    for (int which = 0; which < reach->count; which += 2) {
+        int next = which + 1 < reach->count ? which + 1 : which;
+        const pvy_vec3 pair[2] = {reach->directions[which], reach->directions[next]};
+        const double best[2] = {reach->best[which], reach->best[next]};
+        if (reach->swept
+                ? may_sweep_past(chunk, pair[0], best[0]) || may_sweep_past(chunk, pair[1], best[1])
+                : pvy_chunk_may_exceed(chunk, pair, best)) {
             return true;
         }
     }
@@ -105,7 +108,9 @@ static void find_cloud_extremes(const pvy_volume *volume, const pvy_vec3 *direct
         reach.best[which] = -HUGE_VAL;
         extremes[which] = pvy_xyz(0, 0, 0);
     }
-    pvy_scan scan = pvy_scan_for_extremes(&volume->cloud, may_reach_farther, &reach);
+    pvy_scan scan = volume->reads_sample
+                        ? pvy_scan_sample(&volume->cloud)
+                        : pvy_scan_for_extremes(&volume->cloud, may_reach_farther, &reach);
     pvy_block block;
     double reaches[PVY_BLOCK_SIZE];
     while (pvy_scan_next(&scan, &block)) {

@@ -5,7 +5,7 @@
 
 #include "scan.h"
 
-enum { PVY_MOST_DIRECTIONS = 6 };
+enum { PVY_MOST_DIRECTIONS = 8 };
 
 typedef enum pvy_volume_kind {
     PVY_VOLUME_SPHERE,
@@ -22,6 +22,7 @@ typedef struct pvy_volume {
     pvy_cloud cloud;    // Of points, measured from the centre.
     pvy_quat axes;      // Of the cloud's frame. Swept points turn about its Y.
     bool is_rough;      // Of points: the centre and the size may be those of a sample.
+    bool reads_sample;  // Of points: the extremes are those of a sample.
 } pvy_volume;
 
 pvy_volume pvy_sphere_volume(pvy_sphere sphere);

@@ -107,6 +107,33 @@ static void points_that_a_sample_misses_are_fitted(void) {
     }
 }
 
+// Repeated this often, a shape is large enough for its centring to start from a sample's. A few
+// far points, which the sample may miss, can make that guess wrong even about the axis.
+static void a_guess_from_a_sample_changes_no_fit(void) {
+    enum { COPIES = 14, STRAYS = 3 };
+    for (int trial = 0; trial < 60; trial++) {
+        double scale = random_scale();
+        random_shape(points, MANY, scale, pvy_scale(random_point(), scale));
+        pvy_vec3 strays[STRAYS];
+        for (int i = 0; i < STRAYS; i++) {
+            strays[i] = pvy_add_scaled(points[i], random_point(), trial % 3 * 2 * scale);
+        }
+        pvy_point_set sets[COPIES + 1];
+        for (int i = 0; i < COPIES; i++) {
+            sets[i] = pvy_double_points(&points[0].x, MANY);
+        }
+        sets[COPIES] = pvy_double_points(&strays[0].x, STRAYS);
+        pvy_fit_options options = pvy_default_fit_options();
+        options.alignment = trial % 2 ? pvy_xy(random_point().x, trial % 4 - 2) : pvy_xy(0, 0);
+        pvy_fit_kind kind = trial % 5 ? PVY_FIT_TIGHT : PVY_FIT_COVER;
+        pvy_camera guessed = random_camera(scale);
+        pvy_camera plain = guessed;
+        CHECK_OK(pvy_fit(&guessed, kind, sets, COPIES + 1, &options));
+        CHECK_OK(pvy_fit(&plain, kind, &sets[COPIES - 1], 2, &options));
+        CHECK_POINT(guessed.eye, plain.eye, 2e-3 * pvy_pixel_size(&plain, plain.distance));
+    }
+}
+
 static pvy_row random_row(void) {
     pvy_vec3 weights = random_point();
     pvy_row row = {{(float)weights.x, (float)weights.y, (float)weights.z},
@@ -135,7 +162,10 @@ static void the_fastest_kernels_equal_the_portable_ones(void) {
             CHECK(columns[0].low[axis] == columns[1].low[axis] &&
                   columns[0].high[axis] == columns[1].high[axis]);
         }
-        CHECK(kernels[0]->max_dot(columns, rows) == kernels[1]->max_dot(columns, rows));
+        float most[2][2];
+        kernels[0]->max_dots(columns, rows, most[0]);
+        kernels[1]->max_dots(columns, rows, most[1]);
+        CHECK(most[0][0] == most[1][0] && most[0][1] == most[1][1]);
         CHECK(kernels[0]->max_squared_length(columns, rows) ==
               kernels[1]->max_squared_length(columns, rows));
     }
@@ -144,6 +174,7 @@ static void the_fastest_kernels_equal_the_portable_ones(void) {
 int main(void) {
     RUN(screening_changes_no_bounds_or_fits);
     RUN(points_that_a_sample_misses_are_fitted);
+    RUN(a_guess_from_a_sample_changes_no_fit);
     RUN(the_fastest_kernels_equal_the_portable_ones);
     return finish_tests();
 }
