@@ -1,6 +1,7 @@
 #include "image/bitmap.h"
 
 #include "base/array.h"
+#include "base/bytes.h"
 #include "image/decoders.h"
 #include "image/reducer.h"
 
@@ -44,7 +45,9 @@ static void halve_data(row_pair from, rgba8 *restrict to, ptrdiff_t count) {
 }
 
 static rgba8 mean_of_four(const bitmap *image, const rgba8 texels[4]) {
-    if (memcmp(texels, texels + 1, 3 * sizeof *texels) == 0) {
+    uint32_t first = load_uint32(texels);
+    if (load_uint32(texels + 1) == first && load_uint32(texels + 2) == first &&
+        load_uint32(texels + 3) == first) {
         return texels[0];
     }
     if (!image->is_data && (!image->cutout || !has_alpha(texels, 4))) {

@@ -62,7 +62,9 @@ bool image_make_mipmaps(bitmap *image, const read_progress *progress, failure *w
 bool has_alpha(const rgba8 *colors, size_t count);
 
 static inline linear_color image_texel(const bitmap *image, rgba8 pixel) {
-    return image->is_data ? (linear_color){pixel.r, pixel.g, pixel.b, pixel.a} / 255
+    typedef int32_t four_ints __attribute__((vector_size(16)));
+    four_ints bytes = {pixel.r, pixel.g, pixel.b, pixel.a};
+    return image->is_data ? __builtin_convertvector(bytes, linear_color) / 255
                           : decode_color(pixel);
 }
 

@@ -11,17 +11,10 @@
 
 enum { MOST_PICTURE_GIBIBYTES = 2 }; // The largest picture, at 8 bytes a pixel.
 
-static bool copy_row(void *pixels, const rgba8 *row, int y, image_level size, failure *why) {
-    (void)why;
-    memcpy((rgba8 *)pixels + (ptrdiff_t)y * size.width, row, (size_t)size.width * sizeof *row);
-    return true;
-}
-
 // Each reader is as decode_level. It gives a cause only for a whole picture that it does not read.
 static bool read_png(const uint8_t *bytes, size_t size, image_level *level, failure *why) {
     span whole = {(const char *)bytes, (const char *)bytes + size};
-    return level->pixels ? decode_png(whole, copy_row, level->pixels, why)
-                         : measure_png(whole, level);
+    return level->pixels ? decode_png(whole, level->pixels, why) : measure_png(whole, level);
 }
 
 // A picture that is damaged toward its end is only a warning to the decoder, and is shown. The
@@ -195,7 +188,7 @@ bool decode_rows(span bytes, image_level size, row_function *take, void *context
     enum { MOST_BYTES_HELD = 256 << 20 };
     bool can_halve = span_begins(bytes, "\xff\xd8") || span_begins(bytes, "riff");
     if (span_begins(bytes, "\x89png")) {
-        return decode_png(bytes, take, context, why) || FAIL(why, "is a damaged PNG picture");
+        return decode_png_rows(bytes, take, context, why) || FAIL(why, "is a damaged PNG picture");
     }
     if (can_halve && level_bytes(&size) > MOST_BYTES_HELD) {
         size = (image_level){(size.width + 1) / 2, (size.height + 1) / 2, NULL};

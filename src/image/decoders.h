@@ -14,7 +14,7 @@ bool decode_level(span bytes, image_level *level, failure *why);
 // Returns false to stop, with a cause.
 typedef bool row_function(void *context, const rgba8 *row, int y, image_level size, failure *why);
 
-// Whether decode_rows holds only a row at a time, and not the whole picture.
+// Whether decode_rows can do with a row at a time, however large the picture is.
 bool decodes_by_rows(span bytes);
 
 // Hands over the rows of a picture of that size, from the top. A decoder may halve a huge picture

@@ -1,5 +1,7 @@
 #include "image/png_decoder.h"
 
+#include "image/png_truecolor.h"
+
 #include <spng.h>
 #include <stdlib.h>
 
@@ -85,13 +87,41 @@ static bool read_rows(const png_decoder *png, row_function *take, void *context,
     return read;
 }
 
-bool decode_png(span bytes, row_function *take, void *context, failure *why) {
+// The pixels are as they are stored, and no colour stands for clear.
+static bool is_plain_truecolor(const png_decoder *png) {
+    return (png->header.color_type == SPNG_COLOR_TYPE_TRUECOLOR ||
+            png->header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA) &&
+           png->header.bit_depth == 8 && png->header.interlace_method == SPNG_INTERLACE_NONE &&
+           spng_get_trns(png->context, &(struct spng_trns){0}) == SPNG_ECHUNKAVAIL;
+}
+
+// `pixels` are null, or are where `take` puts the rows.
+static bool decode(span bytes, rgba8 *pixels, row_function *take, void *context, failure *why) {
     png_decoder png;
     bool read = open_png(&png, bytes);
-    if (read) {
+    filtered_rows rows = {.size = {(int)png.header.width, (int)png.header.height, pixels},
+                          .channels = png.header.color_type == SPNG_COLOR_TYPE_TRUECOLOR ? 3 : 4};
+    if (read && is_plain_truecolor(&png) && inflate_truecolor(bytes, &rows)) {
+        read = unfilter_truecolor(&rows, take, context, why);
+        free(rows.owned);
+    } else if (read) {
         make_table(&png);
         read = read_rows(&png, take, context, why);
     }
     spng_ctx_free(png.context);
     return read;
+}
+
+bool decode_png_rows(span bytes, row_function *take, void *context, failure *why) {
+    return decode(bytes, NULL, take, context, why);
+}
+
+static bool copy_row(void *pixels, const rgba8 *row, int y, image_level size, failure *why) {
+    (void)why;
+    memcpy((rgba8 *)pixels + (ptrdiff_t)y * size.width, row, (size_t)size.width * sizeof *row);
+    return true;
+}
+
+bool decode_png(span bytes, rgba8 *pixels, failure *why) {
+    return decode(bytes, pixels, copy_row, pixels, why);
 }

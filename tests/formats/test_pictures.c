@@ -1,10 +1,12 @@
 // Decoding textures.
 #include "camera/random.h"
-#include "image/bitmap.h"
+#include "image/png_truecolor.h"
 #include "support/testing.h"
 
+#include <endian.h>
 #include <spng.h>
 #include <turbojpeg.h>
+#include <zlib.h>
 
 // The image must be freed either way.
 static bool decode(const void *bytes, size_t size, bitmap *image, failure *why) {
@@ -120,6 +122,84 @@ TEST(every_form_of_png_has_the_pixels_that_libspng_gives) {
     }
 }
 
+static void assert_has_pixels(const void *bytes, size_t size, const uint8_t *wanted,
+                              size_t channels) {
+    bitmap image;
+    assert_true(decode(bytes, size, &image, &(failure){0}));
+    for (size_t i = 0; i < level_bytes(image.levels) / sizeof(rgba8); i++, wanted += channels) {
+        assert_color(image.levels[0].pixels[i],
+                     (rgba8){wanted[0], wanted[1], wanted[2], channels == 4 ? wanted[3] : 255}, 0);
+    }
+    image_free(&image);
+}
+
+static void *encode_truecolor(const uint8_t *pixels, int width, int height, size_t channels,
+                              int filters, size_t *size) {
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_option(encoder, SPNG_FILTER_CHOICE, filters);
+    spng_set_ihdr(encoder, &(struct spng_ihdr){width, height, 8, channels == 3 ? 2 : 6, 0, 0, 0});
+    assert_int_equal(spng_encode_image(encoder, pixels, channels * width * height, SPNG_FMT_PNG,
+                                       SPNG_ENCODE_FINALIZE),
+                     0);
+    void *bytes = spng_get_png_buffer(encoder, size, &(int){0});
+    spng_ctx_free(encoder);
+    return bytes;
+}
+
+// Few values make ties in Paeth's predictor. The larger pictures have several chunks of data.
+TEST(truecolor_comes_back_through_every_filter) {
+    enum { MOST_SIDE = 90 };
+    static uint8_t pixels[4 * MOST_SIDE * MOST_SIDE];
+    for (int trial = 0; trial < 72; trial++) {
+        for (size_t i = 0; i < sizeof pixels; i++) {
+            pixels[i] = (uint8_t)(trial / 12 % 2 ? random_below(256) : 254 + random_below(5));
+        }
+        size_t channels = 3 + (size_t)trial % 2;
+        int filter = trial / 2 % 6;
+        filtered_rows rows = {.size = {trial < 24 ? 1 + random_below(3) : MOST_SIDE,
+                                       1 + random_below(MOST_SIDE), NULL},
+                              .channels = channels};
+        size_t size = 0;
+        char *bytes = encode_truecolor(
+            pixels, rows.size.width, rows.size.height, channels,
+            filter < 5 ? SPNG_FILTER_CHOICE_NONE << filter : SPNG_FILTER_CHOICE_ALL, &size);
+        assert_true(inflate_truecolor((span){bytes, bytes + size}, &rows));
+        free(rows.owned);
+        assert_has_pixels(bytes, size, pixels, channels);
+        free(bytes);
+    }
+}
+
+// For a PNG whose only chunks are IHDR, IDAT and IEND.
+static void mend_checksum(uint8_t *bytes, size_t size) {
+    uint32_t checksum = htobe32((uint32_t)crc32(0, bytes + 37, (unsigned)size - 37 - 16));
+    memcpy(bytes + size - 16, &checksum, sizeof checksum);
+}
+
+TEST(flawed_truecolor_is_judged_by_libspng) {
+    const uint8_t pixels[3 * 4 * 4] = {9, 8, 7, 6, 5, 4, 3, 2, 1};
+    size_t size = 0;
+    uint8_t *bytes = encode_truecolor(pixels, 4, 4, 3, SPNG_FILTER_CHOICE_NONE, &size);
+    for (size_t cut = 8; cut < size - 20; cut++) {
+        assert_unread(bytes, cut, "damaged");
+    }
+    bytes[size - 17] ^= 1; // In zlib's checksum, which some programs get wrong.
+    mend_checksum(bytes, size);
+    assert_has_pixels(bytes, size, pixels, 3);
+
+    uint8_t file[256];
+    const uint8_t unknown_filter[4 * (1 + 3 * 4)] = {[13] = 5};
+    uLongf packed = 128;
+    memcpy(file, bytes, 41);
+    assert_int_equal(compress(file + 41, &packed, unknown_filter, sizeof unknown_filter), Z_OK);
+    file[36] = (uint8_t)packed;
+    memcpy(file + 45 + packed, bytes + size - 12, 12);
+    mend_checksum(file, packed + 57);
+    assert_unread(file, packed + 57, "damaged");
+    free(bytes);
+}
+
 static void decode_halved(const char *path, int halvings, bitmap *image) {
     *image = (bitmap){.halvings = halvings};
     image->encoded = read_bytes(path, &image->encoded_size);
@@ -195,7 +275,8 @@ TEST(each_texel_of_a_mipmap_is_the_mean_of_four) {
 }
 
 RUN_TESTS(CASE(every_form_of_png_has_the_pixels_that_libspng_gives),
-          CASE(a_halved_picture_is_like_its_mipmap),
+          CASE(truecolor_comes_back_through_every_filter),
+          CASE(flawed_truecolor_is_judged_by_libspng), CASE(a_halved_picture_is_like_its_mipmap),
           CASE(each_texel_of_a_mipmap_is_the_mean_of_four),
           CASE(tga_and_bmp_are_upright_and_are_refused_if_cut),
           CASE(a_whole_picture_of_another_form_is_not_called_damaged),
