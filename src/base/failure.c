@@ -22,6 +22,15 @@ bool cause_is(const failure *why, const char *words) {
     return length >= strlen(words) && strcmp(why->message + length - strlen(words), words) == 0;
 }
 
+bool pass_on_first_cause(const failure *causes, int count, failure *why) {
+    for (const failure *cause = causes; cause < causes + count; cause++) {
+        if (has_failed(cause)) {
+            return FAIL(why, "%s", cause->message);
+        }
+    }
+    return true;
+}
+
 void report(const char *subject, const char *format, ...) {
     char line[PATH_MAX + 1024];
     int length = subject ? snprintf(line, sizeof line, "%.*s: ", PATH_MAX, subject) : 0;

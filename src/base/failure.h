@@ -29,6 +29,9 @@ static inline bool has_failed(const failure *why) {
     return why->message[0] != '\0';
 }
 
+// For work that was shared among threads, each with its own failure. False if any has a cause.
+bool pass_on_first_cause(const failure *causes, int count, failure *why);
+
 // Prints "pivotry: SUBJECT: MESSAGE" on standard error, as one line that is safe for a terminal.
 // `subject` may be null.
 void report(const char *subject, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -1,6 +1,7 @@
 #include "base/input.h"
 
 #include "base/array.h"
+#include "base/workers.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 enum { WINDOW_SIZE = 128 * 1024, LARGEST_READ = 16 << 20, MOST_GIBIBYTES = 16 };
+enum { SHARE_SIZE = WORK_SIZE(4 << 20, 64) }; // Of a read, for one thread.
 
 static bool check_status(const struct stat *status, failure *why) {
     if (S_ISDIR(status->st_mode)) {
@@ -107,7 +109,36 @@ bool input_read_at(const input *file, uint64_t offset, char *bytes, size_t size,
     return true;
 }
 
+typedef struct shared_read {
+    const input *file;
+    char *bytes;
+    size_t size;
+    failure causes[MOST_WORKERS];
+} shared_read;
+
+static void read_share(void *context, size_t task, int worker) {
+    shared_read *job = context;
+    size_t start = task * SHARE_SIZE;
+    input_read_at(job->file, job->file->end_offset + start, job->bytes + start,
+                  job->size - start < SHARE_SIZE ? job->size - start : SHARE_SIZE,
+                  &job->causes[worker]);
+}
+
+// Reads what follows the window.
+static bool read_on(const input *file, char *bytes, size_t size, int threads) {
+    if (threads <= 1 || size <= SHARE_SIZE) {
+        return input_read_at(file, file->end_offset, bytes, size, file->why);
+    }
+    shared_read job = {.file = file, .bytes = bytes, .size = size};
+    run_tasks(threads, (size + SHARE_SIZE - 1) / SHARE_SIZE, read_share, &job);
+    return pass_on_first_cause(job.causes, MOST_WORKERS, file->why);
+}
+
 bool input_fill(input *file, size_t wanted) {
+    return input_fill_at_once(file, wanted, 1);
+}
+
+bool input_fill_at_once(input *file, size_t wanted, int threads) {
     size_t size = wanted > WINDOW_SIZE ? wanted : WINDOW_SIZE;
     size = size < input_remaining(file) ? size : (size_t)input_remaining(file);
     size_t filled = input_available(file);
@@ -115,7 +146,7 @@ bool input_fill(input *file, size_t wanted) {
         return true;
     }
     if (!slide_window(file, size) ||
-        !input_read_at(file, file->end_offset, file->buffer + filled, size - filled, file->why)) {
+        !read_on(file, file->buffer + filled, size - filled, threads)) {
         return false;
     }
     file->end += size - filled;

@@ -57,6 +57,9 @@ static inline uint64_t input_remaining(const input *file) {
 // window go stale. False only if reading failed.
 bool input_fill(input *file, size_t wanted);
 
+// The same for a large stretch that is wanted whole, which several threads read.
+bool input_fill_at_once(input *file, size_t wanted, int threads);
+
 // Seeks forward to an offset in the file. Pointers into the window go stale.
 void input_skip_to(input *file, uint64_t offset);
 

@@ -3,12 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Before AVX2, x86 has no quick minimum of unsigned numbers.
+// For the loops that read a whole model. Before AVX2, x86 has no quick unsigned minimum.
 #if defined __x86_64__ && !defined __SANITIZE_THREAD__ // It cannot start with such a choice.
-__attribute__((target_clones("avx2", "default")))
+#define ALSO_FOR_AVX2 __attribute__((target_clones("avx2", "default")))
+#else
+#define ALSO_FOR_AVX2
 #endif
-static index_range
-scan_indices(const uint32_t *indices, size_t count) {
+
+ALSO_FOR_AVX2 static index_range scan_indices(const uint32_t *indices, size_t count) {
     uint32_t least = UINT32_MAX;
     uint32_t most = 0;
     for (size_t i = 0; i < count; i++) {
@@ -91,7 +93,7 @@ bool mesh_copy(const struct mesh *mesh, struct mesh *copy) {
            COPY_ARRAY(whole_triangles) && copy_indices(mesh, copy);
 }
 
-static bool are_finite(const float3 *positions, size_t count) {
+ALSO_FOR_AVX2 static bool are_finite(const float3 *positions, size_t count) {
     const uint32_t exponent = 0x7f800000;
     uint32_t any_bad = 0;
     for (size_t i = 0; i < 3 * count; i++) {

@@ -1,4 +1,5 @@
 // Large files take quicker ways, on several threads. Each must give just what was written.
+#include "base/bytes.h"
 #include "camera/random.h"
 #include "formats/load.h"
 #include "support/archives.h"
@@ -301,7 +302,39 @@ TEST(a_3mf_with_odd_elements_and_decoys_among_plain_ones) {
     }
 }
 
-RUN_TESTS(CASE(ascii_stl_with_odd_facets_among_plain_ones),
+// The mesh is spread through a buffer of several threads' shares, with a vertex every 252 bytes.
+TEST(a_glb_that_several_threads_read) {
+    enum { STRIDE = 252, JSON_SIZE = 1024, SIZE = sizeof corners + (size_t)VERTEX_COUNT * STRIDE };
+    make_mesh();
+    char json[JSON_SIZE];
+    int length = snprintf(
+        json, sizeof json,
+        "{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"byteLength\": %d}], \"bufferViews\": "
+        "["
+        "{\"buffer\": 0, \"byteLength\": %zu}, {\"buffer\": 0, \"byteOffset\": %zu, "
+        "\"byteLength\": %d, \"byteStride\": %d}], \"accessors\": ["
+        "{\"bufferView\": 0, \"componentType\": 5125, \"type\": \"SCALAR\", \"count\": %d}, "
+        "{\"bufferView\": 1, \"componentType\": 5126, \"type\": \"VEC3\", \"count\": %d}], "
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 1}, \"indices\": 0}]}], "
+        "\"nodes\": [{\"mesh\": 0}], \"scenes\": [{\"nodes\": [0]}]}",
+        SIZE, sizeof corners, sizeof corners, VERTEX_COUNT * STRIDE, STRIDE, CORNER_COUNT,
+        VERTEX_COUNT);
+    memset(json + length, ' ', JSON_SIZE - (size_t)length);
+    FILE *file = fopen("large.glb", "wb");
+    fwrite(
+        (uint32_t[]){load_uint32("glTF"), 2, 28 + JSON_SIZE + SIZE, JSON_SIZE, load_uint32("JSON")},
+        4, 5, file);
+    fwrite(json, 1, JSON_SIZE, file);
+    fwrite((uint32_t[]){SIZE, load_uint32("BIN")}, 4, 2, file);
+    fwrite(corners, 1, sizeof corners, file);
+    for (size_t i = 0; i < VERTEX_COUNT; i++) {
+        fwrite((float3[STRIDE / sizeof(float3)]){vertices[i]}, 1, STRIDE, file);
+    }
+    fclose(file);
+    assert_holds_the_mesh("large.glb");
+}
+
+RUN_TESTS(CASE(a_glb_that_several_threads_read), CASE(ascii_stl_with_odd_facets_among_plain_ones),
           CASE(obj_with_odd_lines_among_plain_ones),
           CASE(binary_stl_with_a_color_in_its_last_facet),
           CASE(binary_ply_with_an_odd_face_or_a_bad_index),

@@ -25,7 +25,8 @@ static bool decode_data_uri(span uri, gltf_blob *blob, failure *why) {
 static bool read_once(gltf *file, input *opened, span *bytes) {
     uint32_t *number = name_map_enter(&file->side_numbers, SPAN_OF_VALUE(opened->identity));
     if (number && *number == NOT_IN_MAP && ARRAY_RESERVE(file->side_blobs, 1)) {
-        char *owned = input_read_rest(opened);
+        bool filled = input_fill_at_once(opened, (size_t)opened->size, file->source->threads);
+        char *owned = filled ? input_read_rest(opened) : NULL;
         if (!owned) {
             return false;
         }

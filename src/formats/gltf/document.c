@@ -138,6 +138,9 @@ static bool read_glb(gltf *file) {
         return true;
     }
     size_t size = load_uint32(chunk);
+    if (size <= input_remaining(bytes) && !input_fill_at_once(bytes, size, file->source->threads)) {
+        return false;
+    }
     const char *start = input_take(bytes, size);
     file->binary = start ? (span){start, start + size} : file->binary;
     return start || FAIL(file->why, "the file is cut short in its binary chunk");

@@ -86,12 +86,7 @@ static void read_some_facets(void *context, size_t task, int worker) {
 static bool read_all_facets(reading *source, facet_job *job, size_t count) {
     run_tasks(source->threads, (count + FACETS_PER_TASK - 1) / FACETS_PER_TASK, read_some_facets,
               job);
-    for (const failure *cause = job->causes; cause < job->causes + MOST_WORKERS; cause++) {
-        if (has_failed(cause)) {
-            return FAIL(source->why, "%s", cause->message);
-        }
-    }
-    return true;
+    return pass_on_first_cause(job->causes, MOST_WORKERS, source->why);
 }
 
 // Few files have colours. Those that do are read twice, so that the others allocate no colour
