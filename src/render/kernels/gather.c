@@ -51,14 +51,29 @@ __attribute__((always_inline)) static inline void list_vertices(const batch *wor
     }
 }
 
+// For the same eight primitives of the next batch, and for their indices in the one after.
+__attribute__((always_inline)) static inline void
+prefetch_later_batches(const float3 *positions, const uint32_t *indices, size_t kind) {
+    const size_t last = LANE_COUNT * kind - 1;
+    const uint32_t *next = indices + BATCH_SIZE * kind;
+    __builtin_prefetch(&positions[next[0]]);
+    __builtin_prefetch(&positions[next[last / 2]]);
+    __builtin_prefetch(&positions[next[last]]);
+    __builtin_prefetch(next + BATCH_SIZE * kind);
+    __builtin_prefetch(next + BATCH_SIZE * kind + last / 2);
+}
+
 __attribute__((always_inline)) static inline void gather_all(batch *work, size_t kind) {
     const struct mesh *mesh = work->drawn->mesh;
     const uint32_t *indices = mesh->indices[POSITION].count ? mesh->indices[POSITION].items : NULL;
     size_t count = work->count;
     uint32_t listed[TRIANGLES * (BATCH_SIZE + LANE_COUNT)];
     const uint32_t *vertices = listed;
+    bool looks_ahead = false;
     if (work->is_consecutive && indices && count % LANE_COUNT == 0) {
-        vertices = &indices[draw_first_corner(work->drawn, work->ids[0])];
+        size_t start = draw_first_corner(work->drawn, work->ids[0]);
+        vertices = &indices[start];
+        looks_ahead = start + 3 * kind * BATCH_SIZE <= mesh->indices[POSITION].count;
     } else {
         if (indices) {
             list_vertices(work, kind, indices, listed);
@@ -72,6 +87,9 @@ __attribute__((always_inline)) static inline void gather_all(batch *work, size_t
     }
     const float3 *positions = mesh->positions.items;
     for (size_t first = 0; first < count; first += LANE_COUNT, vertices += LANE_COUNT * kind) {
+        if (looks_ahead) {
+            prefetch_later_batches(positions, vertices, kind);
+        }
 #pragma GCC unroll 3
         for (size_t corner = 0; corner < kind; corner++) {
             gather_eight(work, corner, first, positions, vertices + corner, kind);

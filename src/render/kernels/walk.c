@@ -124,8 +124,10 @@ static inline void collect_packet(band_walk *walk, uint32_t packet) {
     }
 }
 
-// What is needed of a packet lies in several arrays, none of them in the cache yet.
-static inline void prefetch_packet(const band_walk *walk, uint32_t packet) {
+// What is needed of a packet lies in several arrays, none of them in the cache yet. Unless
+// this is inlined first, gcc finds that it has no effect, and drops it.
+__attribute__((always_inline)) static inline void prefetch_packet(const band_walk *walk,
+                                                                  uint32_t packet) {
     const bins *sorted = walk->sorted;
     const draw *drawn = walk->work->drawn;
     uint32_t id = packet * PACKET_SIZE;
@@ -135,8 +137,11 @@ static inline void prefetch_packet(const band_walk *walk, uint32_t packet) {
     }
     const index_array *indices = &drawn->mesh->indices[POSITION];
     if (indices->count > 0 && id >= drawn->first_id && id + PACKET_SIZE <= draw_end_id(drawn)) {
-        __builtin_prefetch(&indices->items[draw_first_corner(drawn, id)]);
-        __builtin_prefetch(&indices->items[draw_first_corner(drawn, id + PACKET_SIZE - 1)]);
+        const uint32_t *first = &indices->items[draw_first_corner(drawn, id)];
+        const size_t count = PACKET_SIZE * (size_t)drawn->submesh->kind;
+        __builtin_prefetch(first);
+        __builtin_prefetch(first + count / 2);
+        __builtin_prefetch(first + count - 1);
     }
 }
 
