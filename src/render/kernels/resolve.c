@@ -54,6 +54,31 @@ static inline bool may_have_outline(const screen_metrics *screen, const pixel_sa
                           ((surfaces_of(pixel) < 0) & (changes >> 24 != 0)));
 }
 
+// A closer test, for the facets of a coarse mesh, which pass the quick one. It has the first terms
+// of outline_toward, without one of which that is 0. The background, with no normal, makes a
+// crease.
+static inline bool has_step_or_crease(const screen_metrics *screen, const pixel_samples *pixel,
+                                      neighbors near, int x, int y) {
+    if (!near.left || !near.right || !near.above || !near.below ||
+        lanes_movemask(surfaces_of(pixel) < 0)) {
+        return true; // It is at the picture's edge, or on a patch.
+    }
+    const ptrdiff_t offsets[] = {near.left, near.right, near.above, near.below};
+    const vec3 steps[] = {vec3(-1, 0, 0), vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, -1, 0)};
+    const vec3 ray = ray_through(*screen, (float)x + 0.5F, (float)y + 0.5F);
+    const surface_samples own = unpack(pixel);
+    const float_lanes to_lengths = depth_to_lengths(*screen, own.depth, screen->reach);
+    int_lanes found = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        surface_samples other = unpack(pixel + offsets[i]);
+        float_lanes behind = (own.depth - other.depth) * to_lengths;
+        found |= (gap_along(own, ray, steps[i], behind) > gap_slack(behind)) |
+                 (sharpness_between(own, other) > 0);
+    }
+    return lanes_movemask(found);
+}
+
 // Over the covered samples.
 static inline float mean_of(float_lanes values, const pixel_samples *pixel) {
     int_lanes covered = depths_of(pixel) > 0;
@@ -185,7 +210,8 @@ static inline linear_color opaque_color(const band *rows, int pixel, neighbors n
     const look *style = &rows->view->style;
     const pixel_samples *samples = &rows->pixels[pixel];
     linear_color color = rows->sums[pixel] / SAMPLE_COUNT;
-    if (style->outlines && may_have_outline(&style->screen, samples, near)) {
+    if (style->outlines && may_have_outline(&style->screen, samples, near) &&
+        has_step_or_crease(&style->screen, samples, near, x, y)) {
         color = add_outline(&style->screen, samples, near, x, y, color);
     }
     return style->eye_dome

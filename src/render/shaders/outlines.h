@@ -34,11 +34,28 @@ SHADER_FUNCTION float_lanes depth_to_lengths(screen_metrics screen, float_lanes 
            ((lanes_max(depth, lanes_splat(0)) * screen.depth_scale + screen.depth_offset) * pixels);
 }
 
+SHADER_FUNCTION vec3 ray_through(screen_metrics screen, float x, float y) {
+    return vec3(x * screen.ray_per_x + screen.ray_left, y * screen.ray_per_y + screen.ray_top, 0);
+}
+
 // How far a neighbour lies behind a sample, along a normal. `ray` and `toward` are in view space.
 SHADER_FUNCTION float_lanes gap_along(surface_samples normal, vec3 ray, vec3 toward,
                                       float_lanes behind) {
     return behind * (normal.z - normal.x * ray[0] - normal.y * ray[1]) -
            (normal.x * toward[0] + normal.y * toward[1]);
+}
+
+// It allows for vertex normals that are some 15 degrees off their faces.
+SHADER_FUNCTION float_lanes gap_slack(float_lanes behind) {
+    return 0.3F + 0.25F * lanes_min(lanes_abs(behind), lanes_splat(4));
+}
+
+// From the squared chord between two normals: 0 at 32 degrees, and 1 at 41.
+SHADER_FUNCTION float_lanes sharpness_between(surface_samples own, surface_samples other) {
+    float_lanes x = other.x - own.x;
+    float_lanes y = other.y - own.y;
+    float_lanes z = other.z - own.z;
+    return (x * x + y * y + z * z - 0.3F) * 5;
 }
 
 // 1 on one side of an edge between two patches, and otherwise 0.
@@ -53,15 +70,13 @@ SHADER_FUNCTION float_lanes outline_toward(surface_samples own, surface_samples 
     float_lanes behind = (own.depth - other.depth) * to_lengths;
     float_lanes own_gap = gap_along(own, ray, toward, behind);
     float_lanes other_gap = gap_along(other, ray, toward, behind);
-    // It allows for vertex normals that are some 15 degrees off their faces.
-    float_lanes slack = 0.3F + 0.25F * lanes_min(lanes_abs(behind), lanes_splat(4));
+    float_lanes slack = gap_slack(behind);
     float_lanes in_front = lanes_saturate((lanes_min(own_gap, other_gap) - slack) * 3);
     float_lanes hidden = lanes_saturate((-lanes_max(own_gap, other_gap) - slack) * 3);
     float_lanes x = other.x - own.x;
     float_lanes y = other.y - own.y;
     float_lanes z = other.z - own.z;
-    // The squared chord runs from 0.3 at 32 degrees to 0.5 at 41.
-    float_lanes sharp = lanes_saturate((x * x + y * y + z * z - 0.3F) * 5);
+    float_lanes sharp = lanes_saturate(sharpness_between(own, other));
     // An edge where CAD faces meet gently is fainter, as on a drawing.
     float_lanes crease = sharp * lanes_saturate(0.5F + 3 * y + 2 * z - 2 * x) +
                          (1 - sharp) * leaves_patch(own, other) * 0.6F;
@@ -74,8 +89,7 @@ SHADER_FUNCTION float_lanes outline_strength(screen_metrics screen, float x, flo
                                              surface_samples own, surface_samples left,
                                              surface_samples right, surface_samples above,
                                              surface_samples below) {
-    vec3 ray =
-        vec3(x * screen.ray_per_x + screen.ray_left, y * screen.ray_per_y + screen.ray_top, 0);
+    vec3 ray = ray_through(screen, x, y);
     float_lanes to_lengths = depth_to_lengths(screen, own.depth, screen.reach);
     // The steps to the neighbours. At the picture's edge, a pixel is its own neighbour.
     vec3 to_left = vec3(x > screen.reach ? -1.0F : 0.0F, 0, 0);
