@@ -137,7 +137,7 @@ bench:
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
 	@dpkg-query --show f3d assimp-utils libcgal-dev admesh 2>/dev/null || true
-	@cd $(BUILD)/bench && TEXTURED=$(abspath $(TEXTURED)) xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir .' ./bench $(SECTIONS)
+	@cd $(BUILD)/bench && TEXTURED=$(abspath $(TEXTURED)) xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir . -noreset' ./bench $(SECTIONS)
 ifneq ($(filter javascript,$(or $(SECTIONS),javascript)),)
 	@scripts/install-packages browser
 	@$(MAKE) npm >/dev/null && node bench/js/main.mjs
