@@ -37,6 +37,35 @@ static void write_layers(FILE *file, int count) {
     }
 }
 
+static void write_on_globe(FILE *file, int row, int column) {
+    double reach = sin(PVY_PI * row / 25);
+    fwrite((float[]){(float)(reach * cos(PVY_PI * column / 20)), (float)cos(PVY_PI * row / 25),
+                     (float)(reach * sin(PVY_PI * column / 20))},
+           sizeof(float), 3, file);
+}
+
+// Globes of 2,000 triangles, whose centres all lie within a third of their radius.
+static void write_pile(FILE *file, int count) {
+    FILE *globe = create_model("globe.bin");
+    for (int corner = 0; corner < 6000; corner++) {
+        write_on_globe(globe, corner / 240 + ("001011"[corner % 6] - '0'),
+                       corner / 6 % 40 + ("011010"[corner % 6] - '0'));
+    }
+    close_model(globe);
+    fputs("{\"asset\":{\"version\":\"2.0\"},"
+          "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+          "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":6000,\"type\":"
+          "\"VEC3\"}],"
+          "\"bufferViews\":[{\"buffer\":0,\"byteLength\":72000}],"
+          "\"buffers\":[{\"byteLength\":72000,\"uri\":\"globe.bin\"}],\"nodes\":[",
+          file);
+    for (int i = 0; i < count; i++) {
+        fprintf(file, "%s{\"mesh\":0,\"translation\":[%f,%f,%f]}", i ? "," : "", drand48() / 3,
+                drand48() / 3, drand48() / 3);
+    }
+    fputs("]}", file);
+}
+
 static void write_materials(FILE *file, int count) {
     char name[32];
     snprintf(name, sizeof name, "%d.mtl", count);
@@ -75,6 +104,7 @@ static const struct {
               {"long slivers", write_slivers, 20000, "tight"},
               {"screen-filling layers", write_layers, 1000, "tight"},
               {"tiny nodes", write_nodes, 100000, "tight"},
+              {"overlapping globes of 2,000 triangles", write_pile, 10000, "tight"},
               {"materials", write_materials, 100000, "tight"},
               {"corners of one polygon", write_polygon, 100000, "tight"}};
 

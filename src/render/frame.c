@@ -3,6 +3,7 @@
 #include "base/workers.h"
 #include "pivotry/fit.h"
 #include "pivotry/matrices.h"
+#include "render/layers.h"
 
 #include <stdlib.h>
 
@@ -47,27 +48,45 @@ static bool make_matcaps(frame *view) {
     return made;
 }
 
-static bool list_draws(frame *view) {
-    const draw_list *list = view->list;
-    for (size_t i = 0; i < list->instances.count; i++) {
-        const instance *placed = &list->instances.items[i];
-        const struct mesh *mesh = draw_list_mesh(list, placed->mesh);
-        for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
-            draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count,
-                          0,      0};
-            drawn.features =
-                draw_features(&view->style, mesh, drawn.submesh->kind, draw_material(view, &drawn));
-            if (drawn.submesh->count == 0 ||
-                (view->purpose == BACKDROP_FRAME && drawn.features & WITH_TRANSMISSION)) {
-                continue;
-            }
-            view->primitive_count += (uint32_t)drawn.submesh->count;
-            if (!ARRAY_PUSH(view->draws, drawn)) {
-                return false;
-            }
+static bool is_repeat(const instance *placed, const instance *earlier) {
+    bool same = earlier && placed->is_cut_open == earlier->is_cut_open;
+    for (size_t i = 0; same && i < COUNT_OF(placed->transform.m); i++) {
+        same = placed->transform.m[i] == earlier->transform.m[i];
+    }
+    return same;
+}
+
+// A repeat of an instance loses every depth test to it, and so shows only where it blends.
+static bool add_draws(frame *view, const instance *placed, bool repeats) {
+    const struct mesh *mesh = draw_list_mesh(view->list, placed->mesh);
+    for (size_t submesh = 0; submesh < mesh->submeshes.count; submesh++) {
+        draw drawn = {placed, mesh, &mesh->submeshes.items[submesh], view->primitive_count, 0, 0};
+        drawn.features =
+            draw_features(&view->style, mesh, drawn.submesh->kind, draw_material(view, &drawn));
+        if (drawn.submesh->count == 0 || (repeats && !is_blended(view->list, drawn.submesh)) ||
+            (view->purpose == BACKDROP_FRAME && drawn.features & WITH_TRANSMISSION)) {
+            continue;
+        }
+        view->primitive_count += (uint32_t)drawn.submesh->count;
+        if (!ARRAY_PUSH(view->draws, drawn)) {
+            return false;
         }
     }
     return true;
+}
+
+static bool list_draws(frame *view) {
+    const draw_list *list = view->list;
+    // Each mesh's instance before this one.
+    const instance **latest = calloc(draw_list_mesh_count(list) + 1, sizeof(const instance *));
+    bool listed = latest != NULL;
+    for (size_t i = 0; listed && i < list->instances.count; i++) {
+        const instance *placed = &list->instances.items[i];
+        listed = add_draws(view, placed, is_repeat(placed, latest[placed->mesh]));
+        latest[placed->mesh] = placed;
+    }
+    free(latest);
+    return listed;
 }
 
 bool frame_create(frame *view, const draw_list *list, const pvy_camera *camera,

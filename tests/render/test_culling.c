@@ -83,7 +83,8 @@ TEST(the_last_of_very_many_instances_are_drawn_as_the_first) {
     static instance copies[COPIES];
     for (size_t i = 0; i < COPIES; i++) {
         copies[i] = model.drawn.instances.items[0];
-        copies[i].transform.m[12] = i + 2 < COPIES ? 100 : (double)(COPIES - i) - 1.5;
+        copies[i].transform.m[12] =
+            i + 2 < COPIES ? 100 + (double)i / COPIES : (double)(COPIES - i) - 1.5;
     }
     draw_list list = model.drawn;
     list.box = (pvy_box){{-2, -2, -2}, {102, 2, 2}};
@@ -97,5 +98,45 @@ TEST(the_last_of_very_many_instances_are_drawn_as_the_first) {
     model_free(&model);
 }
 
-RUN_TESTS(CASE(a_mesh_in_order_looks_as_it_does_shuffled),
+// Drawn one by one, these would take far longer than a test may.
+TEST(repeats_of_an_instance_show_only_where_they_blend) {
+    enum { COPIES = 200000 };
+    write_globe_obj("globe.obj", 50, "");
+    struct model model = load_file("globe.obj");
+    static instance copies[COPIES];
+    for (uint32_t i = 0; i < COPIES; i++) {
+        copies[i] = model.drawn.instances.items[0];
+        copies[i].part = i;
+        copies[i].transform.m[13] = i + 1 < COPIES ? 0 : 0.5;
+    }
+    draw_list list = model.drawn;
+    pvy_camera camera = pvy_default_camera();
+    pvy_set_viewport(&camera, WIDTH, HEIGHT);
+    pvy_look_at(&camera, pvy_xyz(0, 1, 7), pvy_xyz(0, 0, 0), pvy_xyz(0, 1, 0));
+    list.instances = (instance_list){copies, COPIES, COPIES};
+    render_buffers all = draw_list_of(&list, &camera, 1 << OUTPUT_ID);
+    int counts[2] = {0};
+    for (const int32_t *id = all.planes[OUTPUT_ID], *end = id + (ptrdiff_t)WIDTH * HEIGHT; id < end;
+         id++) {
+        assert_true(*id <= 0 || *id == COPIES - 1);
+        counts[*id > 0] += *id >= 0;
+    }
+    assert_true(counts[0] > 100 && counts[1] > 100);
+    render_buffers_free(&all);
+
+    struct material *material = model.scene.asset.materials.items;
+    material->alpha = ALPHA_BLEND;
+    material->factors.base[3] = 0.2F;
+    for (size_t count = 1; count <= 2; count++) { // The ray goes in and out of each.
+        list.instances.count = count;
+        render_buffers seen = draw_list_of(&list, &camera, 1 << OUTPUT_COLOR);
+        rgba8 middle = ((rgba8 *)seen.planes[OUTPUT_COLOR])[HEIGHT / 2 * WIDTH + WIDTH / 2];
+        assert_true(fabs(middle.a / 255.0 - (1 - pow(0.8, 2.0 * (double)count))) < 0.01);
+        render_buffers_free(&seen);
+    }
+    model_free(&model);
+}
+
+RUN_TESTS(CASE(repeats_of_an_instance_show_only_where_they_blend),
+          CASE(a_mesh_in_order_looks_as_it_does_shuffled),
           CASE(the_last_of_very_many_instances_are_drawn_as_the_first))

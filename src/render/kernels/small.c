@@ -145,10 +145,14 @@ void KERNEL(draw_small_triangles)(band *rows, const batch *work, float culled_wi
         corner_lanes a = load_corners(work, 0, first);
         corner_lanes b = load_corners(work, 1, first);
         corner_lanes c = load_corners(work, 2, first);
-        int_lanes in_use = lane_numbers < (int32_t)(work->count - first);
+        int_lanes clipped = *(const int_lanes *)&work->needs_clipping[first];
+        // A cluster with no finer bins brings all its triangles to each band that it reaches.
+        int_lanes in_band = (lanes_max3(a.y, b.y, c.y) >= (float)rows->top) &
+                            (lanes_min3(a.y, b.y, c.y) < (float)rows->bottom);
+        int_lanes in_use = (lane_numbers < (int32_t)(work->count - first)) & (in_band | clipped);
         int_lanes small =
             (lanes_max(extent(a.x, b.x, c.x), extent(a.y, b.y, c.y)) < (float)SMALL_SIDE) &
-            ~*(const int_lanes *)&work->needs_clipping[first];
+            ~clipped;
         large[first / LANE_COUNT] = (uint8_t)lanes_movemask(~small & in_use);
         int_lanes drawn = small & in_use & (signed_areas(a, b, c) * culled_winding <= 0);
         if (lanes_movemask(drawn)) {
