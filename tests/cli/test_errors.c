@@ -9,6 +9,7 @@ static const struct {
     {2, "render box.obj", "needs -o"},
     {2, "render -o a.png", "needs a model file"},
     {2, "render box.obj -o box.obj", "must end in"},
+    {2, "render box.obj --outputs depth -o a.npy", "writes a.depth.npy"},
     {2, "render box -o ./box", "is the model itself"},
     {2, "render box.obj box -o a.png", "need a folder"},
     {2, "render box.obj -o a.png --turntable 9", "needs a .webp file or a folder"},

@@ -36,6 +36,12 @@ static bool check_single_file(const options *chosen, destination place, failure 
     const char *extension = path_extension(chosen->output);
     picture_format unused = PICTURE_PNG;
     bool known = !extension[0] || find_picture_format(extension, &unused);
+    if (span_is(span_of(extension), "npy") && !chosen->pictures.has_format) {
+        return FAIL(why,
+                    "%.200s: name the picture, even if it is not written: with -o a.png, "
+                    "--outputs depth writes a.depth.npy",
+                    chosen->output);
+    }
     if (!known && (!chosen->pictures.has_format || has_model_extension(chosen->output))) {
         return FAIL(
             why, "%.200s: the picture's name must end in .png, .jpg or .webp, or a folder's in /",
