@@ -122,6 +122,7 @@ static bool choose_look(struct cloud *cloud, const reading *source) {
     if (source->recolored) {
         return true;
     }
+    source->asset->materials.items[0].false_colored = true;
     if (cloud->has_intensities && !color_by_intensity(mesh, cloud->intensities.items)) {
         return false;
     }

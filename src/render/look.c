@@ -162,7 +162,7 @@ int draw_features(const look *style, const struct mesh *mesh, primitive_kind kin
                       1 << METALLIC_ROUGHNESS_TEXTURE;
     int features = material_features(material);
     bool lit = kind == TRIANGLES || (kind == POINTS && material->plain && mesh->normals.count > 0 &&
-                                     mesh->colors.count == 0);
+                                     !shows_vertex_colors(mesh, material));
     if (!lit || style->unlit) {
         return features &
                (kind == TRIANGLES && features & WITH_TRANSMISSION ? unlit | glass : unlit);

@@ -25,7 +25,9 @@ static bool get_colors(const primitive *source, linear_color colors[3]) {
     linear_color absent = default_color(&source->view->style, source->material, source->kind);
     bool any = false;
     for (size_t i = 0; i < 3; i++) {
-        size_t index = source->mesh->colors.count ? index_at(source, COLOR, i) : 0;
+        size_t index = shows_vertex_colors(source->mesh, source->material)
+                           ? index_at(source, COLOR, i)
+                           : SIZE_MAX;
         bool colored =
             index < source->mesh->colors.count && is_color(source->mesh->colors.items[index]);
         colors[i] = colored ? decode_color(source->mesh->colors.items[index]) *

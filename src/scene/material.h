@@ -41,10 +41,11 @@ struct material {
     surface_parameters factors;
     alpha_mode alpha;
     texture_blend base_blend;
-    float cutoff;   // The alpha test's threshold, for ALPHA_MASK.
-    bool plain;     // The file says nothing of its colour.
-    bool recolored; // It is plain, and the user has given it a colour.
-    bool tinted;    // Vertex colours multiply the base colour, instead of replacing it.
+    float cutoff;       // The alpha test's threshold, for ALPHA_MASK.
+    bool plain;         // The file says nothing of its colour.
+    bool recolored;     // It is plain, and the user has given it a colour.
+    bool false_colored; // Its points' colours were made up, and give way to the user's.
+    bool tinted;        // Vertex colours multiply the base colour, instead of replacing it.
     bool unlit;
     bool cull_backfaces;              // Backfaces are those with clockwise winding.
     bool has_variants;                // A variant of the asset puts another material in its place.

@@ -101,6 +101,20 @@ def test_selections_add_up_and_leave_the_scene_alone():
     assert colors_of(scene.select(color=(1.0, 0, 0.2)))[1, 0].tolist() == [255, 0, 51, 255]
 
 
+@pytest.mark.parametrize(
+    "header, rest, red",
+    [("x y z", "", True), ("x y z intensity", " {}", True), ("x y z r g b", " 0 0 255", False)],
+)
+def test_a_colour_replaces_only_those_made_up_for_a_cloud(header, rest, red):
+    rows = [f"{i % 5} {i % 7} {i % 3}{rest.format(i)}" for i in range(105)]
+    Path("cloud.xyz").write_text("\n".join([header, *rows]))
+    scene = pivotry.load("cloud.xyz")
+    for shown, is_red in (scene, False), (scene.select(color="#ff0000"), red):
+        colors = pivotry.render(shown, point_size=5).color.reshape(-1, 4)
+        solid = colors[colors[:, 3] == 255]
+        assert len(solid) > 100 and (solid[:, 1:3].max() == 0) == is_red
+
+
 def test_a_very_name_is_not_a_glob():
     scene = pivotry.load(ASSEMBLY.replace(b"bolt", b"link[0]").replace(b"nut", b"link0"))
     assert (
