@@ -38,7 +38,7 @@ bool load_unpackers(failure *why) {
 
 #define LOADED(name) (__extension__(__typeof__(name) *) dlsym(module, #name))
 
-// NOLINTBEGIN(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists of parameters.
 #define FUNCTION(type, name, parameters, ...)                                                      \
     type name parameters {                                                                         \
         return LOADED(name)(__VA_ARGS__);                                                          \
@@ -48,30 +48,40 @@ bool load_unpackers(failure *why) {
         LOADED(name)(__VA_ARGS__);                                                                 \
     }
 #define STREAM_DECODER(name)                                                                       \
-    FUNCTION(int, name, (void *a, size_t b, size_t c, const unsigned char *d, size_t e), a, b, c,  \
-             d, e)
-#define STREAM_FILTER(name) PROCEDURE(name, (void *a, size_t b, size_t c), a, b, c)
+    FUNCTION(int, name,                                                                            \
+             (void *to, size_t count, size_t stride, const unsigned char *from, size_t size), to,  \
+             count, stride, from, size)
+#define STREAM_FILTER(name)                                                                        \
+    PROCEDURE(name, (void *values, size_t count, size_t stride), values, count, stride)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
-FUNCTION(zip_t *, zip_fdopen, (int a, int b, int *c), a, b, c)
-PROCEDURE(zip_discard, (zip_t *a), a)
-FUNCTION(zip_int64_t, zip_get_num_entries, (zip_t *a, zip_flags_t b), a, b)
-FUNCTION(const char *, zip_get_name, (zip_t *a, zip_uint64_t b, zip_flags_t c), a, b, c)
-FUNCTION(zip_int64_t, zip_name_locate, (zip_t *a, const char *b, zip_flags_t c), a, b, c)
-FUNCTION(int, zip_stat_index, (zip_t *a, zip_uint64_t b, zip_flags_t c, zip_stat_t *d), a, b, c, d)
-FUNCTION(zip_file_t *, zip_fopen_index, (zip_t *a, zip_uint64_t b, zip_flags_t c), a, b, c)
-FUNCTION(zip_int64_t, zip_fread, (zip_file_t *a, void *b, zip_uint64_t c), a, b, c)
-FUNCTION(int, zip_fclose, (zip_file_t *a), a)
-FUNCTION(const char *, zip_strerror, (zip_t *a), a)
-FUNCTION(const char *, zip_file_strerror, (zip_file_t *a), a)
-PROCEDURE(zip_error_init_with_code, (zip_error_t *a, int b), a, b)
-FUNCTION(const char *, zip_error_strerror, (zip_error_t *a), a)
-PROCEDURE(zip_error_fini, (zip_error_t *a), a)
+FUNCTION(zip_t *, zip_fdopen, (int descriptor, int flags, int *code), descriptor, flags, code)
+PROCEDURE(zip_discard, (zip_t *archive), archive)
+FUNCTION(zip_int64_t, zip_get_num_entries, (zip_t *archive, zip_flags_t flags), archive, flags)
+FUNCTION(const char *, zip_get_name, (zip_t *archive, zip_uint64_t entry, zip_flags_t flags),
+         archive, entry, flags)
+FUNCTION(zip_int64_t, zip_name_locate, (zip_t *archive, const char *name, zip_flags_t flags),
+         archive, name, flags)
+FUNCTION(int, zip_stat_index,
+         (zip_t *archive, zip_uint64_t entry, zip_flags_t flags, zip_stat_t *status),
+         archive, entry, flags, status)
+FUNCTION(zip_file_t *, zip_fopen_index, (zip_t *archive, zip_uint64_t entry, zip_flags_t flags),
+         archive, entry, flags)
+FUNCTION(zip_int64_t, zip_fread, (zip_file_t *file, void *bytes, zip_uint64_t room),
+         file, bytes, room)
+FUNCTION(int, zip_fclose, (zip_file_t *file), file)
+FUNCTION(const char *, zip_strerror, (zip_t *archive), archive)
+FUNCTION(const char *, zip_file_strerror, (zip_file_t *file), file)
+PROCEDURE(zip_error_init_with_code, (zip_error_t *error, int code), error, code)
+FUNCTION(const char *, zip_error_strerror, (zip_error_t *error), error)
+PROCEDURE(zip_error_fini, (zip_error_t *error), error)
 
-FUNCTION(struct draco_mesh *, draco_decode, (const void *a, size_t b), a, b)
-PROCEDURE(draco_free, (struct draco_mesh *a), a)
-FUNCTION(struct draco_array, draco_indices, (const struct draco_mesh *a), a)
-FUNCTION(bool, draco_attribute, (struct draco_mesh *a, uint32_t b, struct draco_array *c), a, b, c)
+FUNCTION(struct draco_mesh *, draco_decode, (const void *bytes, size_t size), bytes, size)
+PROCEDURE(draco_free, (struct draco_mesh *mesh), mesh)
+FUNCTION(struct draco_array, draco_indices, (const struct draco_mesh *mesh), mesh)
+FUNCTION(bool, draco_attribute, (struct draco_mesh *mesh, uint32_t id, struct draco_array *array),
+         mesh, id, array)
 
 STREAM_DECODER(meshopt_decodeVertexBuffer)
 STREAM_DECODER(meshopt_decodeIndexBuffer)
@@ -80,4 +90,3 @@ STREAM_FILTER(meshopt_decodeFilterOct)
 STREAM_FILTER(meshopt_decodeFilterQuat)
 STREAM_FILTER(meshopt_decodeFilterExp)
 // clang-format on
-// NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name)
