@@ -58,11 +58,11 @@ bool wants_occlusion(const look_settings *settings);
 int draw_features(const look *style, const struct mesh *mesh, primitive_kind kind,
                   const struct material *material);
 
-// The colour of a vertex that has none, and the factor for one that has.
 static inline bool shows_vertex_colors(const struct mesh *mesh, const struct material *material) {
     return mesh->colors.count > 0 && !(material->false_colored && material->recolored);
 }
 
+// The colour of a vertex that has none, and the factor for one that has.
 linear_color default_color(const look *style, const struct material *material, primitive_kind kind);
 linear_color vertex_tint(const struct material *material);
 
