@@ -181,3 +181,10 @@ pvy_camera close_viewer(void) {
     assert_int_equal(status, 0);
     return load_camera("saved.json");
 }
+
+int stop_desktop(void) {
+    stop(&server);
+    int status = wait_for_exit(viewer);
+    viewer = 0;
+    return status;
+}

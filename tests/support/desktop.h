@@ -37,4 +37,7 @@ double viewer_seconds(void);
 // Ends the viewer with SIGTERM, and returns the camera that it saved.
 pvy_camera close_viewer(void);
 
+// Ends the X server under the viewer, and returns the viewer's exit status.
+int stop_desktop(void);
+
 #endif

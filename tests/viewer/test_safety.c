@@ -63,5 +63,13 @@ TEST(a_saved_camera_replaces_no_input_but_a_camera) {
     assert_near(load_camera("view.json").width, 640, 0);
 }
 
+TEST(a_lost_display_ends_the_viewer_with_one_line) {
+    write_text("box.obj", BOX_OBJ);
+    open_viewer("box.obj 2>messages");
+    assert_int_equal(stop_desktop(), 1);
+    assert_string_equal(run_shell("cat messages")->out, "pivotry: the display has closed\n");
+}
+
 RUN_TESTS(CASE(stepping_past_a_slow_model_stops_its_importer),
-          CASE(a_saved_camera_replaces_no_input_but_a_camera))
+          CASE(a_saved_camera_replaces_no_input_but_a_camera),
+          CASE(a_lost_display_ends_the_viewer_with_one_line))

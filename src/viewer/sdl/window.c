@@ -7,9 +7,11 @@
 #include "viewer/sdl/translate.h"
 
 #include <SDL.h>
+#include <X11/Xlib.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define USE_RENDER "`pivotry render FILE -o picture.png` needs neither a display nor OpenGL"
 
@@ -62,7 +64,16 @@ static void *wait_for_signal(void *unused) {
     return unused;
 }
 
+// Xlib's own handler calls exit, which can crash when two threads lose the server at once, as they
+// do at a logout: one wakes the other through a second connection.
+static int leave_closed_display(Display *server) {
+    (void)server;
+    report(NULL, "the display has closed");
+    _exit(EXIT_FAILURE);
+}
+
 static bool start_video(failure *why) {
+    XSetIOErrorHandler(leave_closed_display);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
