@@ -186,6 +186,66 @@ TEST(binary_ply_with_an_odd_face_or_a_bad_index) {
     assert_refused("large.ply", "30000");
 }
 
+// Every 500th face is red. `surplus` more faces follow than the header counts; -1 is one too few.
+static void write_off(const char *end, bool vertex_colors, int surplus) {
+    static const char *const odd_gaps[] = {"\t", "  ", " +"};
+    FILE *file = fopen("large.off", "wb");
+    fprintf(file, "%sOFF%s%d %d%s", vertex_colors ? "C" : "", end, VERTEX_COUNT,
+            TRIANGLE_COUNT + (surplus < 0), end);
+    for (size_t i = 0; i < VERTEX_COUNT; i++) {
+        int oddity = random_below(300);
+        const char *more = i / 1000 == 7 ? " 9" : "";
+        fprintf(file, "%.3f %.3f%s%.0f%s%s%s", vertices[i].x, vertices[i].y,
+                oddity < 3 ? odd_gaps[oddity] : " ", vertices[i].z,
+                vertex_colors ? " 0 0 255" : more, oddity == 3 ? " # 1" : "", end);
+    }
+    for (size_t i = 0; i < CORNER_COUNT; i += 3) {
+        int oddity = random_below(300);
+        fprintf(file, "%s3 %u%s%u %u%s%s", oddity == 3 ? end : "", corners[i],
+                oddity < 3 ? odd_gaps[oddity] : " ", corners[i + 1], corners[i + 2],
+                i % 1500 == 0 ? " 255 0 0" : "", end);
+    }
+    for (int i = 0; i < surplus; i++) {
+        fprintf(file, "3 0 1 2%s", end);
+    }
+    fclose(file);
+}
+
+TEST(off_with_odd_lines_among_plain_ones) {
+    make_mesh();
+    for (size_t kind = 0; kind < COUNT_OF(line_ends); kind++) {
+        for (int vertex_colors = 0; vertex_colors < 2; vertex_colors++) {
+            write_off(line_ends[kind], vertex_colors, 100);
+            struct model model = load_and_check("large.off", 5 - 2 * (int)kind);
+            const struct mesh *mesh = model.scene.asset.meshes.items;
+            for (size_t i = 0; i < CORNER_COUNT; i++) {
+                assert_int_equal(mesh_index(mesh, COLOR, i) < mesh->colors.count,
+                                 vertex_colors || i % 1500 < 3);
+            }
+            model_free(&model);
+        }
+        write_off(line_ends[kind], false, -1);
+        assert_refused("large.off", "file holds 70000");
+        assert_line_is_named("large.off", "3 0 1 30000\n", line_ends[kind][0]);
+    }
+}
+
+TEST(off_vertices_that_lack_a_number_are_refused_in_a_run_too) {
+    static const char *const cases[][3] = {{"OFF", "1 2 3", "1 2"},
+                                           {"4OFF", "1 2 3 1", "1 2 3"},
+                                           {"nOFF 4", "1 2 3 4", "1 2 3"},
+                                           {"NOFF", "1 2 3 0 0 1", "1 2 3"}};
+    for (size_t kind = 0; kind < COUNT_OF(cases); kind++) {
+        FILE *file = fopen("short.off", "wb");
+        fprintf(file, "%s\n%d 0 0\n", cases[kind][0], VERTEX_COUNT);
+        for (size_t i = 0; i < VERTEX_COUNT; i++) {
+            fprintf(file, "%s\n", cases[kind][i < 100 ? 1 : 2]);
+        }
+        fclose(file);
+        assert_refused("short.off", "line 103:");
+    }
+}
+
 // Each vertex's red is its x, in eighths. The last element's lines look like faces.
 static void write_text_ply(const char *end) {
     FILE *file = fopen("text.ply", "wb");
@@ -338,5 +398,7 @@ RUN_TESTS(CASE(a_glb_that_several_threads_read), CASE(ascii_stl_with_odd_facets_
           CASE(obj_with_odd_lines_among_plain_ones),
           CASE(binary_stl_with_a_color_in_its_last_facet),
           CASE(binary_ply_with_an_odd_face_or_a_bad_index),
+          CASE(off_with_odd_lines_among_plain_ones),
+          CASE(off_vertices_that_lack_a_number_are_refused_in_a_run_too),
           CASE(ascii_ply_with_odd_lines_among_plain_ones),
           CASE(a_3mf_with_odd_elements_and_decoys_among_plain_ones))

@@ -1,4 +1,5 @@
 // Geomview's OFF: a line for each vertex, and then the faces, each with a colour or none.
+#include "formats/number_lines.h"
 #include "formats/off/header.h"
 #include "formats/reader.h"
 #include "geometry/builder.h"
@@ -15,6 +16,7 @@ typedef struct off_reader {
     line_reader lines;
     off_header header;
     struct asset *asset;
+    int threads;
     mesh_builder builder;
     ARRAY(written_color) colors; // The vertices', or else those of the faces that have one.
     bool vertices_have_colors;
@@ -140,18 +142,72 @@ static bool read_face(off_reader *reader) {
     return !color.given || reader->vertices_have_colors || keep_color(reader, color);
 }
 
-static bool read_records(off_reader *reader, bool (*read_record)(off_reader *), uint32_t count,
-                         const char *name) {
-    for (uint32_t i = 0; i < count && !reader->builder.stopped; i++) {
-        if (!off_find_word(&reader->lines)) {
-            return FAIL(reader->lines.file->why, "header promises %u %s, file holds %u", count,
-                        name, i);
-        }
-        if (!read_record(reader)) {
-            return false;
-        }
+static bool add_plain_vertices(off_reader *reader, const item_run *plain) {
+    const off_header *header = &reader->header;
+    double values[3];
+    bool fits = plain->form.widths[0] == VALUES_IN_DOUBLE * COUNT_OF(values) &&
+                header->dimension == 3 && !header->homogeneous && !header->has_normals &&
+                !header->has_colors;
+    for (size_t i = 0; fits && i < plain->count; i++) {
+        memcpy(values, plain->columns[0] + i * plain->form.widths[0], sizeof values);
+        builder_add_position(&reader->builder, pvy_xyz(values[0], values[1], values[2]));
     }
-    return true;
+    return fits;
+}
+
+static bool add_plain_faces(off_reader *reader, const item_run *plain) {
+    const uint32_t *indices = plain->columns[0];
+    const uint32_t *colors = reader->vertices_have_colors ? indices : NULL;
+    size_t corners = plain->form.widths[0];
+    bool valid =
+        find_index_range(indices, corners * plain->count).end <= reader->header.vertex_count;
+    if (valid) {
+        builder_add_polygons(&reader->builder,
+                             (const uint32_t *[]){indices, colors, indices, indices}, corners,
+                             plain->count);
+    }
+    return valid;
+}
+
+typedef struct record_kind {
+    const char *name;
+    bool (*read)(off_reader *);
+    item_parser *parse_plain;
+    bool (*add_plain)(off_reader *, const item_run *); // False leaves the lines to `read`.
+} record_kind;
+
+static const record_kind vertex_records = {"vertices", read_vertex, parse_number_line,
+                                           add_plain_vertices};
+static const record_kind face_records = {"faces", read_face, parse_polygon_line, add_plain_faces};
+
+// Returns how many it read, of the `count` of which `done` have been: one, or a run of plain ones.
+// 0 on failure.
+static size_t read_next(off_reader *reader, const record_kind *kind, lookahead *ahead, size_t done,
+                        size_t count) {
+    // Reading the header may have moved on to the first vertex's line.
+    const item_run *plain =
+        span_is_empty(reader->lines.rest) ? lookahead_find(ahead, pvy_xyz(0, 0, 0)) : NULL;
+    if (plain && plain->count <= count - done && kind->add_plain(reader, plain)) {
+        lookahead_take(ahead, plain);
+        return plain->count;
+    }
+    if (!off_find_word(&reader->lines)) {
+        return FAIL(reader->lines.file->why, "header promises %zu %s, file holds %zu", count,
+                    kind->name, done);
+    }
+    return kind->read(reader) ? 1 : 0;
+}
+
+static bool read_records(off_reader *reader, const record_kind *kind, size_t count) {
+    lookahead *ahead = count < LEAST_LINES_AHEAD
+                           ? NULL
+                           : lookahead_create(&reader->lines, kind->parse_plain, reader->threads);
+    size_t taken = 1;
+    for (size_t done = 0; taken > 0 && done < count && !reader->builder.stopped; done += taken) {
+        taken = read_next(reader, kind, ahead, done, count);
+    }
+    lookahead_free(ahead);
+    return taken > 0;
 }
 
 // "1 0 0" is red, unless the file's other colours run to 255.
@@ -185,12 +241,12 @@ static void warn_of_undrawn(off_reader *reader) {
 }
 
 static bool read_body(off_reader *reader) {
-    if (!read_records(reader, read_vertex, reader->header.vertex_count, "vertices")) {
+    if (!read_records(reader, &vertex_records, reader->header.vertex_count)) {
         return false;
     }
     // Some programs write COFF when only the faces have colours.
     reader->colors.count = reader->vertices_have_colors ? reader->colors.count : 0;
-    if (!read_records(reader, read_face, reader->header.face_count, "faces")) {
+    if (!read_records(reader, &face_records, reader->header.face_count)) {
         return false;
     }
     add_colors(reader);
@@ -200,7 +256,8 @@ static bool read_body(off_reader *reader) {
 }
 
 static bool read_off(reading *source) {
-    off_reader reader = {.lines = {.file = &source->file}, .asset = source->asset};
+    off_reader reader = {
+        .lines = {.file = &source->file}, .asset = source->asset, .threads = source->threads};
     bool read =
         off_read_header(&reader.lines, &reader.header) && read_body(&reader) &&
         builder_finish(&reader.builder, source->why) &&

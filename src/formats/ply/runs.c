@@ -1,7 +1,6 @@
 #include "formats/ply/runs.h"
 
-#include "base/workers.h"
-#include "formats/ply/plain_lines.h"
+#include "formats/number_lines.h"
 
 enum { RECORDS_AT_ONCE = 1024 };
 
@@ -107,13 +106,13 @@ item_parser *ply_plain_parser(const ply_element *element) {
     for (size_t i = 0; i < element->properties.count; i++) {
         has_lists |= element->properties.items[i].is_list;
     }
-    if (element->count < WORK_SIZE(4096, 2)) {
+    if (element->count < LEAST_LINES_AHEAD) {
         return NULL;
     }
     if (element->kind == PLY_FACES && element->properties.count == 1 && element->has[PLY_CORNERS]) {
-        return parse_plain_ply_face;
+        return parse_polygon_line;
     }
-    return element->kind == PLY_VERTICES && !has_lists ? parse_plain_ply_vertex : NULL;
+    return element->kind == PLY_VERTICES && !has_lists ? parse_number_line : NULL;
 }
 
 size_t ply_read_records(ply_reader *reader) {

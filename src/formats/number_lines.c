@@ -1,7 +1,7 @@
-#include "formats/ply/plain_lines.h"
+#include "formats/number_lines.h"
 
-bool parse_plain_ply_vertex(span *text, item_context *context, item_form *form,
-                            item_value *const columns[ITEM_COLUMNS]) {
+bool parse_number_line(span *text, item_context *context, item_form *form,
+                       item_value *const columns[ITEM_COLUMNS]) {
     (void)context;
     double numbers[MOST_ITEM_VALUES / VALUES_IN_DOUBLE];
     text->start = parse_decimal(text->start, text->end, '.', numbers);
@@ -15,8 +15,8 @@ bool parse_plain_ply_vertex(span *text, item_context *context, item_form *form,
     return take_line_end(text);
 }
 
-bool parse_plain_ply_face(span *text, item_context *context, item_form *form,
-                          item_value *const columns[ITEM_COLUMNS]) {
+bool parse_polygon_line(span *text, item_context *context, item_form *form,
+                        item_value *const columns[ITEM_COLUMNS]) {
     (void)context;
     const char *at = text->start;
     uint32_t count = 0;
