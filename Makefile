@@ -7,6 +7,7 @@ PREFIX ?= $(prefix)
 FUZZ_SECONDS ?= 600
 READERS ?= gltf 3mf obj ply stl off xyz pcd las splat cad zip picture
 TEXTURED ?= ../shared/looks/models/WaterBottle/WaterBottle.gltf
+CAD_MODEL ?= ../shared/models/step/as1-oc-214.stp
 UPRIGHT ?= ../shared/upright
 # Debian's numpy is for Debian's own Python.
 PYTHON ?= /usr/bin/python3
@@ -137,7 +138,7 @@ bench:
 	@$(MAKE) all CMAKE_FLAGS="-DPIVOTRY_TESTS=ON $(CMAKE_FLAGS)"
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bench
 	@dpkg-query --show f3d assimp-utils libcgal-dev admesh 2>/dev/null || true
-	@cd $(BUILD)/bench && TEXTURED=$(abspath $(TEXTURED)) xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir . -noreset' ./bench $(SECTIONS)
+	@cd $(BUILD)/bench && TEXTURED=$(abspath $(TEXTURED)) CAD_MODEL=$(abspath $(CAD_MODEL)) xvfb-run --auto-servernum --server-args='-screen 0 1280x800x24 -fbdir . -noreset' ./bench $(SECTIONS)
 ifneq ($(filter javascript,$(or $(SECTIONS),javascript)),)
 	@scripts/install-packages browser
 	@$(MAKE) npm >/dev/null && node bench/js/main.mjs

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zip.h>
 
 FILE *create_model(const char *path) {
@@ -75,13 +76,16 @@ static void write_ascii_stl(const ring *torus) {
     fputs("endsolid ring\n", torus->file);
 }
 
-static void write_lines(const ring *torus, const char *vertex_word, const char *face_word,
-                        int first) {
+static void write_vertex_lines(const ring *torus, const char *word) {
     for (int i = 0; i < torus->vertex_count; i++) {
         const float *at = torus->positions[i];
-        fprintf(torus->file, "%s%f %f %f\n", vertex_word, (double)at[0], (double)at[1],
-                (double)at[2]);
+        fprintf(torus->file, "%s%f %f %f\n", word, (double)at[0], (double)at[1], (double)at[2]);
     }
+}
+
+static void write_lines(const ring *torus, const char *vertex_word, const char *face_word,
+                        int first) {
+    write_vertex_lines(torus, vertex_word);
     for (int corner = 0; corner < 3 * torus->triangle_count; corner += 3) {
         fprintf(torus->file, "%s %d %d %d\n", face_word, vertex_at(torus, corner) + first,
                 vertex_at(torus, corner + 1) + first, vertex_at(torus, corner + 2) + first);
@@ -122,6 +126,51 @@ static void write_points(const ring *torus) {
 static void write_ascii_ply(const ring *torus) {
     write_ply_header(torus, "ascii", torus->triangle_count);
     write_lines(torus, "", "3", 0);
+}
+
+static void write_off(const ring *torus) {
+    fprintf(torus->file, "OFF\n%d %d 0\n", torus->vertex_count, torus->triangle_count);
+    write_lines(torus, "", "3", 0);
+}
+
+static void write_xyz(const ring *torus) {
+    write_vertex_lines(torus, "");
+}
+
+static void write_pcd(const ring *torus) {
+    fprintf(torus->file,
+            "VERSION 0.7\nFIELDS x y z\nSIZE 4 4 4\nTYPE F F F\nCOUNT 1 1 1\nWIDTH %d\nHEIGHT 1\n"
+            "POINTS %d\nDATA binary\n",
+            torus->vertex_count, torus->vertex_count);
+    fwrite(torus->positions, 12, (size_t)torus->vertex_count, torus->file);
+}
+
+// Version 1.2 with point format 0, and only the fields that place the points.
+static void write_las(const ring *torus) {
+    enum { SIZE = 227, RECORD_SIZE = 20, COUNT_AT = 107, SCALES_AT = 131 };
+    const double step = 1e-6;
+    uint8_t header[SIZE] = {
+        'L', 'A', 'S', 'F', [24] = 1, 2, [94] = SIZE, [96] = SIZE, [105] = RECORD_SIZE};
+    memcpy(header + COUNT_AT, &torus->vertex_count, 4);
+    memcpy(header + SCALES_AT, (double[]){step, step, step}, 3 * sizeof step);
+    fwrite(header, SIZE, 1, torus->file);
+    for (int i = 0; i < torus->vertex_count; i++) {
+        int32_t record[RECORD_SIZE / 4] = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            record[axis] = (int32_t)lround((double)torus->positions[i][axis] / step);
+        }
+        fwrite(record, RECORD_SIZE, 1, torus->file);
+    }
+}
+
+static void write_splats(const ring *torus) {
+    static const float scales[3] = {0.01F, 0.01F, 0.01F};
+    static const uint8_t color_and_rotation[8] = {200, 120, 40, 255, 255, 128, 128, 128};
+    for (int i = 0; i < torus->vertex_count; i++) {
+        fwrite(torus->positions[i], 12, 1, torus->file);
+        fwrite(scales, sizeof scales, 1, torus->file);
+        fwrite(color_and_rotation, sizeof color_and_rotation, 1, torus->file);
+    }
 }
 
 // The model part, laid out as slicers do.
@@ -193,9 +242,10 @@ static void write_glb(const ring *torus) {
 }
 
 void write_ring(const char *path, ring_format format, int triangles, int variant) {
-    static void (*const writers[])(const ring *) = {write_binary_stl, write_ascii_stl, write_obj,
-                                                    write_ply,        write_ascii_ply, write_glb,
-                                                    write_3mf_part,   write_points};
+    static void (*const writers[])(const ring *) = {
+        write_binary_stl, write_ascii_stl, write_obj,   write_ply,    write_ascii_ply,
+        write_glb,        write_3mf_part,  write_off,   write_points, write_xyz,
+        write_pcd,        write_las,       write_splats};
     int rows = (int)lround(sqrt(triangles / 4.0));
     ring torus = {rows, 2 * rows * rows, 4 * rows * rows,
                   calloc((size_t)rows * (size_t)rows, 2 * sizeof(float[3])), create_model(path)};

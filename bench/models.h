@@ -12,7 +12,12 @@ typedef enum ring_format {
     ASCII_PLY,
     GLB,
     THREE_MF,
-    POINTS_PLY
+    OFF,
+    POINTS_PLY,
+    XYZ,
+    PCD,
+    LAS,
+    SPLAT
 } ring_format;
 
 // A rippled ring with this many triangles, to within a row. Each `variant` has other ripples. As

@@ -9,19 +9,29 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const struct {
+typedef struct ring_file {
     const char *label;
     char *path;
     ring_format format;
     int triangles;
-} cases[] = {{"10,000, binary STL", "small.stl", BINARY_STL, 10000},
-             {"1M, binary STL", "binary.stl", BINARY_STL, 1000000},
-             {"1M, ASCII STL", "text.stl", ASCII_STL, 1000000},
-             {"1M, OBJ", "ring.obj", OBJ, 1000000},
-             {"1M, binary PLY", "ring.ply", PLY, 1000000},
-             {"1M, ASCII PLY", "text.ply", ASCII_PLY, 1000000},
-             {"1M, GLB", "ring.glb", GLB, 1000000},
-             {"1M, 3MF", "ring.3mf", THREE_MF, 1000000}};
+} ring_file;
+
+static const ring_file cases[] = {{"10,000, binary STL", "small.stl", BINARY_STL, 10000},
+                                  {"1M, binary STL", "binary.stl", BINARY_STL, 1000000},
+                                  {"1M, ASCII STL", "text.stl", ASCII_STL, 1000000},
+                                  {"1M, OBJ", "ring.obj", OBJ, 1000000},
+                                  {"1M, binary PLY", "ring.ply", PLY, 1000000},
+                                  {"1M, ASCII PLY", "text.ply", ASCII_PLY, 1000000},
+                                  {"1M, GLB", "ring.glb", GLB, 1000000},
+                                  {"1M, 3MF", "ring.3mf", THREE_MF, 1000000},
+                                  {"1M, OFF", "ring.off", OFF, 1000000}};
+
+// The first is the baseline.
+static const ring_file clouds[] = {{"binary PLY", "cloud.ply", POINTS_PLY, 2000000},
+                                   {"XYZ", "cloud.xyz", XYZ, 2000000},
+                                   {"binary PCD", "cloud.pcd", PCD, 2000000},
+                                   {"LAS", "cloud.las", LAS, 2000000},
+                                   {"splats", "cloud.splat", SPLAT, 2000000}};
 
 #define RENDER(path)                                                                               \
     ((char *[]){PIVOTRY_PROGRAM, "render", path, "-o", "pivotry.png", "--up", "z", NULL})
@@ -46,25 +56,53 @@ static void compare_textured(char *path) {
         (char *[]){"f3d", path, "--dry-run", "--resolution=512,512", "--output=f3d.png", NULL});
 }
 
-static void compare_facts(size_t i) {
-    char *info[] = {PIVOTRY_PROGRAM, "info", cases[i].path, NULL};
+static void compare_facts(const char *label, char *path) {
+    char *info[] = {PIVOTRY_PROGRAM, "info", path, NULL};
     cost costs[2];
     cost floor[2];
-    compare_commands(info, (char *[]){"assimp", "info", cases[i].path, "-r", NULL}, costs);
-    compare_commands(RENDER(cases[i].path), (char *[]){"cat", cases[i].path, NULL}, floor);
-    printf("| %s | %.0f ms | %.0f ms | %.1f× | %.1f ms | %.0f ms |\n", cases[i].label,
+    compare_commands(info, (char *[]){"assimp", "info", path, "-r", NULL}, costs);
+    compare_commands(RENDER(path), (char *[]){"cat", path, NULL}, floor);
+    printf("| %s | %.0f ms | %.0f ms | %.1f× | %.1f ms | %.0f ms |\n", label,
            1e3 * costs[0].seconds, 1e3 * costs[1].seconds, costs[1].seconds / costs[0].seconds,
            1e3 * floor[1].seconds, 1e3 * floor[0].seconds);
+}
+
+static void compare_clouds(void) {
+    for (size_t i = 0; i < COUNT_OF(clouds); i++) {
+        write_ring(clouds[i].path, clouds[i].format, clouds[i].triangles, 0);
+    }
+    sync();
+    begin_table("1M points, to a picture | pivotry | from binary PLY | ratio of time");
+    for (size_t i = 1; i < COUNT_OF(clouds); i++) {
+        cost costs[2];
+        compare_commands(RENDER(clouds[i].path), RENDER(clouds[0].path), costs);
+        printf("| %s | %.0f ms, %.0f MiB | %.0f ms, %.0f MiB | %.2f |\n", clouds[i].label,
+               1e3 * costs[0].seconds, costs[0].mebibytes, 1e3 * costs[1].seconds,
+               costs[1].mebibytes, costs[0].seconds / costs[1].seconds);
+    }
+}
+
+static void compare_cad(char *path) {
+    if (!path || access(path, R_OK) != 0 || access(PIVOTRY_PROGRAM "-cad", X_OK) != 0) {
+        puts("Skipped the CAD model: it needs `make cad`, and a file that CAD_MODEL names.");
+        return;
+    }
+    cost costs[2];
+    compare_commands(RENDER(path), RENDER("binary.stl"), costs);
+    begin_table("CAD, to a picture | pivotry | in pictures of 1M triangles");
+    printf("| %s | %.0f ms, %.0f MiB | %.0f |\n", path_name(path), 1e3 * costs[0].seconds,
+           costs[0].mebibytes, costs[0].seconds / costs[1].seconds);
 }
 
 void measure_formats(void) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_ring(cases[i].path, cases[i].format, cases[i].triangles, 0);
     }
+    run_once((char *[]){"assimp", "export", "ring.ply", "ring.dae", NULL});
     sync();
     begin_table("triangles, to a 512 px PNG | pivotry | F3D | as fast | fraction of memory");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (cases[i].format != THREE_MF) { // Debian's F3D does not read it.
+        if (cases[i].format != THREE_MF && cases[i].format != OFF) { // Debian's F3D reads neither.
             compare_pictures(cases[i].label, RENDER(cases[i].path),
                              F3D(cases[i].path, "--resolution=512,512"));
         }
@@ -73,8 +111,11 @@ void measure_formats(void) {
     begin_table(
         "triangles | `pivotry info` | `assimp info -r` | as fast | `cat` | `pivotry render`");
     for (size_t i = 1; i < COUNT_OF(cases); i++) {
-        compare_facts(i);
+        compare_facts(cases[i].label, cases[i].path);
     }
+    compare_facts("1M, Collada", "ring.dae");
+    compare_clouds();
+    compare_cad(getenv("CAD_MODEL"));
 }
 
 void measure_growth(void) {
